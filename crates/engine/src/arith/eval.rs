@@ -1,0 +1,134 @@
+//! Evaluates expressions that were not compiled, with its own stack.
+
+use super::functions::FUNCTIONS;
+use super::{Comparison, SmallOp, compare_numbers};
+use crate::term::{AtomTable, Cell, Functor, View};
+use crate::{Machine, Res};
+use ponens_syntax::Number;
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Function {
+    Constant(fn(&mut Machine) -> Res<Number>),
+    Unary(fn(&mut Machine, Number) -> Res<Number>),
+    Binary(fn(&mut Machine, Number, Number) -> Res<Number>),
+    Ternary(fn(&mut Machine, Number, Number, Number) -> Res<Number>),
+}
+
+#[derive(Debug)]
+pub struct Evaluable {
+    pub name: &'static str,
+    pub function: Function,
+    /// What instructions try first.
+    pub(crate) small: SmallOp,
+}
+
+impl Evaluable {
+    pub fn arity(&self) -> usize {
+        match self.function {
+            Function::Constant(_) => 0,
+            Function::Unary(_) => 1,
+            Function::Binary(_) => 2,
+            Function::Ternary(_) => 3,
+        }
+    }
+}
+
+pub(crate) struct Evaluables(FxHashMap<Functor, &'static Evaluable>);
+
+impl Evaluables {
+    pub fn new(atoms: &mut AtomTable) -> Evaluables {
+        let entry = |evaluable: &'static Evaluable| {
+            (Functor::new(atoms.permanent(evaluable.name), evaluable.arity()), evaluable)
+        };
+        Evaluables(FUNCTIONS.iter().map(entry).collect())
+    }
+
+    pub fn get(&self, functor: Functor) -> Option<&'static Evaluable> {
+        self.0.get(&functor).copied()
+    }
+}
+
+enum Work {
+    Evaluate(Cell),
+    Apply(&'static Evaluable),
+}
+
+impl Machine {
+    /// The value of an expression.
+    #[inline]
+    pub fn eval(&mut self, expression: Cell) -> Res<Number> {
+        let expression = self.heap.deref(expression);
+        self.heap.as_number(expression).map_or_else(|| self.eval_compound(expression), Ok)
+    }
+
+    pub(crate) fn eval_comparison(&mut self, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
+        Ok(comparison.holds(compare_numbers(&self.eval(left)?, &self.eval(right)?)))
+    }
+
+    fn eval_compound(&mut self, expression: Cell) -> Res<Number> {
+        let mut work: SmallVec<[Work; 16]> = smallvec![Work::Evaluate(expression)];
+        let mut values = SmallVec::<[Number; 8]>::new();
+        let pop = |values: &mut SmallVec<[Number; 8]>| values.pop().expect("every operand leaves a value");
+        let mut steps = 0_u32;
+        while let Some(next) = work.pop() {
+            let value = match next {
+                Work::Evaluate(term) => match self.heap.as_number(self.heap.deref(term)) {
+                    Some(number) => number,
+                    None => {
+                        values.extend(self.expand_expression(self.heap.deref(term), &mut work)?);
+                        steps = steps.wrapping_add(1);
+                        if steps.is_multiple_of(1 << 16) {
+                            self.poll()?;
+                        }
+                        if work.len() > self.heap.top() + 1 || (steps == 1 << 16 && self.heap.is_cyclic(expression)) {
+                            return Err(self.type_error("expression", expression));
+                        }
+                        continue;
+                    }
+                },
+                Work::Apply(evaluable) => match evaluable.function {
+                    Function::Constant(function) => function(self)?,
+                    Function::Unary(function) => function(self, pop(&mut values))?,
+                    Function::Binary(function) => {
+                        let right = pop(&mut values);
+                        function(self, pop(&mut values), right)?
+                    }
+                    Function::Ternary(function) => {
+                        let (third, second) = (pop(&mut values), pop(&mut values));
+                        function(self, pop(&mut values), second, third)?
+                    }
+                },
+            };
+            values.push(value);
+        }
+        Ok(pop(&mut values))
+    }
+
+    /// Queues the work for a term that is not a number, or gives its value if it stands for a character.
+    fn expand_expression(&mut self, term: Cell, work: &mut SmallVec<[Work; 16]>) -> Res<Option<Number>> {
+        let only_character = |text: &str| text.parse::<char>().ok().map(|c| Number::Int(c as i64));
+        match self.heap.view(term) {
+            View::Pair(item, Cell::NIL) if !self.flags.iso => {
+                let character = item.as_atom().and_then(|atom| only_character(self.atoms.text(atom)));
+                work.extend(character.is_none().then_some(Work::Evaluate(item)));
+                Ok(character)
+            }
+            View::Pair(_, tail) if !self.flags.iso => Err(self.type_error("[]", tail)),
+            _ => {
+                let Some(functor) = self.heap.functor(term) else {
+                    let character = self.heap.as_string(term).and_then(only_character);
+                    return character.map(Some).ok_or_else(|| self.type_error("evaluable", term));
+                };
+                let Some(evaluable) = self.evaluables.get(functor) else {
+                    let indicator = self.indicator(functor);
+                    return Err(self.type_error("evaluable", indicator));
+                };
+                work.push(Work::Apply(evaluable));
+                work.extend(self.heap.args(term).iter().rev().map(|&arg| Work::Evaluate(arg)));
+                Ok(None)
+            }
+        }
+    }
+}

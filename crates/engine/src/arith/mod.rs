@@ -1,0 +1,11 @@
+//! Arithmetic: the evaluator, and the functions that it knows.
+
+mod eval;
+mod functions;
+mod numbers;
+mod small;
+
+pub(crate) use eval::Evaluables;
+pub use eval::{Evaluable, Function};
+pub use numbers::{compare_numbers, nearest_float};
+pub(crate) use small::{Comparison, SmallOp};

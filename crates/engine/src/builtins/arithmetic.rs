@@ -1,0 +1,44 @@
+//! Relations on integers.
+
+use crate::term::Cell;
+use crate::{Builtin, Machine, Res, builtin};
+use dashu_int::IBig;
+use ponens_syntax::Number;
+
+pub const BUILTINS: &[Builtin] = &[builtin!(
+    Control,
+    "between(+Low, +High, ?N) is nondet",
+    between,
+    "N is an integer from Low to High, which may be inf or infinite."
+)];
+
+fn between(m: &mut Machine, [low, high, n]: [Cell; 3]) -> Res<bool> {
+    m.expect_int(low)?;
+    let is_endless = high.as_atom().is_some_and(|name| matches!(m.atoms.text(name), "inf" | "infinite"));
+    if !is_endless {
+        m.expect_int(high)?;
+    }
+    // In the standard order, every integer comes before an atom.
+    if !n.is_var() {
+        m.expect_int(n)?;
+        return Ok(m.compare(low, n).is_le() && m.compare(n, high).is_le());
+    }
+    if m.compare(low, high).is_gt() {
+        return Ok(false);
+    }
+    count_from(m, &[low, high, n])
+}
+
+fn count_from(m: &mut Machine, state: &[Cell]) -> Res<bool> {
+    let (current, high, n) = (state[0], state[1], state[2]);
+    if m.compare(current, high).is_lt() {
+        let next = match m.heap.as_number(current) {
+            Some(Number::Int(current)) if current < i64::MAX => m.heap.int(current + 1),
+            Some(Number::Big(current)) => m.heap.number(&(current + IBig::ONE).into()),
+            _ => m.heap.number(&(IBig::from(i64::MAX) + IBig::ONE).into()),
+        };
+        m.retry_with(count_from, &[next, high, n]);
+    }
+    m.bind(n, current);
+    Ok(true)
+}

@@ -1,0 +1,153 @@
+//! Exceptions, cleanup handlers, limits and halting. `library/system/control.pl` builds the public predicates on these.
+
+use crate::limits::Deadline;
+use crate::memory::ChoiceKind;
+use crate::term::{Attributes, Cell};
+use crate::{Ball, Builtin, Machine, Res, builtin};
+use ponens_syntax::Number;
+use std::time::Duration;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Impure,
+        "throw(+Ball) is erroneous",
+        throw,
+        "Abandons the computation, back to a catch/3 whose catcher unifies with Ball."
+    ),
+    builtin!(Impure, "$halt(+Status) is erroneous", halt, "Ends the query, and asks the host to exit with Status."),
+    builtin!(
+        Control,
+        "$catch(?Catcher, -Exited, -Caught) is multi",
+        enter_catch,
+        "Succeeds again, with Caught bound, on a throw."
+    ),
+    builtin!(
+        Control,
+        "$exit_catch(-Exited) is det",
+        exit_catch,
+        "Removes the catch point, or disables it while choices remain."
+    ),
+    builtin!(
+        Control,
+        "$cleanup(:Goal, -Reason) is multi",
+        enter_cleanup,
+        "Succeeds again, with Reason bound, on failure or a throw."
+    ),
+    builtin!(
+        Control,
+        "$exit_cleanup(-Reason) is det",
+        exit_cleanup,
+        "Runs the cleanup handler if no choice is left above it."
+    ),
+    builtin!(Impure, "$alarm(+Seconds, +Ball, -Id) is det", alarm, "Throws Ball after so many seconds."),
+    builtin!(
+        Impure,
+        "$inference_alarm(+Count, +Ball, -Id) is det",
+        inference_alarm,
+        "Throws Ball after so many calls."
+    ),
+    builtin!(Impure, "$cancel_alarm(+Id) is det", cancel_alarm, "Cancels an alarm, unless it has gone off."),
+    builtin!(Control, "garbage_collect is det", garbage_collect, "Collects the heap, atoms and code now."),
+    builtin!(
+        Pure,
+        "strip_module(+Qualified, -Module, -Plain) is det",
+        strip_module,
+        "Takes the module qualifiers off a term."
+    ),
+    builtin!(
+        Pure,
+        "dcg_translate_rule(+Rule, -Clause) is semidet",
+        translate_rule,
+        "Clause is the translation of a grammar rule."
+    ),
+    builtin!(
+        Pure,
+        "$dcg_body(+Body, ?List, ?Rest, -Goal) is det",
+        translate_body,
+        "Goal is the translation of a grammar body."
+    ),
+];
+
+fn throw(m: &mut Machine, [ball]: [Cell; 1]) -> Res<bool> {
+    m.unattributed_error = None;
+    Err(if ball.is_var() { m.instantiation_error() } else { Ball(ball) })
+}
+
+fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Res<bool> {
+    let status = m.expect_int(status)?;
+    Err(m.halt(status as i32))
+}
+
+fn enter_catch(m: &mut Machine, saved: [Cell; 3]) -> Res<bool> {
+    m.push_choice(ChoiceKind::Catch, &saved);
+    Ok(true)
+}
+
+/// Whether the newest choice point has `var` as the second cell that it saved.
+fn newest_choice_saved(m: &Machine, var: Cell) -> bool {
+    m.saved_cells(m.newest_choice()).get(1).is_some_and(|&saved| m.heap.deref(saved) == var)
+}
+
+fn exit_catch(m: &mut Machine, [exited]: [Cell; 1]) -> Res<bool> {
+    if matches!(m.newest_choice().kind, ChoiceKind::Catch) && newest_choice_saved(m, exited) {
+        m.drop_choices(m.choice_level() - 1);
+        return Ok(true);
+    }
+    Ok(m.unify(exited, Cell::TRUE))
+}
+
+fn enter_cleanup(m: &mut Machine, [goal, reason]: [Cell; 2]) -> Res<bool> {
+    m.push_cleanup(goal, reason);
+    Ok(true)
+}
+
+fn exit_cleanup(m: &mut Machine, [reason]: [Cell; 1]) -> Res<bool> {
+    if matches!(m.newest_choice().kind, ChoiceKind::Cleanup) && newest_choice_saved(m, reason) {
+        m.cut_to(m.choice_level() - 1);
+    }
+    Ok(true)
+}
+
+fn set_alarm(m: &mut Machine, deadline: Deadline, ball: Cell, id: Cell) -> Res<bool> {
+    let ball = m.record(ball, Attributes::Drop)?;
+    let number = m.set_alarm(deadline, ball);
+    Ok(m.unify(id, Cell::count(number)))
+}
+
+fn alarm(m: &mut Machine, [seconds, ball, id]: [Cell; 3]) -> Res<bool> {
+    let seconds: Number = m.eval(seconds)?;
+    let wait = Duration::try_from_secs_f64(crate::arith::nearest_float(&seconds).max(0.0)).unwrap_or(Duration::MAX);
+    set_alarm(m, Deadline::Time(m.host.elapsed().saturating_add(wait)), ball, id)
+}
+
+fn inference_alarm(m: &mut Machine, [count, ball, id]: [Cell; 3]) -> Res<bool> {
+    let last = m.inferences().saturating_add(m.expect_count(count)? as u64);
+    set_alarm(m, Deadline::Inferences(last), ball, id)
+}
+
+fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {
+    let id = m.expect_count(id)?;
+    m.cancel_alarm(id);
+    Ok(true)
+}
+
+fn garbage_collect(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    m.collect(0, true);
+    Ok(true)
+}
+
+fn strip_module(m: &mut Machine, [qualified, module, plain]: [Cell; 3]) -> Res<bool> {
+    let (term, name) = m.strip_module(qualified, m.context);
+    Ok(m.unify(module, name.into()) && m.unify(plain, term))
+}
+
+fn translate_rule(m: &mut Machine, [rule, clause]: [Cell; 2]) -> Res<bool> {
+    let Some([head, body]) = m.heap.matches(rule, crate::atoms::GRAMMAR_NECK) else { return Ok(false) };
+    let translation = m.translate_grammar_rule(head, body)?;
+    Ok(m.unify(clause, translation))
+}
+
+fn translate_body(m: &mut Machine, [body, list, rest, goal]: [Cell; 4]) -> Res<bool> {
+    let translation = m.translate_grammar_body(body, list, rest)?;
+    Ok(m.unify(goal, translation))
+}

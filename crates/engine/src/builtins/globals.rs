@@ -1,0 +1,110 @@
+//! Global variables and destructive assignment.
+
+use crate::term::{Attributes, Cell, Tag, arguments_of};
+use crate::{Builtin, Machine, Res, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Pure,
+        "setarg(+N, +Term, +Value) is semidet",
+        setarg,
+        "Replaces the Nth argument of Term, until backtracking."
+    ),
+    builtin!(
+        Impure,
+        "nb_setarg(+N, +Term, +Value) is semidet",
+        nb_setarg,
+        "Replaces the Nth argument of Term by a copy of Value, for good."
+    ),
+    builtin!(Impure, "nb_linkarg(+N, +Term, +Value) is semidet", nb_linkarg, "Like nb_setarg/3, without the copy."),
+    builtin!(Impure, "b_setval(+Name, +Value) is det", b_setval, "Sets a global variable, until backtracking."),
+    builtin!(
+        Impure,
+        "nb_setval(+Name, +Value) is det",
+        nb_setval,
+        "Sets a global variable to a copy of Value, for good."
+    ),
+    builtin!(Pure, "b_getval(+Name, -Value) is det", getval, "Value is the value of a global variable."),
+    builtin!(Pure, "nb_getval(+Name, -Value) is det", getval, "Value is the value of a global variable."),
+    builtin!(Control, "nb_current(?Name, ?Value) is nondet", nb_current, "Name is a global variable with this Value."),
+    builtin!(Impure, "nb_delete(+Name) is det", nb_delete, "Removes a global variable."),
+];
+
+/// What a global variable holds once backtracking has undone its only `b_setval/2`.
+const NO_VALUE: Cell = crate::term::UNSET;
+
+fn argument_address(m: &mut Machine, n: Cell, term: Cell) -> Res<Option<usize>> {
+    let n = m.expect_count(n)?;
+    if !term.is_compound() {
+        return Err(m.type_error("compound", term));
+    }
+    Ok(n.checked_sub(1).and_then(|index| arguments_of(&m.heap.cells, term).nth(index)))
+}
+
+/// A variable that lives in the argument's own cell would follow every later assignment, so it is bound instead.
+fn setarg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Res<bool> {
+    let Some(address) = argument_address(m, n, term)? else { return Ok(false) };
+    if m.heap.cells[address] == Cell::pointer(Tag::Ref, address) {
+        return Ok(m.unify(m.heap.cells[address], value));
+    }
+    m.assign(address, value);
+    Ok(true)
+}
+
+fn nb_setarg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Res<bool> {
+    let copy = m.copy(value, Attributes::Keep)?;
+    nb_linkarg(m, [n, term, copy])
+}
+
+fn nb_linkarg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Res<bool> {
+    Ok(argument_address(m, n, term)?.map(|address| m.assign_permanently(address, value)).is_some())
+}
+
+/// The address of the heap cell that holds a global variable's value.
+fn home_of(m: &mut Machine, name: Cell) -> Res<usize> {
+    let name = m.expect_atom(name)?;
+    if let Some(home) = m.globals.get(&name) {
+        return Ok(home.address());
+    }
+    let home = m.heap.pair(NO_VALUE, Cell::NIL);
+    m.freeze_heap();
+    m.globals.insert(name, home);
+    Ok(home.address())
+}
+
+fn b_setval(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let home = home_of(m, name)?;
+    m.assign(home, value);
+    Ok(true)
+}
+
+fn nb_setval(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let (home, copy) = (home_of(m, name)?, m.copy(value, Attributes::Keep)?);
+    m.assign_permanently(home, copy);
+    Ok(true)
+}
+
+fn value_of(m: &Machine, name: crate::Atom) -> Option<Cell> {
+    Some(m.heap.arg(*m.globals.get(&name)?, 0)).filter(|&value| value != NO_VALUE)
+}
+
+fn getval(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let key = m.expect_atom(name)?;
+    let found = value_of(m, key).ok_or_else(|| m.existence_error("variable", name))?;
+    Ok(m.unify(value, found))
+}
+
+fn nb_current(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let names: Vec<_> =
+        if name.is_var() { m.globals.keys().copied().collect() } else { name.as_atom().into_iter().collect() };
+    let pairs: Vec<_> =
+        names.into_iter().filter_map(|name| value_of(m, name).map(|value| m.heap.pair(name.into(), value))).collect();
+    let wanted = m.heap.pair(name, value);
+    m.unify_each(wanted, pairs)
+}
+
+fn nb_delete(m: &mut Machine, [name]: [Cell; 1]) -> Res<bool> {
+    let name = m.expect_atom(name)?;
+    m.globals.remove(&name);
+    Ok(true)
+}

@@ -1,0 +1,47 @@
+//! The list predicates that are too hot to leave to Prolog.
+
+use crate::term::{Cell, ListEnd, Tag};
+use crate::{Builtin, Machine, Res, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Control, "length(?List, ?Length) is nondet", length, "List has Length elements."),
+    builtin!(Pure, "$skip_list(-Length, @List, -Tail) is det", skip_list, "List has Length elements before Tail."),
+];
+
+fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Res<bool> {
+    let wanted = if length.is_var() { None } else { Some(m.expect_int(length)?) };
+    match (m.heap.skip_list(list), wanted) {
+        (_, Some(..0)) => Err(m.domain_error("not_less_than_zero", length)),
+        ((known, ListEnd::Nil), _) => Ok(m.unify(length, Cell::count(known))),
+        ((_, ListEnd::Other(_)), _) => Err(m.type_error("list", list)),
+        ((known, ListEnd::Var(tail)), Some(wanted)) => {
+            match usize::try_from(wanted).unwrap_or(usize::MAX).checked_sub(known) {
+                Some(missing) => end_with_variables(m, tail, missing),
+                None => Ok(false),
+            }
+        }
+        ((_, ListEnd::Var(tail)), None) if tail == length => Err(m.resource_error("memory")),
+        ((known, ListEnd::Var(tail)), None) => grow(m, &[tail, length, Cell::count(known), Cell::count(0)]),
+    }
+}
+
+fn end_with_variables(m: &mut Machine, tail: Cell, count: usize) -> Res<bool> {
+    m.check_size(count.saturating_mul(2 * size_of::<Cell>()))?;
+    let start = m.heap.top();
+    let variables = m.heap.list((0..count).map(|index| Cell::pointer(Tag::Ref, start + 2 * index)));
+    Ok(m.unify(tail, variables))
+}
+
+fn grow(m: &mut Machine, state: &[Cell]) -> Res<bool> {
+    let (tail, length, known, added) = (state[0], state[1], state[2], state[3].address());
+    m.retry_with(grow, &[tail, length, known, Cell::count(added + 1)]);
+    Ok(end_with_variables(m, tail, added)? && m.unify(length, Cell::count(known.address() + added)))
+}
+
+fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Res<bool> {
+    let (count, end) = m.heap.skip_list(list);
+    let (ListEnd::Var(rest) | ListEnd::Other(rest)) = end else {
+        return Ok(m.unify(length, Cell::count(count)) && m.unify(tail, Cell::NIL));
+    };
+    Ok(m.unify(length, Cell::count(count)) && m.unify(tail, rest))
+}

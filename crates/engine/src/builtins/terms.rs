@@ -1,0 +1,125 @@
+//! Taking terms apart, building them and copying them.
+
+use crate::term::{Attributes, Cell, Functor};
+use crate::{Builtin, Machine, Res, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Pure, "functor(?Term, ?Name, ?Arity) is semidet", functor, "Term has this Name and Arity."),
+    builtin!(Control, "arg(?N, +Term, ?Argument) is nondet", arg, "Argument is the Nth argument of Term."),
+    builtin!(Pure, "=..(?Term, ?List) is semidet", univ, "List has the name of Term and then its arguments."),
+    builtin!(
+        Pure,
+        "copy_term(@Term, -Copy) is det",
+        copy_term,
+        "Copy is Term with fresh variables, under the same constraints."
+    ),
+    builtin!(
+        Pure,
+        "duplicate_term(@Term, -Copy) is det",
+        copy_term,
+        "Like copy_term/2; Copy shares no part with Term."
+    ),
+    builtin!(
+        Pure,
+        "copy_term_nat(@Term, -Copy) is det",
+        copy_term_nat,
+        "Like copy_term/2, without attributes and constraints."
+    ),
+    builtin!(
+        Pure,
+        "term_variables(@Term, -Variables) is det",
+        term_variables,
+        "Variables lists the variables of Term, from left to right."
+    ),
+];
+
+fn functor(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Res<bool> {
+    if !term.is_var() {
+        let (own_name, own_arity) =
+            m.heap.functor(term).map_or((term, 0), |functor| (functor.name().into(), functor.arity()));
+        return Ok(m.unify(name, own_name) && m.unify(arity, Cell::count(own_arity)));
+    }
+    if name.is_var() {
+        return Err(m.instantiation_error());
+    }
+    let count = m.expect_count(arity)?;
+    let built = match name.as_atom() {
+        _ if name.is_compound() => return Err(m.type_error("atomic", name)),
+        _ if count == 0 => name,
+        None => return Err(m.type_error(if m.flags.iso { "atom" } else { "callable" }, name)),
+        Some(name) => {
+            let functor = m.checked_functor(name, count)?;
+            m.heap.skeleton(functor)
+        }
+    };
+    Ok(m.unify(term, built))
+}
+
+impl Machine {
+    /// A functor for a term that a program asks for.
+    pub fn checked_functor(&mut self, name: crate::Atom, arity: usize) -> Res<Functor> {
+        self.check_size(arity.saturating_mul(size_of::<Cell>()))?;
+        if arity > Functor::MAX_ARITY {
+            Err(self.representation_error("max_arity"))
+        } else {
+            Ok(Functor::new(name, arity))
+        }
+    }
+}
+
+fn arg(m: &mut Machine, [n, term, argument]: [Cell; 3]) -> Res<bool> {
+    if !term.is_compound() {
+        return Err(m.type_error("compound", term));
+    }
+    if n.is_var() && !m.flags.iso {
+        return each_argument(m, &[n, term, argument, Cell::count(0)]);
+    }
+    let position = if m.flags.iso { m.expect_count(n)? } else { usize::try_from(m.expect_int(n)?).unwrap_or(0) };
+    Ok(m.heap.args(term).get(position.wrapping_sub(1)).copied().is_some_and(|found| m.unify(argument, found)))
+}
+
+fn each_argument(m: &mut Machine, state: &[Cell]) -> Res<bool> {
+    let (n, term, argument, index) = (state[0], state[1], state[2], state[3].address());
+    let Some(&found) = m.heap.args(term).get(index) else { return Ok(false) };
+    if index + 1 < m.heap.args(term).len() {
+        m.retry_with(each_argument, &[n, term, argument, Cell::count(index + 1)]);
+    }
+    Ok(m.unify(argument, found) && m.unify(n, Cell::count(index + 1)))
+}
+
+fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Res<bool> {
+    if !term.is_var() {
+        m.expect_partial_list(list)?;
+        let name = m.heap.functor(term).map_or(term, |functor| functor.name().into());
+        let args = m.heap.args(term).to_vec();
+        let parts = m.heap.list([name].into_iter().chain(args));
+        return Ok(m.unify(list, parts));
+    }
+    let built = match m.expect_list(list)?[..] {
+        [] => return Err(m.domain_error("non_empty_list", list)),
+        [single] if single.is_atomic() => single,
+        [single] => return Err(m.type_error("atomic", single)),
+        [name, ref args @ ..] => {
+            let name = m.expect_atom(name)?;
+            m.checked_functor(name, args.len())?;
+            m.heap.compound(name, args)
+        }
+    };
+    Ok(m.unify(term, built))
+}
+
+fn copy_term(m: &mut Machine, [term, copy]: [Cell; 2]) -> Res<bool> {
+    let made = m.copy(term, Attributes::Keep)?;
+    Ok(m.unify(copy, made))
+}
+
+fn copy_term_nat(m: &mut Machine, [term, copy]: [Cell; 2]) -> Res<bool> {
+    let made = m.copy(term, Attributes::Drop)?;
+    Ok(m.unify(copy, made))
+}
+
+fn term_variables(m: &mut Machine, [term, variables]: [Cell; 2]) -> Res<bool> {
+    m.expect_partial_list(variables)?;
+    let found = m.heap.list(m.heap.variables(term));
+    Ok(m.unify(variables, found))
+}

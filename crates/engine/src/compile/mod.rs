@@ -1,0 +1,57 @@
+//! The compiler, from stored clauses to bytecode, in passes:
+//!
+//! 1. [`normalise`] turns each clause into a tree of goals whose names are resolved.
+//! 2. [`select`] plans which clauses a call tries, by switching on its arguments.
+//! 3. [`lower`] makes one control-flow graph for the whole predicate: the [`ir`].
+//! 4. [`liveness`] and [`allocate`] place its values in registers and environment slots.
+//! 5. `vm::emit` lays the result out as instructions.
+//!
+//! A predicate is compiled when it is first called, and again after a change.
+
+pub(crate) mod allocate;
+pub(crate) mod ir;
+mod liveness;
+mod lower;
+mod normalise;
+mod print;
+mod select;
+
+use crate::db::{Clause, PredicateId};
+use crate::vm::{Owner, Pc};
+use crate::{Machine, Res};
+use std::rc::Rc;
+
+/// A predicate with more clauses than this is run from its clause table, like a dynamic one.
+pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
+
+impl Machine {
+    fn lower_predicate(&mut self, id: PredicateId) -> Res<ir::Graph> {
+        let module = self.db[id].module;
+        let clauses = self.db[id].clauses().into_iter().map(|clause| normalise::normalise(self, clause, module));
+        let clauses = clauses.collect::<Res<Vec<_>>>()?;
+        Ok(select::lower_predicate(id, self.db[id].functor.arity(), &clauses))
+    }
+
+    pub(crate) fn compile_predicate(&mut self, id: PredicateId) -> Res<Pc> {
+        let graph = self.lower_predicate(id)?;
+        self.generate(&graph, Owner::Predicate(id))
+    }
+
+    /// Code for one clause, which expects its cut barrier in the machine.
+    pub(crate) fn compile_clause(&mut self, clause: &Rc<Clause>, module: crate::Atom) -> Res<Pc> {
+        let normalised = normalise::normalise(self, clause.clone(), module)?;
+        self.generate(&lower::lower_single(&normalised), Owner::Clause(clause.clone()))
+    }
+
+    fn generate(&mut self, graph: &ir::Graph, owner: Owner) -> Res<Pc> {
+        let steps = liveness::analyse(graph).and_then(|facts| allocate::allocate(self, graph, &facts));
+        let steps = steps.ok_or_else(|| self.resource_error("clause_size"))?;
+        Ok(self.emit(graph, &steps, owner))
+    }
+
+    /// The intermediate representation of a predicate, as text.
+    pub fn show_ir(&mut self, id: PredicateId) -> Res<String> {
+        let graph = self.lower_predicate(id)?;
+        Ok(print::show(self, &graph))
+    }
+}

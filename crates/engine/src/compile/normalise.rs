@@ -1,0 +1,312 @@
+//! From a stored clause to a tree of goals: resolves names, reduces all control to one construct, and counts
+//! variables.
+
+use crate::arith::{Comparison, Evaluable};
+use crate::builtins::{Builtin, Effect, TypeTest};
+use crate::db::{Clause, MetaArg, PredicateId};
+use crate::term::{Atom, Cell, Flat, Functor, atoms};
+use crate::{Machine, Res};
+use std::rc::Rc;
+
+/// Control constructs may nest this deep, not counting chains of `,` and of `;`. It bounds the compiler's recursion.
+const MAX_NESTING: usize = 256;
+/// Deeper expressions are built as terms and evaluated at run time.
+const MAX_EXPRESSION_DEPTH: usize = 32;
+
+/// The cells in goals are parts of the clause's flat term.
+pub enum Goal {
+    Fail,
+    Cut,
+    Unify(Cell, Cell),
+    Is(Cell, Expression),
+    Compare(Comparison, Expression, Expression),
+    Test(TypeTest, Cell),
+    Identical {
+        left: Cell,
+        right: Cell,
+        negated: bool,
+    },
+    Builtin {
+        builtin: &'static Builtin,
+        id: PredicateId,
+        args: Vec<Cell>,
+        module: Atom,
+    },
+    Call {
+        id: PredicateId,
+        args: Vec<Cell>,
+        module: Atom,
+        meta: Option<Rc<[MetaArg]>>,
+        needs_context: bool,
+    },
+    /// `call/N`, with the closure as the last argument.
+    Closure {
+        args: Vec<Cell>,
+        module: Atom,
+    },
+    /// The first branch whose condition holds; a branch without one leaves the later ones open. `end` is the position
+    /// of its last goal.
+    Branches {
+        branches: Vec<Branch>,
+        end: usize,
+    },
+    /// Goals whose cuts are local.
+    Opaque(Vec<Goal>),
+}
+
+pub struct Branch {
+    pub condition: Option<Vec<Goal>>,
+    /// The condition's other answers stay open, as with `*->`.
+    pub soft: bool,
+    pub goals: Vec<Goal>,
+}
+
+impl Branch {
+    fn plain(goals: Vec<Goal>) -> Branch {
+        Branch { condition: None, soft: false, goals }
+    }
+
+    fn guarded(condition: Vec<Goal>, goals: Vec<Goal>) -> Branch {
+        Branch { condition: Some(condition), soft: false, goals }
+    }
+
+    pub fn all_goals(&self) -> impl Iterator<Item = &Goal> {
+        self.condition.iter().flatten().chain(&self.goals)
+    }
+}
+
+pub enum Expression {
+    Term(Cell),
+    Apply(&'static Evaluable, Vec<Expression>),
+}
+
+impl Goal {
+    /// Whether it calls a predicate, and so overwrites the registers.
+    pub fn calls(&self) -> bool {
+        match self {
+            Goal::Call { .. } | Goal::Closure { .. } => true,
+            Goal::Branches { branches, .. } => branches.iter().flat_map(Branch::all_goals).any(Goal::calls),
+            Goal::Opaque(goals) => goals.iter().any(Goal::calls),
+            _ => false,
+        }
+    }
+
+    /// Whether it has a cut that reaches beyond it.
+    fn cuts(&self) -> bool {
+        match self {
+            Goal::Cut => true,
+            Goal::Branches { branches, .. } => branches.iter().flat_map(|branch| &branch.goals).any(Goal::cuts),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub occurrences: usize,
+    /// The positions of the first and the last goal that have it; the head is at 0.
+    pub first: usize,
+    pub last: usize,
+}
+
+pub struct Normalised {
+    pub clause: Rc<Clause>,
+    pub body: Vec<Goal>,
+    /// By variable number.
+    pub usage: Vec<Usage>,
+}
+
+pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom) -> Res<Normalised> {
+    let usage = vec![Usage::default(); clause.term.variable_count()];
+    let mut normaliser = Normaliser { machine, flat: &clause.term, usage, position: 0, depth: 0 };
+    normaliser.count(&[clause.head()]);
+    let body = normaliser.goals(clause.body(), module)?;
+    Ok(Normalised { usage: normaliser.usage, clause, body })
+}
+
+struct Normaliser<'a> {
+    machine: &'a mut Machine,
+    flat: &'a Flat,
+    usage: Vec<Usage>,
+    position: usize,
+    depth: usize,
+}
+
+impl Normaliser<'_> {
+    fn count(&mut self, parts: &[Cell]) {
+        for &part in parts {
+            self.flat.for_each_variable(part, |number| {
+                let Usage { occurrences, first, .. } = self.usage[number];
+                let first = if occurrences == 0 { self.position } else { first };
+                self.usage[number] = Usage { occurrences: occurrences + 1, first, last: self.position };
+            });
+        }
+    }
+
+    fn parts(&self, term: Cell) -> (Atom, usize) {
+        self.flat.functor(term).map_or((atoms::NIL, 0), Functor::parts)
+    }
+
+    /// A conjunction, flattened.
+    fn goals(&mut self, body: Cell, module: Atom) -> Res<Vec<Goal>> {
+        self.depth += 1;
+        if self.depth > MAX_NESTING {
+            return Err(self.machine.resource_error("control_nesting"));
+        }
+        let mut goals = Vec::new();
+        let mut pending = vec![(body, module)];
+        while let Some((goal, module)) = pending.pop() {
+            match (self.parts(goal), self.flat.args(goal)) {
+                ((atoms::TRUE, 0), _) => {}
+                ((atoms::COMMA, 2), &[first, second]) => pending.extend([(second, module), (first, module)]),
+                ((atoms::COLON, 2), &[qualifier, inner]) if let Some(module) = qualifier.as_atom() => {
+                    pending.push((inner, module));
+                }
+                ((atoms::SEMICOLON | atoms::BAR | atoms::ARROW | atoms::SOFT_ARROW, 2), _) => {
+                    goals.push(self.disjunction(goal, module)?);
+                }
+                _ => self.goal(goal, module, &mut goals)?,
+            }
+        }
+        self.depth -= 1;
+        Ok(goals)
+    }
+
+    /// Goals that a cut does not escape from.
+    fn opaque(&mut self, body: Cell, module: Atom) -> Res<Vec<Goal>> {
+        let goals = self.goals(body, module)?;
+        Ok(if goals.iter().any(Goal::cuts) { vec![Goal::Opaque(goals)] } else { goals })
+    }
+
+    fn branches(&self, branches: impl Into<Vec<Branch>>) -> Goal {
+        Goal::Branches { branches: branches.into(), end: self.position }
+    }
+
+    fn disjunction(&mut self, goal: Cell, module: Atom) -> Res<Goal> {
+        let is_disjunction = |this: &Self, term| matches!(this.parts(term), (atoms::SEMICOLON | atoms::BAR, 2));
+        let is_conditional = |this: &Self, term| matches!(this.parts(term), (atoms::ARROW | atoms::SOFT_ARROW, 2));
+        let mut branches = Vec::new();
+        let mut pending = vec![goal];
+        while let Some(term) = pending.pop() {
+            let args = self.flat.args(term);
+            // A condition must not hide the branches to the right of the disjunction that it stands in.
+            let may_split = pending.is_empty() || !args.iter().any(|&arg| is_conditional(self, arg));
+            if is_disjunction(self, term) && may_split {
+                pending.extend([args[1], args[0]]);
+            } else if is_conditional(self, term) {
+                let soft = self.parts(term).0 == atoms::SOFT_ARROW;
+                let condition = Some(self.opaque(args[0], module)?);
+                branches.push(Branch { condition, soft, goals: self.goals(args[1], module)? });
+            } else {
+                branches.push(Branch::plain(self.goals(term, module)?));
+            }
+        }
+        Ok(self.branches(branches))
+    }
+
+    fn negation(&self, goals: Vec<Goal>) -> Goal {
+        self.branches([Branch::guarded(goals, vec![Goal::Fail]), Branch::plain(Vec::new())])
+    }
+
+    fn goal(&mut self, goal: Cell, module: Atom, goals: &mut Vec<Goal>) -> Res<()> {
+        let Some(functor) = self.flat.functor(goal).filter(|functor| functor.parts() != (atoms::COLON, 2)) else {
+            goals.push(self.leaf(&[goal], Goal::Closure { args: vec![goal], module }));
+            return Ok(());
+        };
+        let args = self.flat.args(goal);
+        let resolved = self.machine.resolve(module, functor);
+        let is_shipped = resolved.is_some_and(|id| self.machine.db[id].is_shipped());
+        let normalised = match (functor.name(), args) {
+            (atoms::CALL, [closure, extra @ ..]) if is_shipped || resolved.is_none() => {
+                self.leaf(args, Goal::Closure { args: [extra, &[*closure]].concat(), module })
+            }
+            _ if !is_shipped => self.call(module, functor, args)?,
+            (atoms::NOT_PROVABLE | atoms::NOT, &[goal]) => {
+                let condition = self.opaque(goal, module)?;
+                self.negation(condition)
+            }
+            (atoms::ONCE | atoms::IGNORE, &[goal]) => {
+                let first = Branch::guarded(self.opaque(goal, module)?, Vec::new());
+                let otherwise = (functor.name() == atoms::IGNORE).then(|| Branch::plain(Vec::new()));
+                self.branches(Vec::from_iter([first].into_iter().chain(otherwise)))
+            }
+            (atoms::FORALL, &[condition, action]) => {
+                let mut counterexample = self.opaque(condition, module)?;
+                let action = self.opaque(action, module)?;
+                counterexample.push(self.negation(action));
+                self.negation(counterexample)
+            }
+            (atoms::FINDALL, &[template, goal, list]) => {
+                goals.push(self.call(atoms::SYSTEM, Functor::new(atoms::BAG_OPEN, 1), &[list])?);
+                let mut collect = self.opaque(goal, module)?;
+                collect.extend([self.call(atoms::SYSTEM, Functor::new(atoms::BAG_ADD, 1), &[template])?, Goal::Fail]);
+                goals.push(self.branches([Branch::plain(collect), Branch::plain(Vec::new())]));
+                self.call(atoms::SYSTEM, Functor::new(atoms::BAG_CLOSE, 1), &[list])?
+            }
+            (atoms::NOT_UNIFY, &[left, right]) => {
+                let unification = self.leaf(args, Goal::Unify(left, right));
+                self.negation(vec![unification])
+            }
+            (name, _) => match self.primitive(name, args) {
+                Some(primitive) => self.leaf(args, primitive),
+                None => self.call(module, functor, args)?,
+            },
+        };
+        goals.push(normalised);
+        Ok(())
+    }
+
+    /// Gives a goal its position, and counts the variables in its parts.
+    fn leaf(&mut self, parts: &[Cell], goal: Goal) -> Goal {
+        self.position += 1;
+        self.count(parts);
+        goal
+    }
+
+    /// The goal, if it has instructions of its own.
+    fn primitive(&self, name: Atom, args: &[Cell]) -> Option<Goal> {
+        Some(match (name, args) {
+            (atoms::CUT, []) => Goal::Cut,
+            (atoms::FAIL | atoms::FALSE, []) => Goal::Fail,
+            (atoms::UNIFY, &[left, right]) => Goal::Unify(left, right),
+            (atoms::IDENTICAL | atoms::NOT_IDENTICAL, &[left, right]) => {
+                Goal::Identical { left, right, negated: name == atoms::NOT_IDENTICAL }
+            }
+            (atoms::IS, &[result, expression]) => Goal::Is(result, self.expression(expression, 0)),
+            (_, &[left, right]) => {
+                let comparison = Comparison::ALL.into_iter().find(|comparison| comparison.name() == name)?;
+                Goal::Compare(comparison, self.expression(left, 0), self.expression(right, 0))
+            }
+            (_, &[term]) => Goal::Test(TypeTest::ALL.into_iter().find(|test| test.name() == name)?, term),
+            _ => return None,
+        })
+    }
+
+    fn expression(&self, term: Cell, depth: usize) -> Expression {
+        match self.flat.functor(term).and_then(|functor| self.machine.evaluables.get(functor)) {
+            Some(evaluable) if matches!(evaluable.arity(), 1 | 2) && depth < MAX_EXPRESSION_DEPTH => Expression::Apply(
+                evaluable,
+                self.flat.args(term).iter().map(|&arg| self.expression(arg, depth + 1)).collect(),
+            ),
+            _ => Expression::Term(term),
+        }
+    }
+
+    fn call(&mut self, module: Atom, functor: Functor, args: &[Cell]) -> Res<Goal> {
+        let id = self.machine.resolve(module, functor).map_or_else(|| self.machine.declare(module, functor), Ok)?;
+        let predicate = &self.machine.db[id];
+        let goal = match predicate.builtin {
+            Some(builtin) if builtin.effect != Effect::Control => {
+                Goal::Builtin { builtin, id, args: args.into(), module }
+            }
+            builtin => Goal::Call {
+                id,
+                args: args.into(),
+                module,
+                meta: predicate.meta.clone(),
+                needs_context: builtin.is_some(),
+            },
+        };
+        Ok(self.leaf(args, goal))
+    }
+}

@@ -1,0 +1,62 @@
+//! Links modules and predicates from the library image, each when it is first needed.
+
+use super::{MetaArg, Module, Placement, PredicateId};
+use crate::term::{Atom, Functor, atoms};
+use crate::{Machine, Res};
+use ponens_image::decode_term;
+use ponens_syntax::{Operator, OperatorTable, Parsed, Specifier};
+
+fn define_operator(table: &mut OperatorTable, definition: &ponens_image::Operator) {
+    let specifier = Specifier::from_name(definition.specifier).expect("the image holds valid specifiers");
+    table.define(definition.name, Operator { priority: definition.priority, specifier });
+}
+
+impl Module {
+    pub(super) fn from_library(library: &'static ponens_image::Module) -> Module {
+        let mut module = Module { library: Some(library), ..Module::default() };
+        library.operators.iter().for_each(|definition| define_operator(&mut module.operators, definition));
+        module
+    }
+}
+
+impl Machine {
+    /// Imports everything that a library exports, operators included.
+    pub fn import_library(&mut self, module: Atom, library: &'static ponens_image::Module) {
+        let source = self.atom(library.name);
+        for &(name, arity) in library.exports {
+            let functor = Functor::new(self.atom(name), arity);
+            self.import(module, functor, source, functor);
+        }
+        for definition in library.operators.iter().filter(|definition| definition.exported) {
+            define_operator(&mut self.module(module).operators, definition);
+        }
+    }
+
+    pub(super) fn link_from_library(&mut self, module: Atom, functor: Functor) -> Option<PredicateId> {
+        let entry = self.module(module).library?.predicate(self.atoms.text(functor.name()), functor.arity())?;
+        let id = self.create_predicate(module, functor);
+        let predicate = &mut self.db[id];
+        (predicate.library, predicate.dynamic, predicate.multifile) = (Some(entry), entry.dynamic, entry.multifile);
+        predicate.meta = (!entry.meta.is_empty()).then(|| entry.meta.split(' ').filter_map(MetaArg::parse).collect());
+        let top = self.heap.top();
+        let stack_limit = std::mem::replace(&mut self.flags.stack_limit, usize::MAX);
+        let linked = self.link_clauses(id, entry.clauses);
+        self.flags.stack_limit = stack_limit;
+        assert!(linked.is_ok(), "a clause of the library predicate {}/{} is not valid", entry.name, entry.arity);
+        self.heap.cells.truncate(top);
+        Some(id)
+    }
+
+    fn link_clauses(&mut self, id: PredicateId, mut encoded: &[u8]) -> Res<()> {
+        let (mut parsed, mut variables) = (Parsed::default(), Vec::new());
+        while decode_term(&mut encoded, &mut parsed).is_some() {
+            let mut clause = self.build_parsed(&parsed, &mut variables);
+            if let Some([head, body]) = self.heap.matches(clause, atoms::GRAMMAR_NECK) {
+                clause = self.translate_grammar_rule(head, body)?;
+            }
+            let (_, head, body) = self.split_clause(clause, self.db[id].module)?;
+            self.store_clause(id, head, body, Placement::Last, None)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The database: modules, predicates and clauses.
+
+mod body;
+mod clause;
+mod grammar;
+mod key;
+mod library;
+mod module;
+mod predicate;
+mod table;
+mod update;
+
+pub(crate) use body::is_control;
+pub use clause::{Clause, Location};
+pub(crate) use key::Key;
+pub use module::Module;
+pub use predicate::{MetaArg, Predicate, PredicateId};
+pub(crate) use table::{Cursor, Purpose, Table};
+pub use update::Placement;
+
+use crate::term::{Atom, Functor, atoms};
+use ponens_image::Image;
+use ponens_syntax::OperatorTable;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::{Index, IndexMut};
+
+pub struct Database {
+    pub image: &'static Image,
+    /// Predicates are never removed, so an id stays valid; an abolished one is just undefined.
+    predicates: Vec<Predicate>,
+    by_name: FxHashMap<(Atom, Functor), PredicateId>,
+    modules: FxHashMap<Atom, Module>,
+    /// What a name means in a module, as far as it was asked.
+    resolved: FxHashMap<(Atom, Functor), PredicateId>,
+    /// The functors that have been resolved to another module's predicate, which a new definition may shadow.
+    borrowed: FxHashSet<Functor>,
+    /// Counts changes to clauses. A call sees the clauses of the generation in which it started.
+    generation: u64,
+}
+
+impl Database {
+    pub(crate) fn new(image: &'static Image, iso: bool) -> Database {
+        let operators = if iso { OperatorTable::iso() } else { OperatorTable::standard() };
+        let modules = [(atoms::SYSTEM, Module { operators, ..Module::default() }), (atoms::USER, Module::default())];
+        Database {
+            image,
+            predicates: Vec::with_capacity(1024),
+            by_name: FxHashMap::with_capacity_and_hasher(1024, Default::default()),
+            modules: modules.into_iter().collect(),
+            resolved: FxHashMap::default(),
+            borrowed: FxHashSet::default(),
+            generation: 1,
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Every predicate that has been defined, linked or called so far, oldest first.
+    pub fn predicates(&self) -> impl Iterator<Item = &Predicate> {
+        self.predicates.iter()
+    }
+
+    pub fn modules(&self) -> impl Iterator<Item = (Atom, &Module)> {
+        self.modules.iter().map(|(&name, module)| (name, module))
+    }
+
+    /// Traces the tables of the predicates, and the replaced ones that cursors still hold.
+    pub(crate) fn trace_atoms(&self, cursors: &[Cursor], keep: &mut dyn FnMut(Atom)) {
+        let mut traced = FxHashSet::default();
+        let current = self.predicates.iter().filter_map(|predicate| predicate.table.as_ref());
+        for table in current.chain(cursors.iter().map(|cursor| &cursor.table)) {
+            if traced.insert(std::rc::Rc::as_ptr(table)) {
+                table.trace_atoms(keep);
+            }
+        }
+    }
+}
+
+impl Index<PredicateId> for Database {
+    type Output = Predicate;
+
+    fn index(&self, id: PredicateId) -> &Predicate {
+        &self.predicates[id.0 as usize]
+    }
+}
+
+impl IndexMut<PredicateId> for Database {
+    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+        &mut self.predicates[id.0 as usize]
+    }
+}

@@ -1,0 +1,184 @@
+//! Modules, and what a name means in one.
+//!
+//! A name is looked for in the module itself, then among its imports, then in `user` (unless the module is a
+//! library), then among the built-ins, and last among the libraries that autoload.
+
+use super::{Database, MetaArg, Predicate, PredicateId};
+use crate::builtins::Builtin;
+use crate::term::{Atom, Cell, Functor, atoms};
+use crate::vm::Link;
+use crate::{Machine, Res};
+use ponens_syntax::OperatorTable;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Module {
+    pub operators: OperatorTable,
+    /// Its entry in the library image, if it comes from there.
+    pub library: Option<&'static ponens_image::Module>,
+    /// Each imported name, with the module and the name that it stands for.
+    pub(super) imports: FxHashMap<Functor, (Atom, Functor)>,
+}
+
+/// Imports may chain through modules that export what they import, but not in a circle.
+const MAX_IMPORT_CHAIN: usize = 32;
+
+impl Database {
+    /// The operator tables in force in a module.
+    pub fn operator_layers(&self, module: Atom) -> [&OperatorTable; 3] {
+        let system = &self.modules[&atoms::SYSTEM];
+        let own = self.modules.get(&module).unwrap_or(&self.modules[&atoms::USER]);
+        let user = if own.library.is_some() { system } else { &self.modules[&atoms::USER] };
+        [own, user, system].map(|module| &module.operators)
+    }
+}
+
+impl Machine {
+    /// The module of this name, which is created, or linked from the library, if it is new.
+    pub fn module(&mut self, name: Atom) -> &mut Module {
+        self.db.modules.entry(name).or_insert_with(|| {
+            self.atoms.pin(name);
+            self.db.image.module_named(self.atoms.text(name)).map(Module::from_library).unwrap_or_default()
+        })
+    }
+
+    /// Takes the module qualifiers off a term; the innermost one wins over `module`.
+    #[inline]
+    pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Cell, Atom) {
+        let mut term = self.heap.deref(term);
+        // The bound only matters for a cyclic term.
+        for _ in 0..self.heap.top() {
+            let Some([qualifier, inner]) = self.heap.matches(term, atoms::COLON) else { break };
+            let Some(name) = qualifier.as_atom() else { break };
+            (term, module) = (inner, name);
+        }
+        (term, module)
+    }
+
+    /// `Module:Term`, unless the term is qualified already.
+    pub fn qualify(&mut self, term: Cell, module: Atom) -> Cell {
+        match self.heap.matches(term, atoms::COLON) {
+            Some([_, _]) => term,
+            None => self.heap.compound(atoms::COLON, &[module.into(), term]),
+        }
+    }
+
+    /// The module's own predicate of this name, if it has been mentioned or is in the library. It may be undefined.
+    #[inline]
+    pub fn own_predicate(&mut self, module: Atom, functor: Functor) -> Option<PredicateId> {
+        self.db.by_name.get(&(module, functor)).copied().or_else(|| self.link_from_library(module, functor))
+    }
+
+    /// The module's own predicate of this name; an undefined one is created if there is none.
+    pub fn declare(&mut self, module: Atom, functor: Functor) -> Res<PredicateId> {
+        if functor.arity() > Predicate::MAX_ARITY {
+            return Err(self.representation_error("max_procedure_arity"));
+        }
+        Ok(self.own_predicate(module, functor).unwrap_or_else(|| self.create_predicate(module, functor)))
+    }
+
+    pub(super) fn create_predicate(&mut self, module: Atom, functor: Functor) -> PredicateId {
+        let id = PredicateId(self.db.predicates.len() as u32);
+        self.atoms.pin(functor.name());
+        self.db.by_name.insert((module, functor), id);
+        self.db.predicates.push(Predicate {
+            id,
+            module,
+            functor,
+            builtin: None,
+            library: None,
+            dynamic: false,
+            discontiguous: false,
+            multifile: false,
+            meta: None,
+            table: None,
+            link: Link::new(id),
+        });
+        id
+    }
+
+    pub(crate) fn define_builtin(&mut self, builtin: &'static Builtin) {
+        let functor = Functor::new(self.atoms.intern(builtin.name()), builtin.arity);
+        debug_assert!(!self.db.by_name.contains_key(&(atoms::SYSTEM, functor)), "{} twice", builtin.signature);
+        let id = self.create_predicate(atoms::SYSTEM, functor);
+        self.db[id].builtin = Some(builtin);
+    }
+
+    /// The defined predicate that a name means in a module.
+    #[inline]
+    pub fn resolve(&mut self, module: Atom, functor: Functor) -> Option<PredicateId> {
+        if let Some(&id) = self.db.resolved.get(&(module, functor)) {
+            return Some(id);
+        }
+        let id = self.search_modules(module, functor, MAX_IMPORT_CHAIN)?;
+        self.atoms.pin(functor.name());
+        self.db.resolved.insert((module, functor), id);
+        if self.db[id].module != module && self.module(module).library.is_none() {
+            self.db.borrowed.insert(functor);
+        }
+        Some(id)
+    }
+
+    fn search_modules(&mut self, module: Atom, functor: Functor, chain: usize) -> Option<PredicateId> {
+        let inherits_from_user =
+            self.module(module).library.is_none() && !matches!(module, atoms::USER | atoms::SYSTEM);
+        let places = [Some(module), inherits_from_user.then_some(atoms::USER), Some(atoms::SYSTEM)];
+        for place in places.into_iter().flatten() {
+            if let Some(id) = self.own_predicate(place, functor).filter(|&id| self.db[id].is_defined()) {
+                return Some(id);
+            }
+            if let Some((source, original)) = self.imported_from(place, functor)
+                && let Some(id) = self.search_modules(source, original, chain.checked_sub(1)?)
+            {
+                return Some(id);
+            }
+        }
+        let library = self.db.image.autoloader(self.atoms.text(functor.name()), functor.arity())?;
+        let library = self.atom(library.name);
+        self.own_predicate(library, functor)
+    }
+
+    /// The module and the name that an imported name stands for.
+    pub fn imported_from(&mut self, module: Atom, functor: Functor) -> Option<(Atom, Functor)> {
+        let module = self.module(module);
+        let Some(library) = module.library else { return module.imports.get(&functor).copied() };
+        let mut used = library.imports.iter().map(|&index| &self.db.image.modules[index]);
+        let source = used.find(|source| source.exports(self.atoms.text(functor.name()), functor.arity()))?;
+        Some((self.atom(source.name), functor))
+    }
+
+    /// Makes `name` in `module` stand for `original` in `source`, unless the module defines it itself.
+    pub fn import(&mut self, module: Atom, name: Functor, source: Atom, original: Functor) {
+        self.module(source);
+        self.atoms.pin(name.name());
+        self.atoms.pin(original.name());
+        if self.module(module).imports.insert(name, (source, original)) != Some((source, original)) {
+            self.name_changed(name);
+        }
+    }
+
+    pub fn declare_meta(&mut self, id: PredicateId, specifiers: &[MetaArg]) {
+        if self.db[id].meta.as_deref() != Some(specifiers) {
+            self.db[id].meta = Some(Rc::from(specifiers));
+            self.unlink_all();
+        }
+    }
+
+    /// A module has come to define or import this name, so code that found it elsewhere may be out of date.
+    pub(super) fn name_changed(&mut self, functor: Functor) {
+        if self.db.borrowed.contains(&functor) {
+            self.unlink_all();
+        }
+    }
+
+    /// Forgets every resolution and all compiled code. Both come back on demand.
+    pub(crate) fn unlink_all(&mut self) {
+        self.db.resolved.clear();
+        self.db.borrowed.clear();
+        self.call_cache.clear();
+        for id in self.code.retire_all() {
+            self.db[id].link.reset();
+        }
+    }
+}

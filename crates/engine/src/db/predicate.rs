@@ -1,0 +1,82 @@
+//! Predicates and their properties.
+
+use super::{Clause, Table};
+use crate::builtins::Builtin;
+use crate::term::{Atom, Functor};
+use crate::vm::Link;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PredicateId(pub(crate) u32);
+
+/// One specifier of a `meta_predicate` declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MetaArg {
+    /// A closure that is called with so many more arguments.
+    Closure(u8),
+    /// `:`
+    ModuleSensitive,
+    /// `^`
+    Existential,
+    /// `//`
+    Grammar,
+    /// A mode: `+`, `-`, `?` or `*`.
+    Plain(char),
+}
+
+impl MetaArg {
+    pub fn parse(text: &str) -> Option<MetaArg> {
+        match text {
+            ":" => Some(MetaArg::ModuleSensitive),
+            "^" => Some(MetaArg::Existential),
+            "//" => Some(MetaArg::Grammar),
+            "+" | "-" | "?" | "*" | "++" | "--" | "@" => text.chars().next().map(MetaArg::Plain),
+            _ => text.parse().ok().filter(|&extra| extra < 10).map(MetaArg::Closure),
+        }
+    }
+
+    /// Whether callers qualify this argument with their module.
+    pub fn is_qualified(self) -> bool {
+        !matches!(self, MetaArg::Plain(_))
+    }
+}
+
+pub struct Predicate {
+    pub id: PredicateId,
+    pub module: Atom,
+    pub functor: Functor,
+    pub builtin: Option<&'static Builtin>,
+    /// Its entry in the library image, if it comes from there.
+    pub library: Option<&'static ponens_image::Predicate>,
+    /// Change it through [`Machine::make_dynamic`](crate::Machine::make_dynamic).
+    pub dynamic: bool,
+    pub discontiguous: bool,
+    pub multifile: bool,
+    /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).
+    pub meta: Option<Rc<[MetaArg]>>,
+    pub(crate) table: Option<Rc<Table>>,
+    /// Compiled code points to it.
+    pub(crate) link: Rc<Link>,
+}
+
+impl Predicate {
+    pub const MAX_ARITY: usize = 1024;
+
+    pub fn is_defined(&self) -> bool {
+        self.builtin.is_some() || self.dynamic || self.discontiguous || self.multifile || self.clause_count() > 0
+    }
+
+    /// Whether it comes with the system.
+    pub fn is_shipped(&self) -> bool {
+        self.builtin.is_some() || self.library.is_some()
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.table.as_ref().map_or(0, |table| table.live_count())
+    }
+
+    /// The clauses that are not erased, in order.
+    pub fn clauses(&self) -> Vec<Rc<Clause>> {
+        self.table.as_ref().map(|table| table.live_clauses()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,158 @@
+//! Adding and erasing clauses, and who may.
+
+use super::{Clause, Location, Predicate, PredicateId};
+use crate::term::{Atom, Cell, Functor, atoms};
+use crate::{Machine, Res};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    First,
+    Last,
+}
+
+/// The predicates of ISO Prolog, which no module may redefine. Other built-ins give way to a user's definition.
+const PROTECTED: &str = ",/2 ;/2 ->/2 *->/2 !/0 :/2 \\+/1 true/0 fail/0 false/0 call/1 call/2 call/3 call/4 call/5 \
+    call/6 call/7 call/8 once/1 repeat/0 catch/3 throw/1 halt/0 halt/1 =/2 \\=/2 ==/2 \\==/2 @</2 @=</2 @>/2 @>=/2 \
+    compare/3 unify_with_occurs_check/2 subsumes_term/2 var/1 nonvar/1 atom/1 number/1 integer/1 float/1 atomic/1 \
+    compound/1 callable/1 ground/1 acyclic_term/1 functor/3 arg/3 =../2 copy_term/2 term_variables/2 is/2 =:=/2 \
+    =\\=/2 </2 =</2 >/2 >=/2 length/2 sort/2 keysort/2 findall/3 bagof/3 setof/3 asserta/1 assertz/1 retract/1 \
+    retractall/1 abolish/1 clause/2 current_predicate/1 predicate_property/2 dynamic/1 discontiguous/1 multifile/1 \
+    initialization/1 current_prolog_flag/2 set_prolog_flag/2 op/3 current_op/3 char_conversion/2 \
+    current_char_conversion/2 phrase/2 phrase/3 atom_length/2 atom_chars/2 atom_codes/2 char_code/2 number_chars/2 \
+    number_codes/2 atom_concat/3 sub_atom/5 open/3 open/4 close/1 close/2 current_input/1 current_output/1 \
+    set_input/1 set_output/1 stream_property/2 set_stream_position/2 at_end_of_stream/0 at_end_of_stream/1 \
+    flush_output/0 flush_output/1 get_char/1 get_char/2 peek_char/1 peek_char/2 put_char/1 put_char/2 get_code/1 \
+    get_code/2 peek_code/1 peek_code/2 put_code/1 put_code/2 get_byte/1 get_byte/2 peek_byte/1 peek_byte/2 \
+    put_byte/1 put_byte/2 nl/0 nl/1 read/1 read/2 read_term/2 read_term/3 write/1 write/2 writeq/1 writeq/2 \
+    write_canonical/1 write_canonical/2 write_term/2 write_term/3";
+
+impl Machine {
+    /// Whether this is a control construct or a built-in of ISO Prolog.
+    pub fn is_protected(&mut self, functor: Functor) -> bool {
+        self.resolve(atoms::SYSTEM, functor).is_some() && {
+            let indicator = format!("{}/{}", self.atoms.text(functor.name()), functor.arity());
+            PROTECTED.split(' ').any(|protected| protected == indicator)
+        }
+    }
+
+    /// `Name/Arity`, qualified unless the predicate is in `user` or comes with the system.
+    pub fn predicate_indicator(&mut self, id: PredicateId) -> Cell {
+        let Predicate { module, functor, .. } = self.db[id];
+        let indicator = self.indicator(functor);
+        if module == atoms::USER || self.db[id].is_shipped() { indicator } else { self.qualify(indicator, module) }
+    }
+
+    /// The module's own predicate, for a source file to define or to declare something about.
+    pub fn predicate_to_define(&mut self, module: Atom, functor: Functor) -> Res<PredicateId> {
+        let own = self.own_predicate(module, functor).filter(|&id| self.db[id].is_defined());
+        let refused = match own.map(|id| &self.db[id]) {
+            Some(predicate) => predicate.is_shipped() && !predicate.dynamic && !predicate.multifile,
+            None => self.is_protected(functor),
+        };
+        if refused {
+            let indicator = self.indicator(functor);
+            return Err(self.permission_error("modify", "static_procedure", indicator));
+        }
+        if own.is_none() {
+            self.name_changed(functor);
+        }
+        own.map_or_else(|| self.declare(module, functor), Ok)
+    }
+
+    /// The dynamic predicate that `assertz/1` or `retractall/1` means. An undefined one becomes dynamic.
+    #[inline]
+    pub fn predicate_to_modify(&mut self, module: Atom, functor: Functor) -> Res<PredicateId> {
+        let visible = self.resolve(module, functor);
+        if let Some(id) = visible
+            && (self.db[id].module == module || self.imported_from(module, functor).is_some())
+        {
+            if self.db[id].dynamic {
+                return Ok(id);
+            }
+            if !self.db[id].is_shipped() && self.db[id].clause_count() > 0 {
+                let indicator = self.predicate_indicator(id);
+                return Err(self.permission_error("modify", "static_procedure", indicator));
+            }
+        }
+        let id = self.predicate_to_define(module, functor)?;
+        self.make_dynamic(id);
+        Ok(id)
+    }
+
+    pub fn make_dynamic(&mut self, id: PredicateId) {
+        self.db[id].dynamic = true;
+        self.retire_code(id);
+    }
+
+    /// The module, the plain head and the checked body of a clause that is added from `module`.
+    pub fn split_clause(&mut self, clause: Cell, module: Atom) -> Res<(Atom, Cell, Cell)> {
+        let (clause, body_module) = self.strip_module(clause, module);
+        let [head, body] = self.heap.matches(clause, atoms::NECK).unwrap_or([clause, Cell::TRUE]);
+        let (head, head_module) = self.strip_module(head, body_module);
+        self.expect_callable(head)?;
+        if body == Cell::TRUE {
+            return Ok((head_module, head, body));
+        }
+        let body = self.convert_body(body)?;
+        Ok((head_module, head, if head_module == body_module { body } else { self.qualify(body, body_module) }))
+    }
+
+    /// Adds a clause from [`Machine::split_clause`], without asking who may.
+    pub fn store_clause(
+        &mut self,
+        id: PredicateId,
+        head: Cell,
+        body: Cell,
+        placement: Placement,
+        location: Option<Location>,
+    ) -> Res<Rc<Clause>> {
+        let term = self.flatten(&[head, body])?;
+        self.db.generation += 1;
+        let clause = Rc::new(Clause::new(term, id, location, self.db.generation));
+        self.db[id].table.get_or_insert_default().add(clause.clone(), placement == Placement::First);
+        self.retire_code(id);
+        Ok(clause)
+    }
+
+    /// `asserta/1` and `assertz/1`.
+    pub fn assert(&mut self, clause: Cell, module: Atom, placement: Placement) -> Res<Rc<Clause>> {
+        let (module, head, body) = self.split_clause(clause, module)?;
+        let functor = self.expect_callable(head)?;
+        let id = self.predicate_to_modify(module, functor)?;
+        self.store_clause(id, head, body, placement, None)
+    }
+
+    /// Erases a clause, unless that has been done. Calls that have started still see it.
+    pub fn erase(&mut self, clause: &Clause) {
+        if clause.is_erased() {
+            return;
+        }
+        self.db.generation += 1;
+        clause.died.set(self.db.generation);
+        let predicate = &mut self.db[clause.predicate];
+        if let Some(compacted) = predicate.table.as_ref().and_then(|table| table.note_erased()) {
+            predicate.table = Some(Rc::new(compacted));
+        }
+        self.retire_code(clause.predicate);
+        if !self.db[clause.predicate].is_defined() {
+            self.unlink_all();
+        }
+    }
+
+    /// Erases all clauses and declarations: the predicate is undefined again.
+    pub fn abolish(&mut self, id: PredicateId) {
+        self.db[id].dynamic = true;
+        self.db[id].clauses().iter().for_each(|clause| self.erase(clause));
+        let predicate = &mut self.db[id];
+        (predicate.dynamic, predicate.discontiguous, predicate.multifile, predicate.meta) = (false, false, false, None);
+        self.unlink_all();
+    }
+
+    #[inline]
+    fn retire_code(&mut self, id: PredicateId) {
+        if let Some(entry) = self.db[id].link.reset() {
+            self.code.retire(entry);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The Ponens engine: terms, memory, database, compiler, virtual machine and built-in predicates.
+//!
+//! A [`Machine`] runs goals. It reaches the outside world only through its [`Host`], and a constraint solver only
+//! through [`Solver`]. `ARCHITECTURE.md` at the root of the repository is the map.
+
+pub mod arith;
+pub mod builtins;
+pub mod compile;
+pub mod db;
+mod error;
+mod flags;
+mod host;
+mod limits;
+mod machine;
+mod memory;
+mod solver;
+pub mod term;
+#[allow(unsafe_code)]
+mod vm;
+
+pub use builtins::{Builtin, Effect};
+pub use error::{Ball, Res};
+pub use flags::{Flags, Unknown};
+pub use host::Host;
+pub use limits::Interrupt;
+pub use machine::{Config, Machine};
+pub use solver::Solver;
+pub use term::{Atom, Cell, Functor, View, atoms};
+pub use vm::{Answer, Query, Site};

@@ -1,0 +1,168 @@
+//! The state of one Prolog machine.
+
+use crate::arith::Evaluables;
+use crate::builtins::{self, Builtin};
+use crate::db::{Cursor, Database};
+use crate::limits::Limits;
+use crate::memory::{Choice, Collector, ShallowMark};
+use crate::term::{Atom, AtomTable, Bag, Cell, Functor, Heap, Record, atoms};
+use crate::vm::{CallCache, CodeStore, Pc, REGISTER_FILE, Site};
+use crate::{Flags, Host, Solver};
+use ponens_image::Image;
+use rustc_hash::FxHashMap;
+
+pub struct Config {
+    pub host: Box<dyn Host>,
+    /// The Prolog libraries. The engine needs the system modules among them.
+    pub image: &'static Image,
+    /// Built-in predicates beyond the engine's own.
+    pub builtins: &'static [&'static [Builtin]],
+    pub flags: Flags,
+}
+
+/// The fields that instructions touch come first, to keep their offsets short.
+#[repr(C)]
+pub struct Machine {
+    /// Calls left until the next safe point.
+    pub(crate) fuel: i64,
+    /// The end of the current environment in `stack` ("E").
+    pub(crate) frame: usize,
+    /// Where to go when the current predicate succeeds ("CP").
+    pub(crate) continuation: Pc,
+    /// Cells below this address outlive the newest choice point, so changes to them are trailed ("HB").
+    pub(crate) boundary: usize,
+    /// Instructions allocate up to this address without asking. It never exceeds the heap's capacity.
+    pub(crate) heap_end: usize,
+    /// Backtracking keeps the cells below this address, for non-backtrackable assignment.
+    pub(crate) heap_floor: usize,
+    pub(crate) mark: ShallowMark,
+    /// A cut below this number of choice points removes a cleanup handler.
+    pub(crate) cleanup_level: usize,
+    pub heap: Heap,
+    pub(crate) trail: Vec<Cell>,
+    /// Environments, and the cells that choice points save.
+    pub(crate) stack: Vec<Cell>,
+    pub(crate) choices: Vec<Choice>,
+    /// Attributed variables that were bound, and goals, that wait for the next wake-up.
+    pub(crate) woken: Vec<Cell>,
+    /// The number of choice points before the call that entered a clause's own code ("B0").
+    pub(crate) cut_barrier: usize,
+    /// The module from which the running built-in was called.
+    pub context: Atom,
+    /// Where execution resumes, while no instruction is running.
+    pub(crate) pc: Pc,
+    /// Where a built-in wants execution to go on, in place of its continuation.
+    pub(crate) jump: Option<Pc>,
+    pub(crate) call_cache: CallCache,
+
+    pub atoms: AtomTable,
+    pub db: Database,
+    pub flags: Flags,
+    pub host: Box<dyn Host>,
+    pub(crate) solver: Option<Box<dyn Solver>>,
+    pub(crate) code: CodeStore,
+    pub(crate) evaluables: Evaluables,
+    pub(crate) limits: Limits,
+    pub(crate) collector: Collector,
+    /// The values that assignments replaced, one for each such entry of the trail.
+    pub(crate) old_values: Vec<Cell>,
+    /// The levels of the cleanup handlers, oldest first.
+    pub(crate) cleanups: Vec<usize>,
+    pub(crate) cursors: Vec<Cursor>,
+    /// The answers of unfinished `findall/3` calls, each with the number of choice points at its start.
+    pub(crate) bags: Vec<(usize, Bag)>,
+    /// Global variables; each value is a heap cell that the collector keeps.
+    pub(crate) globals: FxHashMap<Atom, Cell>,
+    /// The values of the numbered variables of the flat term in hand.
+    pub(crate) bindings: Vec<Cell>,
+    pub(crate) spare_bag: Bag,
+    pub(crate) spare_cells: Vec<Cell>,
+    pub(crate) unattributed_error: Option<Cell>,
+    /// The ball that is leaving a query.
+    pub(crate) uncaught: Option<Record>,
+    /// Where the latest exception arose, innermost first.
+    pub(crate) backtrace: Vec<Site>,
+    pub(crate) exit_status: Option<i32>,
+
+    /// Argument and temporary registers ("X"), then the constants that instructions read like registers.
+    pub(crate) registers: [Cell; REGISTER_FILE],
+}
+
+impl Machine {
+    pub fn new(config: Config) -> Box<Machine> {
+        let mut atoms = AtomTable::new();
+        let mut machine = Box::new(Machine {
+            fuel: 0,
+            frame: 0,
+            continuation: Pc::fail(),
+            boundary: 0,
+            heap_end: 0,
+            heap_floor: 0,
+            mark: ShallowMark::default(),
+            cleanup_level: 0,
+            heap: Heap::default(),
+            trail: Vec::with_capacity(1024),
+            stack: Vec::new(),
+            choices: Vec::with_capacity(256),
+            woken: Vec::new(),
+            cut_barrier: 0,
+            context: atoms::USER,
+            pc: Pc::fail(),
+            jump: None,
+            call_cache: CallCache::default(),
+            db: Database::new(config.image, config.flags.iso),
+            evaluables: Evaluables::new(&mut atoms),
+            atoms,
+            flags: config.flags,
+            host: config.host,
+            solver: None,
+            code: CodeStore::default(),
+            limits: Limits::default(),
+            collector: Collector::default(),
+            old_values: Vec::new(),
+            cleanups: Vec::new(),
+            cursors: Vec::new(),
+            bags: Vec::new(),
+            globals: FxHashMap::default(),
+            bindings: Vec::new(),
+            spare_bag: Bag::default(),
+            spare_cells: Vec::new(),
+            unattributed_error: None,
+            uncaught: None,
+            backtrace: Vec::new(),
+            exit_status: None,
+            registers: [Cell::small(0); REGISTER_FILE],
+        });
+        machine.push_root_choice();
+        for builtin in builtins::ALL.iter().chain(config.builtins).copied().flatten() {
+            machine.define_builtin(builtin);
+        }
+        machine
+    }
+
+    /// Interns an atom.
+    pub fn atom(&mut self, text: &str) -> Atom {
+        let atom = self.atoms.intern(text);
+        if self.atoms.bytes() > self.collector.atom_allowance {
+            self.request_safe_point();
+        }
+        atom
+    }
+
+    /// The term `name(args…)`, or the atom if there are no arguments.
+    pub fn term(&mut self, name: &str, args: &[Cell]) -> Cell {
+        let name = self.atom(name);
+        self.heap.callable(name, args)
+    }
+
+    /// The term `Name/Arity`.
+    pub fn indicator(&mut self, functor: Functor) -> Cell {
+        self.heap.compound(atoms::SLASH, &[functor.name().into(), Cell::count(functor.arity())])
+    }
+
+    /// Queues a goal, which is called in module `user` at the next wake-up.
+    pub fn schedule(&mut self, goal: Cell) {
+        self.woken.push(goal);
+        self.request_safe_point();
+    }
+}

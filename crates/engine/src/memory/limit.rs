@@ -1,0 +1,107 @@
+//! When the stacks grow, when they are collected, and when they have reached their limit.
+//!
+//! Growth never fails where it happens. It asks for a safe point, which collects and then enforces the limit.
+
+use super::Choice;
+use super::sweep::MIN_ATOM_ALLOWANCE;
+use crate::term::{Cell, Functor};
+use crate::{Machine, Res};
+use std::time::Duration;
+
+const CELL: usize = size_of::<Cell>();
+/// The least number of cells allocated between two collections; small enough to stay in a processor's caches.
+const MIN_ALLOWANCE: usize = 1 << 18;
+/// Room for the instructions that run between the end of the allowance and the next safe point.
+const HEAP_SLACK: usize = 1 << 12;
+
+pub(crate) struct Collector {
+    /// Collect when the heap, the trail and the solver together take this many cells.
+    threshold: usize,
+    /// Sweep when the atoms take this many bytes.
+    pub atom_allowance: usize,
+    pub collections: u64,
+    pub time: Duration,
+}
+
+impl Default for Collector {
+    fn default() -> Collector {
+        Collector { threshold: MIN_ALLOWANCE, atom_allowance: MIN_ATOM_ALLOWANCE, collections: 0, time: Duration::ZERO }
+    }
+}
+
+impl Machine {
+    /// The bytes that count towards the stack limit.
+    pub fn stack_bytes(&self) -> usize {
+        let in_bags: usize = self.bags.iter().rev().take(64).map(|(_, bag)| bag.size()).sum();
+        (self.collectable_cells() + self.stack_top() + in_bags) * CELL + self.choices.len() * size_of::<Choice>()
+    }
+
+    fn collectable_cells(&self) -> usize {
+        let in_solver = self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL);
+        self.heap.top() + self.trail.len() + self.old_values.len() + in_solver
+    }
+
+    /// Refuses a single result that could never fit. Built-ins ask before they make something as large as a user says.
+    pub fn check_size(&mut self, bytes: usize) -> Res<()> {
+        if bytes > self.flags.stack_limit { Err(self.resource_error("memory")) } else { Ok(()) }
+    }
+
+    /// Makes room for an instruction to allocate `cells`.
+    #[cold]
+    pub(crate) fn grow_heap(&mut self, cells: usize) {
+        let needed = self.heap.top() + cells;
+        if needed > self.collector.threshold {
+            self.request_safe_point();
+        }
+        self.heap_end = self.collector.threshold.max(needed + HEAP_SLACK);
+        self.heap.cells.reserve(self.heap_end - self.heap.top());
+    }
+
+    #[cold]
+    pub(crate) fn grow_stack(&mut self, needed: usize) {
+        let step = (needed / 4).clamp(1 << 10, 1 << 20);
+        self.stack.resize(needed + step, Cell::small(0));
+        self.request_safe_point();
+    }
+
+    pub(super) fn plan_next_collection(&mut self) {
+        let alive = self.collectable_cells();
+        let scanned = alive + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
+        let room = self.flags.stack_limit.saturating_sub(self.stack_bytes()) / CELL;
+        self.collector.threshold = alive + MIN_ALLOWANCE.max(2 * scanned).min(room.max(HEAP_SLACK));
+        self.heap_end = 0;
+    }
+
+    /// Gives back the memory of an overflow that has been caught.
+    pub(crate) fn shrink_stacks(&mut self) {
+        self.stack.truncate(self.stack_top());
+        self.stack.shrink_to_fit();
+        self.heap.cells.shrink_to_fit();
+        self.trail.shrink_to_fit();
+        self.choices.shrink_to_fit();
+        self.plan_next_collection();
+    }
+
+    /// The work of a safe point, at which the first `registers` are live and `callee`, if any, is being called.
+    pub(crate) fn safe_point(&mut self, registers: usize, callee: Option<Functor>) -> Res<()> {
+        self.refuel();
+        if !self.woken.is_empty() {
+            self.request_safe_point();
+        }
+        self.poll()?;
+        let limit = self.flags.stack_limit;
+        let over_limit = self.stack_bytes() > limit;
+        let stress = self.flags.stress_collector;
+        let sweep = self.atoms.bytes() > self.collector.atom_allowance
+            || self.code.sweep_is_due()
+            || (stress && self.collector.collections.is_multiple_of(64));
+        if sweep || stress || over_limit || self.collectable_cells() >= self.collector.threshold {
+            self.collect(registers, sweep);
+            // Going on with less room than this would spend nearly all the time collecting.
+            if self.stack_bytes() > limit - limit / 8 {
+                return Err(self.stack_overflow(callee));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! The stacks beside the heap, their limit, and the collectors.
+
+mod bits;
+mod choice;
+mod collect;
+mod limit;
+mod roots;
+mod sweep;
+mod trail;
+
+pub(crate) use bits::ones;
+pub(crate) use choice::{Choice, ChoiceKind, FRAME_HEADER, Redo, ShallowMark};
+pub(crate) use limit::Collector;

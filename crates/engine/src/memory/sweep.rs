@@ -1,0 +1,43 @@
+//! Reclaims atoms and retired code. It follows a collection, so every cell of the heap is alive.
+
+use super::roots::Roots;
+use crate::Machine;
+use crate::term::{Atom, Cell, for_each_cell};
+
+/// New atoms may take this many bytes before any sweep.
+pub(super) const MIN_ATOM_ALLOWANCE: usize = 4 << 20;
+
+impl Machine {
+    pub(super) fn sweep(&mut self, roots: &Roots) {
+        let resumptions: Vec<_> = roots.resumptions(self).collect();
+        let resumption_count = resumptions.len();
+        self.code.sweep(resumptions);
+        let mut atoms = std::mem::take(&mut self.atoms);
+        let mut work = self.heap.top() + resumption_count;
+        atoms.sweep(|keep| {
+            self.trace_atoms(roots, &mut |atom| {
+                work += 2;
+                keep(atom);
+            });
+        });
+        self.atoms = atoms;
+        // The next sweep waits until it can win back memory in proportion to what it must scan.
+        self.collector.atom_allowance = 2 * self.atoms.bytes() + MIN_ATOM_ALLOWANCE.max(work * size_of::<Cell>());
+    }
+
+    /// Reports every unpinned atom that the machine holds. State that keeps terms outside the heap is listed here.
+    fn trace_atoms(&mut self, roots: &Roots, keep: &mut dyn FnMut(Atom)) {
+        let mut keep_in = |cell: Cell| {
+            cell.mentioned_atom().into_iter().for_each(&mut *keep);
+            cell
+        };
+        roots.update(self, &mut keep_in);
+        for_each_cell(&self.heap.cells, |cell| _ = keep_in(cell));
+        keep(self.context);
+        self.globals.keys().copied().for_each(&mut *keep);
+        self.db.trace_atoms(&self.cursors, keep);
+        self.code.trace_atoms(keep);
+        self.limits.trace_atoms(keep);
+        self.bags.iter().for_each(|(_, bag)| bag.trace_atoms(keep));
+    }
+}

@@ -1,0 +1,85 @@
+//! The trail: what backtracking must undo.
+//!
+//! | Entry | Undoing it |
+//! | --- | --- |
+//! | a variable | makes the variable unbound again |
+//! | an address tagged [`ASSIGNMENT`] | puts the newest of `old_values` back there |
+//! | an integer | returns the solver to that mark |
+
+use crate::Machine;
+use crate::term::{Cell, Tag};
+
+pub(super) const ASSIGNMENT: Tag = Tag::List;
+
+impl Machine {
+    /// Binds a dereferenced, unbound variable. If it is attributed, its wake-up is queued.
+    #[inline]
+    pub fn bind(&mut self, var: Cell, value: Cell) {
+        self.bind_quietly(var, value);
+        if var.tag() == Tag::Attributed {
+            self.schedule(var);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bind_quietly(&mut self, var: Cell, value: Cell) {
+        self.heap.cells[var.address()] = value;
+        if var.address() < self.boundary {
+            self.trail.push(var);
+        }
+    }
+
+    /// Overwrites a heap cell until the machine backtracks.
+    pub(crate) fn assign(&mut self, address: usize, value: Cell) {
+        let old = std::mem::replace(&mut self.heap.cells[address], value);
+        if address < self.boundary {
+            self.trail.push(Cell::pointer(ASSIGNMENT, address));
+            self.old_values.push(old);
+        }
+    }
+
+    /// Overwrites a heap cell for good. `value` must share nothing with terms that backtracking changes.
+    pub(crate) fn assign_permanently(&mut self, address: usize, value: Cell) {
+        self.heap.cells[address] = value;
+        if !value.is_immediate() {
+            self.freeze_heap();
+        }
+    }
+
+    /// Keeps backtracking from taking back any cell that is on the heap now.
+    pub(crate) fn freeze_heap(&mut self) {
+        self.heap_floor = self.heap.top();
+        self.boundary = self.heap_floor;
+    }
+
+    /// Has backtracking call [`Solver::undo`](crate::Solver::undo) with `mark` when it passes this point.
+    #[inline]
+    pub fn trail_solver_mark(&mut self, mark: usize) {
+        self.trail.push(Cell::count(mark));
+    }
+
+    pub(crate) fn undo_trail(&mut self, length: usize) {
+        let mut solver_mark = None;
+        for entry in self.trail.drain(length..).rev() {
+            match entry.tag() {
+                Tag::Int => solver_mark = Some(entry.address()),
+                ASSIGNMENT => self.heap.cells[entry.address()] = self.old_values.pop().expect("one for each entry"),
+                _ => self.heap.cells[entry.address()] = entry,
+            }
+        }
+        if let (Some(mark), Some(solver)) = (solver_mark, &mut self.solver) {
+            solver.undo(mark);
+        }
+    }
+
+    /// Runs `work`, then undoes its bindings and drops their wake-ups. What it built stays on the heap.
+    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+        let (trail_top, woken) = (self.trail.len(), self.woken.len());
+        let boundary = std::mem::replace(&mut self.boundary, self.heap.top());
+        let result = work(self);
+        self.undo_trail(trail_top);
+        self.woken.truncate(woken);
+        self.boundary = boundary.max(self.heap_floor);
+        result
+    }
+}

@@ -1,0 +1,127 @@
+//! The atom table. Atoms that nothing mentions are reclaimed, unless they are pinned.
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+/// Rust code that keeps an atom across a safe point must [pin](AtomTable::pin) it, or report it to the sweep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Atom(pub(super) u32);
+
+macro_rules! predefined {
+    ($($constant:ident $text:literal)*) => {
+        /// The atoms that the engine matches on. Others are interned by their text where they are needed.
+        pub mod atoms {
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            enum Index { $($constant),* }
+            $(pub const $constant: super::Atom = super::Atom(Index::$constant as u32);)*
+        }
+        const PREDEFINED: &[&str] = &[$($text),*];
+    };
+}
+
+predefined! {
+    NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"  CUT "!"
+    COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT_PROVABLE "\\+"  COLON ":"
+    NECK ":-"  GRAMMAR_NECK "-->"  CALL "call"  PHRASE "phrase"  NOT "not"  ONCE "once"  IGNORE "ignore"
+    FORALL "forall"  FINDALL "findall"  UNIFY "="  NOT_UNIFY "\\="  IDENTICAL "=="  NOT_IDENTICAL "\\=="  IS "is"
+    LESS "<"  GREATER ">"  LESS_EQUAL "=<"  GREATER_EQUAL ">="  EQUAL "=:="  NOT_EQUAL "=\\="
+    PLUS "+"  MINUS "-"  SLASH "/"  CARET "^"
+    VAR "var"  NONVAR "nonvar"  ATOM "atom"  INTEGER "integer"  FLOAT "float"  NUMBER "number"  ATOMIC "atomic"
+    COMPOUND "compound"  CALLABLE "callable"
+    USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  ATT "att"  NUMBERED_VAR "$VAR"
+    END_OF_FILE "end_of_file"  GOAL "$goal"  WAKE "$wake"  WAKE_ONCE "$wake_once"  WAKE_CALL "$wake_call"
+    UNIFY_HOOKS "$unify_hooks"  RUN_CLEANUP "$run_cleanup"
+    BAG_OPEN "$bag_open"  BAG_ADD "$bag_add"  BAG_CLOSE "$bag_close"
+}
+
+struct Entry {
+    /// `None` for a free entry.
+    text: Option<Rc<str>>,
+    pinned: bool,
+}
+
+#[derive(Default)]
+pub struct AtomTable {
+    entries: Vec<Entry>,
+    by_text: HashTable<u32>,
+    free: Vec<u32>,
+    /// Roughly the memory that the atoms take.
+    bytes: usize,
+}
+
+const BYTES_PER_ENTRY: usize = 64;
+
+fn text_at(entries: &[Entry], index: u32) -> &str {
+    entries[index as usize].text.as_deref().expect("the atom is alive")
+}
+
+impl AtomTable {
+    pub(crate) fn new() -> AtomTable {
+        let mut table =
+            AtomTable { entries: Vec::new(), by_text: HashTable::with_capacity(2048), free: Vec::new(), bytes: 0 };
+        for text in PREDEFINED {
+            table.permanent(text);
+        }
+        table
+    }
+
+    pub fn intern(&mut self, text: &str) -> Atom {
+        let hash = FxBuildHasher.hash_one(text);
+        let entries = &mut self.entries;
+        if let Some(&index) = self.by_text.find(hash, |&index| text_at(entries, index) == text) {
+            return Atom(index);
+        }
+        let index = self.free.pop().unwrap_or_else(|| {
+            entries.push(Entry { text: None, pinned: false });
+            entries.len() as u32 - 1
+        });
+        entries[index as usize].text = Some(text.into());
+        self.by_text.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(text_at(entries, index)));
+        self.bytes += text.len() + BYTES_PER_ENTRY;
+        Atom(index)
+    }
+
+    /// Interns and pins.
+    pub fn permanent(&mut self, text: &str) -> Atom {
+        let atom = self.intern(text);
+        self.pin(atom);
+        atom
+    }
+
+    /// Keeps the atom for the life of the machine.
+    pub fn pin(&mut self, atom: Atom) {
+        self.entries[atom.0 as usize].pinned = true;
+    }
+
+    pub fn text(&self, atom: Atom) -> &str {
+        text_at(&self.entries, atom.0)
+    }
+
+    /// The text, without borrowing the table.
+    pub fn shared_text(&self, atom: Atom) -> Rc<str> {
+        self.entries[atom.0 as usize].text.clone().expect("the atom is alive")
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_text.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Frees every atom that is neither pinned nor passed to the callback of `trace`.
+    pub(crate) fn sweep(&mut self, trace: impl FnOnce(&mut dyn FnMut(Atom))) {
+        let mut alive: Vec<bool> = self.entries.iter().map(|entry| entry.pinned).collect();
+        trace(&mut |atom| alive[atom.0 as usize] = true);
+        self.by_text.retain(|&mut index| {
+            if !alive[index as usize] {
+                self.bytes -= self.entries[index as usize].text.take().map_or(0, |text| text.len() + BYTES_PER_ENTRY);
+                self.free.push(index);
+            }
+            alive[index as usize]
+        });
+    }
+}

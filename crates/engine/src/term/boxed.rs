@@ -1,0 +1,159 @@
+//! Floats, big numbers and strings: a header and raw words on the heap, with no destructor.
+//!
+//! A header holds the kind in bits 4 to 7, the unused bytes of a string in bits 8 to 10, and the number of words in
+//! the upper half. Equal values have equal words, so boxes unify by comparing memory.
+
+use super::{Cell, Heap, Tag};
+use dashu_base::Sign;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+use ponens_syntax::Number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoxKind {
+    Float,
+    /// A sign word, then the magnitude, low word first.
+    Integer,
+    /// The length of the numerator, then the numerator and the denominator as integers.
+    Rational,
+    /// UTF-8.
+    String,
+}
+
+impl BoxKind {
+    #[inline]
+    pub(crate) fn of_header(header: Cell) -> BoxKind {
+        [BoxKind::Float, BoxKind::Integer, BoxKind::Rational, BoxKind::String][header.bits() as usize >> 4 & 3]
+    }
+
+    const fn header(self, words: usize) -> Cell {
+        Cell::from_bits((words as u64) << 32 | (self as u64) << 4 | 15)
+    }
+}
+
+/// The header and the words of the box that `boxed` points to.
+pub(crate) fn box_cells(cells: &[Cell], boxed: Cell) -> &[Cell] {
+    let start = boxed.address();
+    &cells[start..=start + cells[start].raw_words().unwrap_or(0)]
+}
+
+fn bytes_of(words: &[Cell]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.bits().to_le_bytes()).collect()
+}
+
+fn integer_from(words: &[Cell]) -> IBig {
+    let sign = if words[0].bits() == 0 { Sign::Positive } else { Sign::Negative };
+    IBig::from_parts(sign, UBig::from_le_bytes(&bytes_of(&words[1..])))
+}
+
+impl Heap {
+    pub fn int(&mut self, n: i64) -> Cell {
+        Cell::try_small(n).unwrap_or_else(|| {
+            self.boxed(BoxKind::Integer, |heap| {
+                heap.cells.extend([(n < 0).into(), n.unsigned_abs()].map(Cell::from_bits))
+            })
+        })
+    }
+
+    pub fn float(&mut self, x: f64) -> Cell {
+        self.boxed(BoxKind::Float, |heap| heap.cells.push(Cell::from_bits(x.to_bits())))
+    }
+
+    pub fn number(&mut self, number: &Number) -> Cell {
+        match number {
+            Number::Int(n) => self.int(*n),
+            Number::Float(x) => self.float(*x),
+            Number::Big(n) => self.boxed(BoxKind::Integer, |heap| heap.push_integer(n.clone())),
+            Number::Rational(ratio) => self.boxed(BoxKind::Rational, |heap| {
+                let length_at = heap.top();
+                heap.cells.push(Cell::NIL);
+                heap.push_integer(ratio.numerator().clone());
+                heap.cells[length_at] = Cell::from_bits((heap.top() - length_at - 1) as u64);
+                heap.push_integer(ratio.denominator().clone().into());
+            }),
+        }
+    }
+
+    pub fn string(&mut self, text: &str) -> Cell {
+        let string = self.boxed(BoxKind::String, |heap| heap.push_bytes(text.as_bytes()));
+        let header = &mut self.cells[string.address()];
+        *header = Cell::from_bits(header.bits() | (text.len().wrapping_neg() as u64 % 8) << 8);
+        string
+    }
+
+    fn boxed(&mut self, kind: BoxKind, push_words: impl FnOnce(&mut Heap)) -> Cell {
+        let start = self.top();
+        self.cells.push(Cell::NIL);
+        push_words(self);
+        self.cells[start] = kind.header(self.top() - start - 1);
+        Cell::pointer(Tag::Boxed, start)
+    }
+
+    fn push_integer(&mut self, n: IBig) {
+        let (sign, magnitude) = n.into_parts();
+        self.cells.push(Cell::from_bits((sign == Sign::Negative).into()));
+        self.push_bytes(&magnitude.to_le_bytes());
+    }
+
+    fn push_bytes(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks::<8>();
+        self.cells.extend(words.iter().map(|&word| Cell::from_bits(u64::from_le_bytes(word))));
+        if !rest.is_empty() {
+            self.cells.push(Cell::from_bits(rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+        }
+    }
+
+    /// The kind of a dereferenced term, if it is boxed.
+    #[inline]
+    pub fn box_kind(&self, term: Cell) -> Option<BoxKind> {
+        (term.tag() == Tag::Boxed).then(|| BoxKind::of_header(self.cells[term.address()]))
+    }
+
+    pub fn is_integer(&self, term: Cell) -> bool {
+        term.tag() == Tag::Int || self.box_kind(term) == Some(BoxKind::Integer)
+    }
+
+    pub fn is_number(&self, term: Cell) -> bool {
+        term.tag() == Tag::Int || self.box_kind(term).is_some_and(|kind| kind != BoxKind::String)
+    }
+
+    pub fn is_string(&self, term: Cell) -> bool {
+        self.box_kind(term) == Some(BoxKind::String)
+    }
+
+    #[inline]
+    pub fn as_float(&self, term: Cell) -> Option<f64> {
+        (self.box_kind(term)? == BoxKind::Float).then(|| f64::from_bits(self.cells[term.address() + 1].bits()))
+    }
+
+    /// The value of a dereferenced term, if it is a number.
+    #[inline]
+    pub fn as_number(&self, term: Cell) -> Option<Number> {
+        term.as_small().map(Number::Int).or_else(|| self.boxed_number(term))
+    }
+
+    fn boxed_number(&self, term: Cell) -> Option<Number> {
+        let kind = self.box_kind(term)?;
+        let words = &box_cells(&self.cells, term)[1..];
+        match kind {
+            BoxKind::Float => Some(Number::Float(f64::from_bits(words[0].bits()))),
+            BoxKind::Integer => Some(integer_from(words).into()),
+            BoxKind::Rational => {
+                let (numerator, denominator) = words[1..].split_at(words[0].bits() as usize);
+                Some(RBig::from_parts_signed(integer_from(numerator), integer_from(denominator)).into())
+            }
+            BoxKind::String => None,
+        }
+    }
+
+    /// The text of a dereferenced term, if it is a string.
+    pub fn as_string(&self, term: Cell) -> Option<&str> {
+        let cells = self.is_string(term).then(|| box_cells(&self.cells, term))?;
+        let length = (cells.len() - 1) * 8 - (cells[0].bits() >> 8 & 7) as usize;
+        const { assert!(cfg!(target_endian = "little")) };
+        // SAFETY: the words lie in the borrowed heap and hold `length` bytes in memory order. Only `string` makes
+        // such a box, from a `&str`, and boxes are only ever copied whole.
+        #[allow(unsafe_code)]
+        Some(unsafe { std::str::from_utf8_unchecked(std::slice::from_raw_parts(cells[1..].as_ptr().cast(), length)) })
+    }
+}

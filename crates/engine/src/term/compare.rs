@@ -1,0 +1,82 @@
+//! The standard order of terms: variables, numbers, atoms, strings, compounds.
+
+use super::{Cell, PairWalk, Tag, box_cells};
+use crate::Machine;
+use crate::arith::compare_numbers;
+use ponens_syntax::Number;
+use std::cmp::Ordering;
+
+impl Machine {
+    #[inline]
+    pub fn compare(&self, left: Cell, right: Cell) -> Ordering {
+        let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+        match (left.as_small(), right.as_small()) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.compare_in_depth(left, right),
+        }
+    }
+
+    /// `==/2`.
+    pub fn identical(&self, left: Cell, right: Cell) -> bool {
+        self.compare(left, right).is_eq()
+    }
+
+    fn compare_in_depth(&self, mut left: Cell, mut right: Cell) -> Ordering {
+        let mut walk = PairWalk::new();
+        loop {
+            if left != right {
+                if let (Some(left), Some(right)) = (left.as_small(), right.as_small()) {
+                    return left.cmp(&right);
+                }
+                if left.is_compound() && right.is_compound() && self.heap.functor(left) == self.heap.functor(right) {
+                    walk.enter(&self.heap, left, right);
+                } else if let order @ (Ordering::Less | Ordering::Greater) = self.compare_tops(left, right) {
+                    return order;
+                }
+            }
+            let Some(next) = walk.next() else { return Ordering::Equal };
+            (left, right) = (self.heap.at(next.0), self.heap.at(next.1));
+        }
+    }
+
+    /// Compares dereferenced terms without looking at arguments.
+    fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
+        let heap = &self.heap;
+        let rank = |term: Cell| match term.tag() {
+            Tag::Ref | Tag::Attributed => 0,
+            Tag::Atom => 2 + u8::from(term.as_atom().is_some()),
+            Tag::Boxed if heap.is_string(term) => 4,
+            Tag::Struct | Tag::List => 5,
+            _ => 1,
+        };
+        rank(left).cmp(&rank(right)).then_with(|| {
+            if let (Some(left), Some(right)) = (heap.functor(left), heap.functor(right)) {
+                let names = || self.atoms.text(left.name()).cmp(self.atoms.text(right.name()));
+                left.arity().cmp(&right.arity()).then_with(names)
+            } else if let (Some(left), Some(right)) = (heap.as_string(left), heap.as_string(right)) {
+                left.cmp(right)
+            } else if left.tag() == Tag::Boxed
+                && right.tag() == Tag::Boxed
+                && box_cells(&heap.cells, left) == box_cells(&heap.cells, right)
+            {
+                Ordering::Equal
+            } else if let (Some(left), Some(right)) = (heap.as_number(left), heap.as_number(right)) {
+                order_numbers(&left, &right, self.flags.iso)
+            } else {
+                left.bits().cmp(&right.bits())
+            }
+        })
+    }
+}
+
+/// By value, a float before an integer that equals it. In ISO mode every float comes before every integer.
+fn order_numbers(left: &Number, right: &Number, iso: bool) -> Ordering {
+    let is_exact = |number: &Number| !matches!(number, Number::Float(_));
+    let is_ordinary = |number: &Number| !matches!(number, Number::Float(x) if x.is_nan());
+    let by_type = is_exact(left).cmp(&is_exact(right));
+    if iso && by_type.is_ne() {
+        return by_type;
+    }
+    let by_value = compare_numbers(left, right).unwrap_or_else(|| is_ordinary(left).cmp(&is_ordinary(right)));
+    by_value.then(by_type).then_with(|| right.is_negative().cmp(&left.is_negative()))
+}

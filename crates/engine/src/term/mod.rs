@@ -1,0 +1,29 @@
+//! Terms: their cells, the heap that holds them, and the operations on whole terms.
+//!
+//! Nothing here recurses on the Rust stack, and everything terminates on cyclic terms.
+
+mod atom;
+mod attributes;
+mod boxed;
+mod cell;
+mod compare;
+mod cycles;
+mod flat;
+mod heap;
+mod list;
+mod record;
+mod text;
+mod unify;
+mod walk;
+
+pub use atom::{Atom, AtomTable, atoms};
+pub use boxed::BoxKind;
+pub(crate) use boxed::box_cells;
+pub use cell::{Cell, Functor, HandleKind, Tag};
+pub use flat::Flat;
+pub(crate) use flat::UNSET;
+pub use heap::{Heap, View};
+pub use list::ListEnd;
+pub use record::{Attributes, Record};
+pub(crate) use record::{Bag, relocate_into};
+pub(crate) use walk::{PairWalk, arguments_of, for_each_cell, functor_of};

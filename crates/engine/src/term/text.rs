@@ -1,0 +1,121 @@
+//! The bridge to the syntax crate: parsed terms onto the heap, and heap terms to the writer.
+
+use super::{Atom, Cell, HandleKind, View, atoms};
+use crate::{Machine, Res};
+use ponens_syntax::{Node, Operators, Parsed, Shape, Terms, WriteOptions, write_term};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+/// Heap terms as the writer sees them.
+struct Printable<'a> {
+    machine: &'a Machine,
+    /// Variables, and compounds that close a cycle, which are written as a name.
+    names: &'a FxHashMap<Cell, String>,
+}
+
+/// A term, and whether to show it even if it has a name.
+type Shown = (Cell, bool);
+
+impl Terms for Printable<'_> {
+    type Term = Shown;
+
+    fn shape(&self, (term, unfold): Shown) -> Shape<'_, Shown> {
+        let Machine { heap, atoms, .. } = self.machine;
+        let term = heap.deref(term);
+        if let Some(name) = self.names.get(&term).filter(|_| !unfold) {
+            return Shape::Variable(name.into());
+        }
+        match heap.view(term) {
+            View::Var => Shape::Variable(format!("_G{}", term.address()).into()),
+            View::Atom(atom) => Shape::Atom(atoms.text(atom)),
+            View::Pair(head, tail) => Shape::Pair((head, false), (tail, false)),
+            View::Struct(name, arity) => Shape::Compound(atoms.text(name), arity),
+            View::Handle => {
+                let kind = if term.as_handle(HandleKind::Stream).is_some() { "stream" } else { "clause" };
+                Shape::Opaque(format!("<{kind}>({:#x})", term.bits() >> 8).into())
+            }
+            View::Int(_) | View::Boxed => match heap.as_number(term) {
+                Some(number) => Shape::Number(number),
+                None => Shape::String(heap.as_string(term).unwrap_or_default().into()),
+            },
+        }
+    }
+
+    fn argument(&self, (compound, _): Shown, index: usize) -> Shown {
+        let heap = &self.machine.heap;
+        (heap.arg(heap.deref(compound), index), false)
+    }
+}
+
+impl Machine {
+    /// Builds a parsed term. `variables` receives its variables, in the order of [`Parsed::variables`].
+    pub fn build_parsed(&mut self, parsed: &Parsed, variables: &mut Vec<Cell>) -> Cell {
+        variables.clear();
+        let mut stack = SmallVec::<[Cell; 32]>::new();
+        for node in &parsed.nodes {
+            let (term, used) = match *node {
+                Node::Atom(name) => (self.atom(parsed.text(name)).into(), 0),
+                Node::Number(ref number) => (self.heap.number(number), 0),
+                Node::String(text) => (self.heap.string(parsed.text(text)), 0),
+                Node::Variable(index) => {
+                    if index == variables.len() {
+                        variables.push(self.heap.new_var());
+                    }
+                    (variables[index], 0)
+                }
+                Node::Compound(name, arity) => {
+                    let name = self.atom(parsed.text(name));
+                    (self.heap.compound(name, &stack[stack.len() - arity..]), arity)
+                }
+                Node::List(length) => {
+                    let (items, tail) = stack[stack.len() - length - 1..].split_at(length);
+                    (self.heap.list_with_tail(items.iter().copied(), tail[0]), length + 1)
+                }
+            };
+            stack.truncate(stack.len() - used);
+            stack.push(term);
+        }
+        stack[0]
+    }
+
+    /// Appends the text of a term, with the operators of `module` and with `names` for variables.
+    /// A cyclic term is written as `@(Skeleton, Substitutions)`.
+    pub fn write_term(
+        &mut self,
+        out: &mut String,
+        term: Cell,
+        module: Atom,
+        options: &WriteOptions,
+        mut names: FxHashMap<Cell, String>,
+    ) -> Res<()> {
+        let entries = self.heap.cycle_entries(term);
+        names.extend(entries.iter().enumerate().map(|(index, &entry)| (entry, format!("_S{}", index + 1))));
+        let terms = Printable { machine: self, names: &names };
+        let layers = self.db.operator_layers(module);
+        let options = WriteOptions { max_length: self.flags.stack_limit, ..*options };
+        let write = |out: &mut String, shown, priority| {
+            write_term(out, &terms, shown, Operators(&layers), &WriteOptions { priority, ..options })
+        };
+        let mut complete;
+        if entries.is_empty() {
+            complete = write(out, (term, false), options.priority);
+        } else {
+            out.push_str("@(");
+            complete = write(out, (term, false), 999);
+            for (index, entry) in entries.iter().enumerate() {
+                out.extend([if index == 0 { ",[" } else { "," }, &names[entry], "= "]);
+                complete &= write(out, (*entry, true), 699);
+            }
+            out.push_str("])");
+        }
+        if complete { Ok(()) } else { Err(self.resource_error("memory")) }
+    }
+
+    /// A term as `writeq/1` shows it.
+    pub fn show(&mut self, term: Cell) -> String {
+        let mut text = String::new();
+        let options = WriteOptions { quoted: true, number_vars: true, ..WriteOptions::default() };
+        _ = self.write_term(&mut text, term, atoms::USER, &options, FxHashMap::default());
+        text
+    }
+}

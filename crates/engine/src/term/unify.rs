@@ -1,0 +1,61 @@
+//! Unification, without the occurs check.
+
+use super::{Cell, PairWalk, Tag, box_cells};
+use crate::Machine;
+
+impl Machine {
+    /// Unifies two terms. After a failure, bindings may remain until the machine backtracks.
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+        if left.is_compound() && right.is_compound() {
+            self.unify_compounds(left, right)
+        } else {
+            self.unify_leaves(left, right)
+        }
+    }
+
+    /// Whether two terms unify, leaving them as they are. Attributes are not consulted.
+    pub fn can_unify(&mut self, left: Cell, right: Cell) -> bool {
+        self.tentatively(|machine| machine.unify(left, right))
+    }
+
+    /// Unifies dereferenced terms of which at most one is compound.
+    #[inline(always)]
+    fn unify_leaves(&mut self, left: Cell, right: Cell) -> bool {
+        if left == right {
+            return true;
+        }
+        // Of two variables, a plain one yields to an attributed one, and otherwise the newer to the older.
+        let rank = |var: Cell| (var.tag() == Tag::Ref, var.address());
+        if left.is_var() && !(right.is_var() && rank(right) > rank(left)) {
+            self.bind(left, right);
+        } else if right.is_var() {
+            self.bind(right, left);
+        } else {
+            let cells = &self.heap.cells;
+            return left.tag() == Tag::Boxed
+                && right.tag() == Tag::Boxed
+                && box_cells(cells, left) == box_cells(cells, right);
+        }
+        true
+    }
+
+    fn unify_compounds(&mut self, mut left: Cell, mut right: Cell) -> bool {
+        let mut walk = PairWalk::new();
+        loop {
+            if !(left.is_compound() && right.is_compound()) {
+                if !self.unify_leaves(left, right) {
+                    return false;
+                }
+            } else if left != right {
+                if self.heap.functor(left) != self.heap.functor(right) {
+                    return false;
+                }
+                walk.enter(&self.heap, left, right);
+            }
+            let Some(next) = walk.next() else { return true };
+            (left, right) = (self.heap.at(next.0), self.heap.at(next.1));
+        }
+    }
+}

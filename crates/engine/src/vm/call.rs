@@ -1,0 +1,227 @@
+//! Calls that compiled code does not handle alone: closures, built-ins, first calls and safe points.
+
+use super::Register;
+use super::code::{LinkRef, Pc};
+use super::wake::Drained;
+use crate::builtins::Builtin;
+use crate::compile::MAX_COMPILED_CLAUSES;
+use crate::db::{Predicate, PredicateId, is_control};
+use crate::memory::{ChoiceKind, Redo};
+use crate::term::{Atom, Cell, Functor, atoms};
+use crate::{Ball, Machine, Res, Unknown};
+use smallvec::SmallVec;
+
+const CALL_CACHE_SIZE: usize = 256;
+
+#[derive(Clone, Copy)]
+struct CachedCall {
+    closure: Functor,
+    module: Atom,
+    extra: Register,
+    link: LinkRef,
+}
+
+/// Remembers which predicate a closure calls, for those that need nothing done to their arguments.
+pub(crate) struct CallCache([CachedCall; CALL_CACHE_SIZE]);
+
+impl Default for CallCache {
+    fn default() -> CallCache {
+        let unused =
+            CachedCall { closure: Functor::LIST, module: atoms::NIL, extra: Register::MAX, link: LinkRef::NONE };
+        CallCache([unused; CALL_CACHE_SIZE])
+    }
+}
+
+impl CallCache {
+    pub fn clear(&mut self) {
+        *self = CallCache::default();
+    }
+
+    #[inline(always)]
+    fn place(closure: Functor, extra: Register) -> usize {
+        ((closure.header().bits() >> 32) as usize * 5 + usize::from(extra)) % CALL_CACHE_SIZE
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, module: Atom, closure: Functor, extra: Register) -> Option<LinkRef> {
+        let cached = &self.0[CallCache::place(closure, extra)];
+        (cached.closure == closure && cached.module == module && cached.extra == extra).then_some(cached.link)
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn register(&self, register: Register) -> Cell {
+        self.registers[usize::from(register)]
+    }
+
+    /// For a built-in with [`Effect::Control`](crate::Effect::Control): it succeeds by calling `goal` in its place.
+    pub fn tail_call(&mut self, goal: Cell, module: Atom) -> Res<bool> {
+        (self.registers[0], self.context, self.jump) = (goal, module, Some(Pc::call_goal()));
+        Ok(true)
+    }
+
+    pub(super) fn burn_fuel_and_enter(&mut self, id: PredicateId) -> Pc {
+        self.fuel -= 1;
+        let link = &self.db[id].link;
+        if self.fuel < 0 { link.entry_through_safe_point() } else { link.entry() }
+    }
+
+    /// Calls the closure in register `extra`, with the registers before it as further arguments.
+    pub(super) fn call_closure(&mut self, module: Atom, extra: Register) -> Res<Pc> {
+        let (closure, module) = self.strip_module(self.register(extra), module);
+        let own = self.expect_callable(closure)?;
+        let (given, arity) = (own.arity(), own.arity() + usize::from(extra));
+        if arity > Predicate::MAX_ARITY {
+            return Err(self.representation_error("max_procedure_arity"));
+        }
+        self.registers.copy_within(..usize::from(extra), given);
+        self.registers[..given].copy_from_slice(self.heap.args(closure));
+        let functor = Functor::new(own.name(), arity);
+        if is_control(functor) || functor.parts() == (atoms::COLON, 2) {
+            return self.call_control(functor, module);
+        }
+        let Some(id) = self.resolve(module, functor) else { return self.call_undefined(module, functor) };
+        if self.db[id].meta.is_none() {
+            let link = LinkRef::new(&self.db[id].link);
+            self.call_cache.0[CallCache::place(own, extra)] = CachedCall { closure: own, module, extra, link };
+        }
+        Ok(self.call_resolved(id, module))
+    }
+
+    /// Calls a predicate whose arguments are in the registers, as they were written in `module`.
+    fn call_resolved(&mut self, id: PredicateId, module: Atom) -> Pc {
+        if let Some(specifiers) = self.db[id].meta.clone() {
+            for (position, _) in specifiers.iter().enumerate().filter(|(_, specifier)| specifier.is_qualified()) {
+                self.registers[position] = self.qualify(self.registers[position], module);
+            }
+        }
+        self.context = module;
+        self.burn_fuel_and_enter(id)
+    }
+
+    fn call_undefined(&mut self, module: Atom, functor: Functor) -> Res<Pc> {
+        if functor.name() == atoms::CALL && functor.arity() > 0 {
+            let (closure, module) = self.strip_module(self.registers[0], module);
+            let extra = self.arguments(functor.arity());
+            (self.registers[0], self.context) = (self.extend_goal(closure, &extra[1..])?, module);
+            return Ok(Pc::call_goal());
+        }
+        if self.flags.unknown == Unknown::Fail {
+            return Ok(Pc::fail());
+        }
+        let mut indicator = self.indicator(functor);
+        if module != atoms::USER && self.module(module).library.is_none() {
+            indicator = self.qualify(indicator, module);
+        }
+        let error = self.existence_error("procedure", indicator);
+        Err(self.attribute_error(error, functor))
+    }
+
+    /// Enters a predicate that has no code of its own.
+    #[inline]
+    pub(super) fn enter(&mut self, id: PredicateId, at: Pc) -> Pc {
+        let predicate = &self.db[id];
+        if let Some(builtin) = predicate.builtin {
+            self.call_builtin(builtin, predicate.functor, at)
+        } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES {
+            self.call_clauses(id, at)
+        } else {
+            self.compile_or_resolve(id).unwrap_or_else(|ball| self.raise(ball, at))
+        }
+    }
+
+    #[cold]
+    fn compile_or_resolve(&mut self, id: PredicateId) -> Res<Pc> {
+        let Predicate { module, functor, .. } = self.db[id];
+        if self.db[id].is_defined() {
+            let entry = self.compile_predicate(id)?;
+            self.db[id].link.set_code(entry);
+            return Ok(entry);
+        }
+        // Code that called this name before it meant anything has come here.
+        match self.resolve(module, functor) {
+            Some(found) => Ok(self.call_resolved(found, module)),
+            None => self.call_undefined(module, functor),
+        }
+    }
+
+    /// The first registers, dereferenced.
+    #[inline]
+    fn arguments(&self, count: usize) -> SmallVec<[Cell; 8]> {
+        self.registers[..count].iter().map(|&cell| self.heap.deref(cell)).collect()
+    }
+
+    fn call_builtin(&mut self, builtin: &Builtin, functor: Functor, at: Pc) -> Pc {
+        let result = (builtin.function)(self, &self.arguments(builtin.arity));
+        let result = result.map_err(|ball| self.attribute_error(ball, functor));
+        self.conclude(result, at)
+    }
+
+    /// Where to go after a built-in or a clause table has answered.
+    #[inline]
+    pub(super) fn conclude(&mut self, result: Result<bool, Ball>, at: Pc) -> Pc {
+        match (result, self.jump.take()) {
+            (Ok(true), Some(target)) => target,
+            (Ok(true), None) if self.woken.is_empty() => self.continuation,
+            (Ok(true), None) => Pc::proceed(),
+            (Ok(false), _) => self.newest_choice().alternative,
+            (Err(ball), _) => self.raise(ball, at),
+        }
+    }
+
+    pub(super) fn enter_at_safe_point(&mut self, mut id: PredicateId) -> Res<Pc> {
+        match self.drain()? {
+            Drained::Failed => return Ok(Pc::fail()),
+            Drained::Done => {}
+            Drained::Goals(goals) => {
+                let Predicate { module, functor, builtin, .. } = self.db[id];
+                let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
+                let module = if builtin.is_some() { self.context } else { module };
+                (self.registers[0], self.registers[1]) =
+                    (goals, self.heap.compound(atoms::COLON, &[module.into(), goal]));
+                id = self.system_predicate(atoms::WAKE_CALL, 2);
+            }
+        }
+        self.safe_point(self.db[id].functor.arity(), Some(self.db[id].functor))?;
+        Ok(self.db[id].link.entry())
+    }
+
+    /// Backtracks into a choice point that compiled code did not push.
+    pub(super) fn redo(&mut self) -> Pc {
+        let (choice, level) = (self.restore(), self.choices.len() - 1);
+        let saved = choice.stack_top - choice.saved..choice.stack_top;
+        self.registers[..choice.saved].copy_from_slice(&self.stack[saved]);
+        let result = match choice.kind {
+            ChoiceKind::Barrier => return Pc::query_ended(),
+            ChoiceKind::Plain | ChoiceKind::Catch => {
+                self.drop_choices(level);
+                Ok(false)
+            }
+            ChoiceKind::Cleanup => {
+                self.take_cleanup();
+                self.drop_choices(level);
+                Ok(self.unify(self.registers[1], atoms::FAIL.into()))
+            }
+            ChoiceKind::Native(redo) => self.redo_builtin(redo, level, choice.saved),
+            ChoiceKind::Clauses => self.redo_clauses(level, choice.saved),
+        };
+        self.conclude(result, Pc::redo())
+    }
+
+    fn redo_builtin(&mut self, redo: Redo, level: usize, saved: usize) -> Res<bool> {
+        self.pop_for_redo(level, saved)?;
+        redo(self, &self.arguments(saved))
+    }
+
+    /// A loop driven by failure may make no call at all, so a redo is a safe point too.
+    #[inline]
+    pub(super) fn pop_for_redo(&mut self, level: usize, saved: usize) -> Res<()> {
+        self.fuel -= 1;
+        if self.fuel < 0 {
+            self.safe_point(saved, None)?;
+        }
+        self.drop_choices(level);
+        Ok(())
+    }
+}

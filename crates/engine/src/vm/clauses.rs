@@ -1,0 +1,98 @@
+//! Runs, inspects and retracts clauses through a clause table: for dynamic predicates, and for large static ones.
+//!
+//! A fact is unified straight from its stored form. A rule gets code of its own when it is first run.
+
+use super::Pc;
+use crate::db::{Clause, Cursor, PredicateId, Purpose};
+use crate::memory::ChoiceKind;
+use crate::term::{Atom, Cell};
+use crate::{Machine, Res};
+use std::rc::Rc;
+
+impl Machine {
+    #[inline]
+    pub(super) fn call_clauses(&mut self, id: PredicateId, at: Pc) -> Pc {
+        let result = self.start_search(id, Purpose::Call);
+        self.conclude(result, at)
+    }
+
+    /// For a built-in with [`Effect::Control`](crate::Effect::Control): enumerates the clauses that unify with a
+    /// dereferenced `head` and with `body`, for a `purpose` other than calling.
+    pub(crate) fn search_clauses(&mut self, id: PredicateId, head: Cell, body: Cell, purpose: Purpose) -> Res<bool> {
+        let args = self.heap.args(head);
+        self.registers[..args.len()].copy_from_slice(args);
+        self.registers[args.len()] = body;
+        self.start_search(id, purpose)
+    }
+
+    #[inline]
+    fn start_search(&mut self, id: PredicateId, purpose: Purpose) -> Res<bool> {
+        let predicate = &self.db[id];
+        let Some(table) = &predicate.table else { return Ok(false) };
+        let args = &self.registers[..predicate.functor.arity()];
+        let mut position = table.search(&self.heap, args, self.db.generation());
+        let Some(clause) = table.next(&mut position, &self.heap, args) else { return Ok(false) };
+        let level = self.choices.len();
+        if let Some(next) = table.next(&mut position, &self.heap, args) {
+            self.keep_cursor(Cursor { level, purpose, table: table.clone(), next, position }, args.len());
+        }
+        self.try_clause(&clause, purpose, level)
+    }
+
+    pub(super) fn redo_clauses(&mut self, level: usize, saved: usize) -> Res<bool> {
+        self.pop_for_redo(level, saved)?;
+        self.drop_cursors_from(level + 1);
+        let mut cursor = self.cursors.pop().expect("the choice point has a cursor");
+        let (clause, purpose, arity) =
+            (cursor.next, cursor.purpose, saved - usize::from(cursor.purpose != Purpose::Call));
+        if let Some(next) = cursor.table.next(&mut cursor.position, &self.heap, &self.registers[..arity]) {
+            self.keep_cursor(Cursor { next, ..cursor }, arity);
+        }
+        self.try_clause(&clause, purpose, level)
+    }
+
+    fn keep_cursor(&mut self, cursor: Cursor, arity: usize) {
+        self.drop_cursors_from(cursor.level);
+        self.push_choice_over_registers(ChoiceKind::Clauses, arity + usize::from(cursor.purpose != Purpose::Call));
+        self.cursors.push(cursor);
+    }
+
+    /// A cut leaves cursors behind; they go when their place is needed, or at a collection.
+    fn drop_cursors_from(&mut self, level: usize) {
+        while self.cursors.pop_if(|cursor| cursor.level >= level).is_some() {}
+    }
+
+    pub(crate) fn drop_stale_cursors(&mut self) {
+        let choices = &self.choices;
+        self.cursors.retain(|cursor| {
+            choices.get(cursor.level).is_some_and(|choice| matches!(choice.kind, ChoiceKind::Clauses))
+        });
+    }
+
+    #[inline]
+    fn try_clause(&mut self, clause: &Rc<Clause>, purpose: Purpose, level: usize) -> Res<bool> {
+        if purpose == Purpose::Call && clause.body() != Cell::TRUE {
+            self.jump = Some(self.enter_clause(clause, self.db[clause.predicate].module, level)?);
+            return Ok(true);
+        }
+        let (flat, parts) = (&clause.term, clause.arguments());
+        self.reset_bindings(flat);
+        let unified =
+            parts.iter().enumerate().all(|(position, &part)| self.unify_flat(flat, part, self.registers[position]))
+                && (purpose == Purpose::Call || self.unify_flat(flat, clause.body(), self.registers[parts.len()]));
+        if unified && purpose == Purpose::Retract {
+            let was_there = !clause.is_erased();
+            self.erase(clause);
+            return Ok(was_there);
+        }
+        Ok(unified)
+    }
+
+    /// The code of one clause, set to cut back to `level`.
+    pub(super) fn enter_clause(&mut self, clause: &Rc<Clause>, module: Atom, level: usize) -> Res<Pc> {
+        let entry = clause.code.get().map_or_else(|| self.compile_clause(clause, module), Ok)?;
+        clause.code.set(Some(entry));
+        self.cut_barrier = level;
+        Ok(entry)
+    }
+}

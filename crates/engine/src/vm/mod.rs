@@ -1,0 +1,37 @@
+//! The virtual machine: direct-threaded code over a register file.
+//!
+//! All `unsafe` of the engine's execution lies in [`code`], [`dispatch`] and [`assembler`]. Their functions trust the
+//! code that [`emit`] makes from an allocated graph, and nothing outside this module can make any other:
+//!
+//! - A [`Pc`] points at an instruction of a static stub, of a [`Link`], or of code that [`CodeStore`] holds. Code is
+//!   freed only at a safe point at which no frame or choice point refers to it.
+//! - Every register operand is below [`REGISTER_FILE`], and every slot lies within the current environment.
+//! - A register or slot that an instruction reads holds a term whose addresses are below the heap top: liveness
+//!   analysis gives the collector exactly the cells that are read later.
+
+mod assembler;
+mod call;
+mod clauses;
+mod code;
+mod dispatch;
+mod emit;
+mod exception;
+mod goal;
+mod instructions;
+mod query;
+mod store;
+mod wake;
+
+pub(crate) use call::CallCache;
+pub(crate) use code::{Link, Pc};
+pub use exception::Site;
+pub use query::{Answer, Query};
+pub(crate) use store::{CodeStore, Owner};
+
+pub(crate) type Register = u16;
+pub(crate) type Slot = u16;
+
+/// The last register for values. It never holds one that is still needed.
+pub(crate) const SCRATCH: Register = 8191;
+/// The registers above [`SCRATCH`] hold constants.
+pub(crate) const REGISTER_FILE: usize = 16384;

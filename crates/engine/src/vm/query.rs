@@ -1,0 +1,98 @@
+//! Queries: running a goal from Rust, one answer at a time.
+
+use super::Pc;
+use crate::Machine;
+use crate::memory::ChoiceKind;
+use crate::term::{Atom, Cell, atoms};
+
+/// An open query. Queries nest: the newest must be closed before an older one goes on.
+#[must_use]
+pub struct Query {
+    /// The level of its barrier.
+    level: usize,
+    /// The environment that keeps its goal.
+    frame: usize,
+    module: Atom,
+    started: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// `last` tells that no choice point is left.
+    Yes {
+        last: bool,
+    },
+    No,
+    /// The ball, which is valid until the machine next runs.
+    Exception(Cell),
+    Halt(i32),
+}
+
+impl Machine {
+    /// Opens a query, while the machine is idle or from a built-in with [`Effect::Control`](crate::Effect::Control).
+    /// Running it may collect, which invalidates every cell that the caller holds; [`Machine::query_goal`] gives the
+    /// goal again.
+    pub fn open_query(&mut self, goal: Cell, module: Atom) -> Query {
+        self.module(module);
+        self.push_frame(&[goal]);
+        self.continuation = Pc::query_succeeded();
+        self.push_choice(ChoiceKind::Barrier, &[]);
+        Query { level: self.choices.len() - 1, frame: self.frame, module, started: false }
+    }
+
+    /// The goal, as far as the latest answer has bound it.
+    pub fn query_goal(&self, query: &Query) -> Cell {
+        self.heap.deref(self.stack[Machine::slot_address(query.frame, 0)])
+    }
+
+    pub fn next_answer(&mut self, query: &mut Query) -> Answer {
+        let start = if std::mem::replace(&mut query.started, true) {
+            Pc::fail()
+        } else {
+            (self.registers[0], self.context) = (self.query_goal(query), query.module);
+            Pc::call_goal()
+        };
+        let succeeded = self.run(start);
+        self.continuation = Pc::query_succeeded();
+        if let Some(status) = self.exit_status.take() {
+            self.cleanups.retain(|&level| level <= query.level);
+            self.cleanup_level = self.cleanups.last().copied().unwrap_or(0);
+            self.drop_choices(query.level + 1);
+            self.restore();
+            return Answer::Halt(status);
+        }
+        match self.uncaught.take() {
+            Some(ball) => Answer::Exception(self.recall(&ball)),
+            None if succeeded => Answer::Yes { last: self.choices.len() == query.level + 1 },
+            None => Answer::No,
+        }
+    }
+
+    /// Drops the query's other answers, runs its cleanup handlers, and undoes its bindings.
+    pub fn close_query(&mut self, query: Query) {
+        self.woken.clear();
+        self.cut_to(query.level + 1);
+        if !self.woken.is_empty() {
+            let goals = self.heap.list(self.woken.drain(..));
+            let goal = self.heap.compound(atoms::WAKE_ONCE, &[goals]);
+            self.run_once(goal, atoms::SYSTEM);
+        }
+        self.restore();
+        while self.bags.pop_if(|(opened_at, _)| *opened_at > query.level).is_some() {}
+        self.drop_choices(query.level);
+        (self.frame, self.continuation) = self.caller_of(query.frame);
+    }
+
+    /// Runs a goal for its effects. Its bindings are undone.
+    pub fn run_once(&mut self, goal: Cell, module: Atom) -> Answer {
+        let mut query = self.open_query(goal, module);
+        let answer = self.next_answer(&mut query);
+        let ball = if let Answer::Exception(ball) = answer {
+            self.record(ball, crate::term::Attributes::Drop).ok()
+        } else {
+            None
+        };
+        self.close_query(query);
+        ball.map_or(answer, |ball| Answer::Exception(self.recall(&ball)))
+    }
+}

@@ -1,0 +1,117 @@
+//! Owns compiled code, and frees it once it is out of date and nothing can return to it.
+
+use super::assembler::Assembler;
+use super::{Pc, REGISTER_FILE, Register, SCRATCH};
+use crate::Machine;
+use crate::db::{Clause, PredicateId};
+use crate::term::{Atom, Cell};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// New code may take this many bytes before any sweep.
+const MIN_ALLOWANCE: usize = 2 << 20;
+
+pub(crate) enum Owner {
+    Predicate(PredicateId),
+    Clause(Rc<Clause>),
+}
+
+struct Code {
+    assembled: Assembler,
+    owner: Owner,
+    /// Where the code of each clause starts, ascending. The clauses also keep the code's atoms alive.
+    clauses: Vec<(usize, Rc<Clause>)>,
+    /// No new call can enter it.
+    retired: bool,
+    in_use: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct CodeStore {
+    by_address: BTreeMap<usize, Code>,
+    bytes: usize,
+    bytes_after_sweep: usize,
+    /// The register that holds each constant.
+    constants: FxHashMap<Cell, Register>,
+    /// The clauses that run the control constructs of called goals, by their shape.
+    pub(super) goals: FxHashMap<Box<[Cell]>, Rc<Clause>>,
+}
+
+impl CodeStore {
+    pub(super) fn add(&mut self, mut assembled: Assembler, owner: Owner, clauses: Vec<(usize, Rc<Clause>)>) -> Pc {
+        assembled.words.shrink_to_fit();
+        self.bytes += assembled.here();
+        let entry = Pc(assembled.words.as_ptr().cast());
+        self.by_address.insert(entry.address(), Code { assembled, owner, clauses, retired: false, in_use: false });
+        entry
+    }
+
+    /// The clause that an instruction belongs to.
+    pub(super) fn clause_at(&self, pc: Pc) -> Option<&Rc<Clause>> {
+        let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
+        let offset = Some(pc.address() - start).filter(|&offset| offset < code.assembled.here())?;
+        let following = code.clauses.partition_point(|&(start, _)| start <= offset);
+        Some(&code.clauses.get(following.saturating_sub(1))?.1)
+    }
+
+    pub(crate) fn retire(&mut self, entry: Pc) {
+        self.by_address.entry(entry.address()).and_modify(|code| code.retired = true);
+    }
+
+    /// Returns the predicates whose links must be reset.
+    pub(crate) fn retire_all(&mut self) -> Vec<PredicateId> {
+        let mut owners = Vec::new();
+        for code in self.by_address.values_mut().filter(|code| !code.retired) {
+            code.retired = true;
+            match &code.owner {
+                Owner::Predicate(id) => owners.push(*id),
+                Owner::Clause(clause) => clause.code.set(None),
+            }
+        }
+        owners
+    }
+
+    pub(crate) fn sweep_is_due(&self) -> bool {
+        self.bytes > 2 * self.bytes_after_sweep + MIN_ALLOWANCE
+    }
+
+    pub(crate) fn sweep(&mut self, resumptions: Vec<Pc>) {
+        for pc in resumptions {
+            if let Some((start, code)) = self.by_address.range_mut(..=pc.address()).next_back() {
+                code.in_use |= pc.address() - start < code.assembled.here();
+            }
+        }
+        self.by_address.retain(|_, code| {
+            if let Owner::Clause(clause) = &code.owner
+                && clause.is_erased()
+                && !std::mem::replace(&mut code.retired, true)
+            {
+                clause.code.set(None);
+            }
+            std::mem::take(&mut code.in_use) || !code.retired
+        });
+        self.bytes = self.by_address.values().map(|code| code.assembled.here()).sum();
+        self.bytes_after_sweep = self.bytes;
+    }
+
+    pub(crate) fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
+        let compiled = self.by_address.values().flat_map(|code| &code.clauses).map(|(_, clause)| clause);
+        compiled.chain(self.goals.values()).for_each(|clause| clause.term.trace_atoms(keep));
+    }
+}
+
+impl Machine {
+    /// The register that holds a constant for good, unless all such registers are taken.
+    pub(crate) fn constant_register(&mut self, cell: Cell) -> Option<Register> {
+        let fresh = usize::from(SCRATCH) + 1 + self.code.constants.len();
+        if let Some(&register) = self.code.constants.get(&cell) {
+            return Some(register);
+        }
+        (fresh < REGISTER_FILE).then(|| {
+            cell.mentioned_atom().into_iter().for_each(|atom| self.atoms.pin(atom));
+            self.registers[fresh] = cell;
+            *self.code.constants.entry(cell).or_insert(fresh as Register)
+        })
+    }
+}

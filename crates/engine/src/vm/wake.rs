@@ -1,0 +1,131 @@
+//! Wake-ups. Binding an attributed variable only queues it; the queue is drained before a call, a return, a cut, a
+//! commit and a test. The solver runs at once, and what remains becomes one call of `'$wake'/1`.
+
+use super::Register;
+use super::code::{Offset, Pc};
+use super::instructions::{Resume, Retry};
+use crate::memory::{ChoiceKind, ShallowMark};
+use crate::term::{Atom, Cell, Functor, HandleKind, Tag, atoms};
+use crate::{Machine, Res};
+use smallvec::SmallVec;
+
+pub(super) enum Drained {
+    Failed,
+    Done,
+    /// A list of goals is still to run.
+    Goals(Cell),
+}
+
+/// How to leave a clause for wake-ups and come back. The offsets are from the [`Resume`] that holds it.
+#[derive(Clone, Copy)]
+pub(super) struct Suspension {
+    /// The instruction that found the wake-ups; it runs again afterwards.
+    pub back: Offset,
+    /// The alternative of the marked guard that it lies in, if any.
+    pub retry: Offset,
+    /// A place with the live map of the clause's environment, if it has one.
+    pub frame_map: Offset,
+    pub registers: u16,
+    /// Keep only the first answer of the wake-ups.
+    pub once: bool,
+}
+
+impl Machine {
+    pub(super) fn drain(&mut self) -> Res<Drained> {
+        let mut goals = SmallVec::<[Cell; 4]>::new();
+        let mut next = 0;
+        while next < self.woken.len() {
+            let mut solver_was_told = false;
+            while let Some(&entry) = self.woken.get(next) {
+                next += 1;
+                if entry.tag() != Tag::Attributed {
+                    goals.push(entry);
+                    continue;
+                }
+                let (value, attributes) = (self.heap.deref(entry), self.heap.attributes(entry));
+                if attributes != Cell::NIL {
+                    goals.push(self.heap.compound(atoms::UNIFY_HOOKS, &[attributes, value]));
+                }
+                if let Some(number) = self.heap.solver_number(entry) {
+                    solver_was_told = true;
+                    if !self.with_solver(|solver, machine| solver.bound(machine, number, value)).unwrap_or(Ok(true))? {
+                        return Ok(Drained::Failed);
+                    }
+                }
+            }
+            if solver_was_told && !self.with_solver(|solver, machine| solver.propagate(machine)).unwrap_or(Ok(true))? {
+                return Ok(Drained::Failed);
+            }
+        }
+        self.woken.clear();
+        Ok(if goals.is_empty() { Drained::Done } else { Drained::Goals(self.heap.list(goals)) })
+    }
+
+    /// Calls a predicate of the system library.
+    pub(super) fn call_system(&mut self, name: Atom, args: &[Cell]) -> Pc {
+        let id = self.system_predicate(name, args.len());
+        self.registers[..args.len()].copy_from_slice(args);
+        self.burn_fuel_and_enter(id)
+    }
+
+    pub(super) fn system_predicate(&mut self, name: Atom, arity: usize) -> crate::db::PredicateId {
+        self.resolve(atoms::SYSTEM, Functor::new(name, arity)).expect("the image has the system modules")
+    }
+
+    pub(super) fn wake_up_and_return(&mut self) -> Res<Pc> {
+        Ok(match self.drain()? {
+            Drained::Failed => Pc::fail(),
+            Drained::Done => self.continuation,
+            Drained::Goals(goals) => self.call_system(atoms::WAKE, &[goals]),
+        })
+    }
+
+    pub(super) fn suspend_for_wake_ups(&mut self, resume: Pc) -> Pc {
+        let suspension = resume.operands::<Resume>().0;
+        if suspension.retry.0 != 0 && self.mark.trail_top != ShallowMark::PROMOTED {
+            self.promote_mark(resume.offset(suspension.retry));
+        }
+        let goals = match self.drain() {
+            Err(ball) => return self.raise(ball, resume.offset(suspension.back)),
+            Ok(Drained::Failed) => return Pc::fail(),
+            Ok(Drained::Done) => return resume.offset(suspension.back),
+            Ok(Drained::Goals(goals)) => goals,
+        };
+        if suspension.frame_map.0 != 0 {
+            self.continuation = resume.offset(suspension.frame_map);
+        }
+        let guard_level = Cell::handle(HandleKind::Level, self.mark.outer as u64);
+        let mut saved = self.values_of(resume.tail::<Resume, Register>(suspension.registers.into()));
+        saved.push(guard_level);
+        self.push_frame(&saved);
+        self.continuation = resume;
+        self.call_system(if suspension.once { atoms::WAKE_ONCE } else { atoms::WAKE }, &[goals])
+    }
+
+    pub(super) fn resume_after_wake_ups(&mut self, resume: Pc) -> Pc {
+        let suspension = resume.operands::<Resume>().0;
+        let registers = resume.tail::<Resume, Register>(suspension.registers.into());
+        for (slot, &register) in registers.iter().enumerate() {
+            self.registers[usize::from(register)] = self.stack[Machine::slot_address(self.frame, slot)];
+        }
+        let guard_level = self.stack[Machine::slot_address(self.frame, registers.len())].as_handle(HandleKind::Level);
+        self.mark =
+            ShallowMark { heap_top: 0, trail_top: ShallowMark::PROMOTED, outer: guard_level.unwrap_or(0) as usize };
+        (self.frame, self.continuation) = self.caller_of(self.frame);
+        resume.offset(suspension.back)
+    }
+
+    /// Pushes the choice point that the marked guard has been doing without.
+    fn promote_mark(&mut self, retry: Pc) {
+        let (mark, level) = (self.mark, self.choices.len());
+        self.push_choice(ChoiceKind::Plain, &self.values_of(Retry::registers_at(retry)));
+        let choice = &mut self.choices[level];
+        (choice.alternative, choice.heap_top, choice.trail_top) = (retry, mark.heap_top, mark.trail_top);
+        self.boundary = mark.heap_top;
+        self.mark = ShallowMark { trail_top: ShallowMark::PROMOTED, outer: level, ..mark };
+    }
+
+    fn values_of(&self, registers: &[Register]) -> SmallVec<[Cell; 16]> {
+        registers.iter().map(|&register| self.register(register)).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! Parsed terms as bytes: a tag for each node, then its counts (base 128, low digits first) and its text.
+
+use ponens_syntax::{Node, Number, Parsed, parse_number};
+
+const END: u8 = 0;
+const ATOM: u8 = 1;
+const VARIABLE: u8 = 2;
+const NATURAL: u8 = 3;
+const OTHER_NUMBER: u8 = 4;
+const STRING: u8 = 5;
+const COMPOUND: u8 = 6;
+const LIST: u8 = 7;
+
+pub fn encode_term(parsed: &Parsed, out: &mut Vec<u8>) {
+    for node in &parsed.nodes {
+        let number;
+        let (tag, count, text) = match *node {
+            Node::Atom(name) => (ATOM, None, Some(parsed.text(name))),
+            Node::Variable(index) => (VARIABLE, Some(index), None),
+            Node::Number(Number::Int(n @ 0..=0x7fff_ffff)) => (NATURAL, Some(n as usize), None),
+            Node::Number(ref other) => {
+                number = other.to_string();
+                (OTHER_NUMBER, None, Some(number.as_str()))
+            }
+            Node::String(text) => (STRING, None, Some(parsed.text(text))),
+            Node::Compound(name, arity) => (COMPOUND, Some(arity), Some(parsed.text(name))),
+            Node::List(length) => (LIST, Some(length), None),
+        };
+        out.push(tag);
+        for mut count in count.into_iter().chain(text.map(str::len)) {
+            while count >= 0x80 {
+                out.push(count as u8 | 0x80);
+                count >>= 7;
+            }
+            out.push(count as u8);
+        }
+        out.extend(text.unwrap_or_default().bytes());
+    }
+    out.push(END);
+}
+
+/// Takes the first term off `bytes` and puts its nodes in `parsed`. Variables keep their numbers but not their names.
+pub fn decode_term(bytes: &mut &[u8], parsed: &mut Parsed) -> Option<()> {
+    parsed.clear();
+    loop {
+        let node = match *bytes.split_off_first()? {
+            ATOM => Node::Atom(parsed.add_text(take_text(bytes)?)),
+            VARIABLE => Node::Variable(take_count(bytes)?),
+            NATURAL => Node::Number(Number::Int(take_count(bytes)? as i64)),
+            OTHER_NUMBER => Node::Number(parse_number(take_text(bytes)?, false)?),
+            STRING => Node::String(parsed.add_text(take_text(bytes)?)),
+            COMPOUND => {
+                let arity = take_count(bytes)?;
+                Node::Compound(parsed.add_text(take_text(bytes)?), arity)
+            }
+            LIST => Node::List(take_count(bytes)?),
+            _ => return Some(()),
+        };
+        parsed.nodes.push(node);
+    }
+}
+
+fn take_count(bytes: &mut &[u8]) -> Option<usize> {
+    let digits = bytes.split_off(..=bytes.iter().position(|&digit| digit < 0x80)?)?;
+    Some(digits.iter().rev().fold(0, |count, &digit| count << 7 | usize::from(digit & 0x7f)))
+}
+
+fn take_text<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
+    let length = take_count(bytes)?;
+    std::str::from_utf8(bytes.split_off(..length)?).ok()
+}

@@ -1,0 +1,386 @@
+//! The writer. It keeps a stack of pending pieces, and inserts a space wherever two tokens would otherwise fuse.
+
+use crate::chars::{is_alphanumeric, is_symbol};
+use crate::{Fixity, Number, Operator, Operators, atom_needs_quotes, write_quoted};
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// The top level of a term.
+pub enum Shape<'a, T> {
+    Variable(Cow<'a, str>),
+    Atom(&'a str),
+    Number(Number),
+    String(Cow<'a, str>),
+    /// Text that stands for the term as it is, such as `<stream>(3)`.
+    Opaque(Cow<'a, str>),
+    Pair(T, T),
+    Compound(&'a str, usize),
+}
+
+/// A store of finite terms.
+pub trait Terms {
+    type Term: Copy;
+    fn shape(&self, term: Self::Term) -> Shape<'_, Self::Term>;
+    /// Counts from 0.
+    fn argument(&self, compound: Self::Term, index: usize) -> Self::Term;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WriteOptions {
+    pub quoted: bool,
+    pub ignore_ops: bool,
+    /// Write lists as `'.'(Head, Tail)`.
+    pub dot_lists: bool,
+    /// Write `'$VAR'(0)` as `A`.
+    pub number_vars: bool,
+    /// Also write `'$VAR'('Name')` as `Name`.
+    pub named_vars: bool,
+    /// Put a space after each comma.
+    pub spaced_arguments: bool,
+    /// Also put spaces around `:-`, `-->` and their like, as a person would.
+    pub spaced_operators: bool,
+    pub iso: bool,
+    /// Deeper terms and longer lists are cut short with `...`; 0 means no limit.
+    pub max_depth: usize,
+    /// Bracket the term if its priority is higher.
+    pub priority: u16,
+    /// Stop once the text has this many bytes.
+    pub max_length: usize,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        WriteOptions {
+            quoted: false,
+            ignore_ops: false,
+            dot_lists: false,
+            number_vars: false,
+            named_vars: false,
+            spaced_arguments: false,
+            spaced_operators: false,
+            iso: false,
+            max_depth: 0,
+            priority: 1200,
+            max_length: usize::MAX,
+        }
+    }
+}
+
+/// Appends `term` to `out`. Returns false if it stopped at `max_length`.
+pub fn write_term<S: Terms>(
+    out: &mut String,
+    terms: &S,
+    term: S::Term,
+    operators: Operators,
+    options: &WriteOptions,
+) -> bool {
+    let start = out.len();
+    let mut writer = Writer { out, start, terms, operators, options, pending: Vec::new(), after_prefix: None };
+    let place = if options.priority < 999 { Place::Operand(options.priority) } else { Place::Free(options.priority) };
+    writer.term(term, place, 1);
+    while let Some(piece) = writer.pending.pop() {
+        if writer.out.len() - start > options.max_length {
+            return false;
+        }
+        writer.piece(piece);
+    }
+    true
+}
+
+/// Where a term stands, with the highest priority that needs no brackets there.
+#[derive(Clone, Copy)]
+enum Place {
+    /// An atom that is an operator needs brackets too.
+    Operand(u16),
+    Free(u16),
+}
+
+const ARGUMENT: Place = Place::Free(999);
+
+enum Piece<'a, T> {
+    Term(T, Place, usize),
+    Text(&'static str),
+    Infix(&'a str, Operator),
+    Postfix(&'a str),
+    Arguments { compound: T, next: usize, arity: usize, depth: usize },
+    ListRest(T, usize),
+    Events(T, usize),
+}
+
+struct Writer<'a, S: Terms> {
+    out: &'a mut String,
+    /// Where this term's text starts in `out`.
+    start: usize,
+    terms: &'a S,
+    operators: Operators<'a>,
+    options: &'a WriteOptions,
+    pending: Vec<Piece<'a, S::Term>>,
+    /// The prefix operator that was written last, if nothing followed it yet.
+    after_prefix: Option<&'a str>,
+}
+
+impl<'a, S: Terms> Writer<'a, S> {
+    fn piece(&mut self, piece: Piece<'a, S::Term>) {
+        match piece {
+            Piece::Term(term, place, depth) => self.term(term, place, depth),
+            Piece::Text(text) => self.token(text),
+            Piece::Infix(name, operator) => self.infix(name, operator),
+            Piece::Postfix(name) => self.atom(name),
+            Piece::Arguments { next, arity, .. } if next == arity => self.token(")"),
+            Piece::Arguments { compound, next, arity, depth } => {
+                if next > 0 {
+                    self.comma();
+                }
+                self.pending.push(Piece::Arguments { compound, next: next + 1, arity, depth });
+                self.pending.push(Piece::Term(self.terms.argument(compound, next), ARGUMENT, depth));
+            }
+            Piece::ListRest(rest, depth) => self.list_rest(rest, depth),
+            Piece::Events(events, depth) => self.events(events, depth),
+        }
+    }
+
+    fn separate(&mut self, first: char) {
+        let prefix = self.after_prefix.take();
+        let Some(last) = self.out[self.start..].chars().next_back() else { return };
+        let fuses = (is_alphanumeric(last) && (is_alphanumeric(first) || matches!(first, '(' | '{')))
+            || (is_symbol(last) && is_symbol(first))
+            || (self.options.quoted && first == '\'' && (last == '\'' || last.is_ascii_digit()))
+            || (prefix.is_some() && first == '(')
+            || (matches!(prefix, Some("-" | "+")) && first.is_ascii_digit());
+        if fuses {
+            self.out.push(' ');
+        }
+    }
+
+    fn token(&mut self, text: &str) {
+        if let Some(first) = text.chars().next() {
+            self.separate(first);
+            self.out.push_str(text);
+        }
+    }
+
+    fn quoted_token(&mut self, text: &str, quote: char) {
+        self.separate(quote);
+        write_quoted(self.out, text, quote);
+    }
+
+    fn atom(&mut self, name: &str) {
+        if self.options.quoted && atom_needs_quotes(name) { self.quoted_token(name, '\'') } else { self.token(name) }
+    }
+
+    fn comma(&mut self) {
+        self.out.push_str(if self.options.spaced_arguments { ", " } else { "," });
+    }
+
+    fn too_deep(&self, depth: usize) -> bool {
+        self.options.max_depth > 0 && depth > self.options.max_depth
+    }
+
+    fn term(&mut self, term: S::Term, place: Place, depth: usize) {
+        if self.too_deep(depth) {
+            return self.token("...");
+        }
+        match self.terms.shape(term) {
+            Shape::Variable(text) | Shape::Opaque(text) => self.token(&text),
+            Shape::Number(number) => {
+                self.separate(if number.is_negative() { '-' } else { '0' });
+                _ = write!(self.out, "{number}");
+            }
+            Shape::String(text) if self.options.quoted => self.quoted_token(&text, '"'),
+            Shape::String(text) => self.token(&text),
+            Shape::Atom(name) => {
+                self.bracket_if(matches!(place, Place::Operand(_)) && !self.operators.lookup(name).is_empty());
+                self.atom(name);
+            }
+            Shape::Pair(..) if self.options.dot_lists => self.canonical(term, ".", 2, depth),
+            Shape::Pair(head, tail) => {
+                self.token("[");
+                self.pending.extend([Piece::ListRest(tail, depth + 1), Piece::Term(head, ARGUMENT, depth + 1)]);
+            }
+            Shape::Compound(name, arity) => self.compound(term, name, arity, place, depth),
+        }
+    }
+
+    fn bracket_if(&mut self, needed: bool) {
+        if needed {
+            self.token("(");
+            self.pending.push(Piece::Text(")"));
+        }
+    }
+
+    fn list_rest(&mut self, rest: S::Term, depth: usize) {
+        match self.terms.shape(rest) {
+            Shape::Atom("[]") => self.token("]"),
+            _ if self.too_deep(depth + 1) => self.token("|...]"),
+            Shape::Pair(head, tail) => {
+                self.comma();
+                self.pending.extend([Piece::ListRest(tail, depth + 1), Piece::Term(head, ARGUMENT, depth + 1)]);
+            }
+            _ => {
+                self.token("|");
+                self.pending.extend([Piece::Text("]"), Piece::Term(rest, ARGUMENT, depth)]);
+            }
+        }
+    }
+
+    fn canonical(&mut self, compound: S::Term, name: &str, arity: usize, depth: usize) {
+        self.atom(name);
+        self.out.push('(');
+        self.after_prefix = None;
+        self.pending.push(Piece::Arguments { compound, next: 0, arity, depth: depth + 1 });
+    }
+
+    fn compound(&mut self, term: S::Term, name: &'a str, arity: usize, place: Place, depth: usize) {
+        if (name, arity) == ("$VAR", 1)
+            && let Some(variable) = self.variable_name(term)
+        {
+            return self.token(&variable);
+        }
+        let terms = self.terms;
+        let operand = |index, priority| Piece::Term(terms.argument(term, index), Place::Operand(priority), depth + 1);
+        if (name, arity) == ("{}", 1) && !(self.options.ignore_ops && self.options.iso) {
+            self.token("{");
+            self.pending.extend([Piece::Text("}"), Piece::Term(terms.argument(term, 0), Place::Free(1200), depth + 1)]);
+            return;
+        }
+        if (name, arity) == ("{}", 3) && self.channel(term, depth) {
+            return;
+        }
+        let Some(operator) = self.operator(name, arity) else { return self.canonical(term, name, arity, depth) };
+        let (Place::Operand(max_priority) | Place::Free(max_priority)) = place;
+        self.bracket_if(operator.priority > max_priority);
+        match operator.specifier.fixity() {
+            Fixity::Infix => {
+                let left = self.left_priority(terms.argument(term, 0), operator);
+                self.pending.extend([operand(1, operator.right()), Piece::Infix(name, operator), operand(0, left)]);
+            }
+            Fixity::Postfix => {
+                let left = self.left_priority(terms.argument(term, 0), operator);
+                self.pending.extend([Piece::Postfix(name), operand(0, left)]);
+            }
+            Fixity::Prefix => {
+                self.atom(name);
+                self.after_prefix = Some(name);
+                // In ISO syntax even `- 1` is a number.
+                self.bracket_if(self.options.iso && name == "-" && self.starts_with_digit(terms.argument(term, 0)));
+                self.pending.push(operand(0, operator.right()));
+            }
+        }
+    }
+
+    /// The operator that a compound is written with.
+    fn operator(&self, name: &str, arity: usize) -> Option<Operator> {
+        if self.options.ignore_ops {
+            return None;
+        }
+        let definitions = self.operators.lookup(name);
+        match arity {
+            // Outside ISO mode a quoted name does not read as a prefix operator.
+            1 => definitions
+                .get(Fixity::Prefix)
+                .filter(|_| self.options.iso || !atom_needs_quotes(name))
+                .or(definitions.get(Fixity::Postfix)),
+            2 => definitions.get(Fixity::Infix),
+            _ => None,
+        }
+    }
+
+    /// The priority allowed to `left` before `operator`, which an equal operator open to the right would swallow.
+    fn left_priority(&self, left: S::Term, operator: Operator) -> u16 {
+        let swallows = matches!(self.terms.shape(left), Shape::Compound(name, arity)
+            if self.operator(name, arity).is_some_and(|inner| inner.right() >= operator.priority));
+        if swallows { operator.priority - 1 } else { operator.left() }
+    }
+
+    fn starts_with_digit(&self, mut term: S::Term) -> bool {
+        loop {
+            match self.terms.shape(term) {
+                Shape::Number(number) => return !number.is_negative(),
+                Shape::Compound(name, arity)
+                    if self.operator(name, arity).is_some_and(|op| op.specifier.fixity() != Fixity::Prefix) =>
+                {
+                    term = self.terms.argument(term, 0);
+                }
+                _ => return false,
+            }
+        }
+    }
+
+    fn infix(&mut self, name: &str, operator: Operator) {
+        match name {
+            "," => self.comma(),
+            "|" => self.token("|"),
+            _ if self.options.spaced_operators && operator.priority == 1200 => {
+                self.out.push(' ');
+                self.atom(name);
+                self.out.push(' ');
+            }
+            _ => {
+                // A space before the operator is balanced by one after it.
+                let before = self.out.len();
+                self.atom(name);
+                if self.out[before..].starts_with(' ') {
+                    self.out.push(' ');
+                }
+            }
+        }
+    }
+
+    /// The name that a `'$VAR'/1` term stands for.
+    fn variable_name(&self, term: S::Term) -> Option<Cow<'a, str>> {
+        match self.terms.shape(self.terms.argument(term, 0)) {
+            Shape::Number(Number::Int(n @ 0..)) if self.options.number_vars => {
+                let letter = char::from(b'A' + (n % 26) as u8);
+                Some(if n < 26 { letter.to_string() } else { format!("{letter}{}", n / 26) }.into())
+            }
+            Shape::Atom(name) if self.options.named_vars => Some(name.into()),
+            _ => None,
+        }
+    }
+
+    fn variable_text(&self, term: S::Term) -> Option<Cow<'a, str>> {
+        match self.terms.shape(term) {
+            Shape::Variable(name) => Some(name),
+            Shape::Compound("$VAR", 1) => self.variable_name(term),
+            _ => None,
+        }
+    }
+
+    /// Writes `'{}'(In, Events, Out)` in channel syntax, if that would read back as the same term.
+    fn channel(&mut self, term: S::Term, depth: usize) -> bool {
+        let [input, events, output] = [0, 1, 2].map(|index| self.terms.argument(term, index));
+        let mut rest = events;
+        while let Shape::Pair(event, tail) = self.terms.shape(rest)
+            && matches!(self.terms.shape(event), Shape::Compound("send" | "receive", 1))
+        {
+            rest = tail;
+        }
+        let is_nil = |term| matches!(self.terms.shape(term), Shape::Atom("[]"));
+        let closes = is_nil(output);
+        let fits = is_nil(rest) && (closes || self.variable_text(output).is_some());
+        let Some(input) = self.variable_text(input).filter(|_| fits && !self.options.ignore_ops && !self.options.iso)
+        else {
+            return false;
+        };
+        self.token(&input);
+        self.out.push('{');
+        if !closes {
+            self.pending.push(Piece::Term(output, ARGUMENT, depth));
+        }
+        self.pending.push(Piece::Events(events, depth + 1));
+        true
+    }
+
+    fn events(&mut self, events: S::Term, depth: usize) {
+        let Shape::Pair(event, rest) = self.terms.shape(events) else { return self.token("}") };
+        if !self.out.ends_with('{') {
+            self.comma();
+        }
+        if let Shape::Compound(direction, _) = self.terms.shape(event) {
+            self.token(direction);
+            self.out.push(' ');
+        }
+        let message = Piece::Term(self.terms.argument(event, 0), Place::Operand(999), depth);
+        self.pending.extend([Piece::Events(rest, depth), message]);
+    }
+}

@@ -1,0 +1,15 @@
+//! Ponens, a fast Prolog that shows its reasoning. This crate wires the engine to its libraries and to the system.
+
+mod host;
+
+pub use host::SystemHost;
+
+use ponens_engine::{Config, Flags, Host, Machine};
+use ponens_image::Image;
+
+static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
+
+/// A machine with all libraries.
+pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
+    Machine::new(Config { host, image: &IMAGE, builtins: &[], flags })
+}
