@@ -18,6 +18,10 @@ impl Host for SystemHost {
         self.started.elapsed()
     }
 
+    fn random_seed(&self) -> u64 {
+        std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+    }
+
     fn write_output(&mut self, text: &str) {
         print!("{text}");
     }

@@ -1,6 +1,8 @@
 //! Ponens, a fast Prolog that shows its reasoning. This crate wires the engine to its libraries and to the system.
 
+mod clpfd;
 mod host;
+mod proofs;
 
 pub use host::SystemHost;
 
@@ -11,5 +13,5 @@ static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
 
 /// A machine with all libraries.
 pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
-    Machine::new(Config { host, image: &IMAGE, builtins: &[], flags })
+    Machine::new(Config { host, image: &IMAGE, builtins: &[clpfd::BUILTINS, proofs::BUILTINS], flags })
 }

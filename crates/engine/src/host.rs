@@ -7,5 +7,8 @@ pub trait Host {
     /// A clock that never goes back, from any origin.
     fn elapsed(&self) -> Duration;
 
+    /// A number that differs from run to run.
+    fn random_seed(&self) -> u64;
+
     fn write_output(&mut self, text: &str);
 }

@@ -8,12 +8,15 @@ pub mod builtins;
 pub mod compile;
 pub mod db;
 mod error;
-mod flags;
-mod host;
+pub mod flags;
+pub mod host;
+pub mod io;
 mod limits;
+pub mod load;
 mod machine;
 mod memory;
-mod solver;
+pub mod solver;
+mod tabling;
 pub mod term;
 #[allow(unsafe_code)]
 mod vm;

@@ -16,7 +16,7 @@ pub struct Config {
     /// The Prolog libraries. The engine needs the system modules among them.
     pub image: &'static Image,
     /// Built-in predicates beyond the engine's own.
-    pub builtins: &'static [&'static [Builtin]],
+    pub builtins: &'static [&'static [&'static [Builtin]]],
     pub flags: Flags,
 }
 
@@ -59,6 +59,10 @@ pub struct Machine {
     pub db: Database,
     pub flags: Flags,
     pub host: Box<dyn Host>,
+    pub streams: crate::io::Streams,
+    pub sources: crate::load::Sources,
+    pub(crate) tables: crate::tabling::Tables,
+    pub(crate) random: fastrand::Rng,
     pub(crate) solver: Option<Box<dyn Solver>>,
     pub(crate) code: CodeStore,
     pub(crate) evaluables: Evaluables,
@@ -114,7 +118,11 @@ impl Machine {
             evaluables: Evaluables::new(&mut atoms),
             atoms,
             flags: config.flags,
+            random: fastrand::Rng::with_seed(config.host.random_seed()),
             host: config.host,
+            streams: Default::default(),
+            sources: Default::default(),
+            tables: Default::default(),
             solver: None,
             code: CodeStore::default(),
             limits: Limits::default(),
@@ -134,7 +142,7 @@ impl Machine {
             registers: [Cell::small(0); REGISTER_FILE],
         });
         machine.push_root_choice();
-        for builtin in builtins::ALL.iter().chain(config.builtins).copied().flatten() {
+        for builtin in builtins::ALL.iter().chain(config.builtins).copied().flatten().copied().flatten() {
             machine.define_builtin(builtin);
         }
         machine

@@ -3,24 +3,26 @@
 //! A built-in is a function of the machine and an array of dereferenced arguments, listed in its file's `BUILTINS`
 //! with [`builtin!`](crate::builtin). Names that start with `$` serve the system library and are not for programs.
 
-mod arithmetic;
 mod attributes;
 mod bags;
 mod control;
 mod database;
 mod globals;
 mod lists;
+mod numbers;
 mod order;
-mod output;
 mod terms;
+pub mod text;
 mod types;
 
 pub use types::TypeTest;
 
 use crate::{Cell, Machine, Res};
 
-pub(crate) const ALL: &[&[Builtin]] = &[
-    arithmetic::BUILTINS,
+pub(crate) const ALL: &[&[&[Builtin]]] =
+    &[CORE, numbers::BUILTINS, text::BUILTINS, crate::io::BUILTINS, crate::load::BUILTINS];
+
+const CORE: &[&[Builtin]] = &[
     attributes::BUILTINS,
     bags::BUILTINS,
     control::BUILTINS,
@@ -28,9 +30,10 @@ pub(crate) const ALL: &[&[Builtin]] = &[
     globals::BUILTINS,
     lists::BUILTINS,
     order::BUILTINS,
-    output::BUILTINS,
     terms::BUILTINS,
     types::BUILTINS,
+    crate::tabling::BUILTINS,
+    crate::vm::continuation::BUILTINS,
 ];
 
 /// A built-in with more arguments must have [`Effect::Control`].

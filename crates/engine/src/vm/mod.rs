@@ -13,6 +13,7 @@ mod assembler;
 mod call;
 mod clauses;
 mod code;
+pub(crate) mod continuation;
 mod dispatch;
 mod emit;
 mod exception;

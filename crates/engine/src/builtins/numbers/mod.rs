@@ -1,0 +1,5 @@
+//! Relations on numbers.
+
+mod between;
+
+pub(super) const BUILTINS: &[&[crate::Builtin]] = &[between::BUILTINS];

@@ -1,0 +1,3 @@
+//! Atoms, strings and characters.
+
+pub(super) const BUILTINS: &[&[crate::Builtin]] = &[];

@@ -1,0 +1,3 @@
+//! Delimited continuations.
+
+pub(crate) const BUILTINS: &[crate::Builtin] = &[];

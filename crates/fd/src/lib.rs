@@ -1,0 +1,1 @@
+//! The finite-domain store, propagators and search of Ponens.

@@ -1,0 +1,1 @@
+//! Resolution proofs, their checker, and explanations in steps for Ponens.

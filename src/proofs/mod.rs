@@ -1,0 +1,3 @@
+//! Binds proofs and explanations to predicates.
+
+pub const BUILTINS: &[&[ponens_engine::Builtin]] = &[];

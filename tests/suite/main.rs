@@ -1,0 +1,1 @@
+//! The integration tests, one module a topic, linked as one program.
