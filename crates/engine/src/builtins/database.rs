@@ -1,7 +1,7 @@
 //! Adding, inspecting and removing clauses.
 
-use crate::db::{Placement, PredicateId, Purpose};
-use crate::term::{Atom, Cell, atoms};
+use crate::db::{Placement, Predicate, PredicateId, Purpose};
+use crate::term::{Atom, Cell, Functor, atoms};
 use crate::{Builtin, Machine, Res, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -17,9 +17,43 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Control, "retract(:Clause) is nondet", retract, "Erases a clause that unifies with Clause."),
     builtin!(
         Impure,
-        "$make_dynamic(:Head) is det",
-        make_dynamic,
-        "Checks that Head's predicate is dynamic, or makes it so."
+        "retractall(:Head) is det",
+        retractall,
+        "Erases every clause whose head unifies with Head. An unknown predicate becomes dynamic."
+    ),
+    builtin!(Impure, "abolish(:Indicator) is det", abolish, "Erases the predicate Name/Arity with all its clauses."),
+    builtin!(Impure, "abolish(:Name, +Arity) is det", abolish_named, "The same as abolish(Name/Arity)."),
+    builtin!(Impure, "assert(:Clause, -Reference) is det", assertz_referenced, "The same as assertz/2."),
+    builtin!(
+        Impure,
+        "asserta(:Clause, -Reference) is det",
+        asserta_referenced,
+        "Like asserta/1; Reference stands for the new clause."
+    ),
+    builtin!(
+        Impure,
+        "assertz(:Clause, -Reference) is det",
+        assertz_referenced,
+        "Like assertz/1; Reference stands for the new clause."
+    ),
+    builtin!(
+        Control,
+        "clause(:Head, ?Body, ?Reference) is nondet",
+        clause_referenced,
+        "Like clause/2; Reference stands for the clause. Either Head or Reference must be given."
+    ),
+    builtin!(Impure, "erase(+Reference) is det", erase, "Erases the clause or the record that Reference stands for."),
+    builtin!(
+        Test,
+        "$is_single_sided(+Reference) is semidet",
+        is_single_sided,
+        "The clause was written with =>, and has the body (Guard, !, Body)."
+    ),
+    builtin!(
+        Impure,
+        "$no_matching_rule(:Goal) is erroneous",
+        no_matching_rule,
+        "Raises the error for a call that no rule of its predicate matches."
     ),
 ];
 
@@ -38,12 +72,30 @@ fn predicate_of(m: &mut Machine, head: Cell, module: Atom) -> Res<(Cell, Option<
     Ok((head, m.resolve(module, functor)))
 }
 
-fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Res<bool> {
+fn assert_referenced(m: &mut Machine, [clause, reference]: [Cell; 2], placement: Placement) -> Res<bool> {
+    if !reference.is_var() {
+        return Err(m.uninstantiation_error(reference));
+    }
+    let added = m.assert(clause, m.context, placement)?;
+    let added = m.clause_reference(&added);
+    Ok(m.unify(reference, added))
+}
+
+fn asserta_referenced(m: &mut Machine, args: [Cell; 2]) -> Res<bool> {
+    assert_referenced(m, args, Placement::First)
+}
+
+fn assertz_referenced(m: &mut Machine, args: [Cell; 2]) -> Res<bool> {
+    assert_referenced(m, args, Placement::Last)
+}
+
+/// The plain head, and its predicate if that is defined and a program may read its clauses.
+fn readable_predicate(m: &mut Machine, head: Cell, body: Cell) -> Res<Option<(Cell, PredicateId)>> {
     let (head, found) = predicate_of(m, head, m.context)?;
     if !body.is_var() {
         m.expect_callable(body)?;
     }
-    let Some(id) = found else { return Ok(false) };
+    let Some(id) = found else { return Ok(None) };
     let predicate = &m.db[id];
     if !predicate.dynamic
         && (predicate.builtin.is_some() || m.flags.iso || (predicate.is_shipped() && m.is_protected(predicate.functor)))
@@ -51,22 +103,110 @@ fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Res<bool> {
         let indicator = m.predicate_indicator(id);
         return Err(m.permission_error("access", "private_procedure", indicator));
     }
+    Ok(Some((head, id)))
+}
+
+fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Res<bool> {
+    let Some((head, id)) = readable_predicate(m, head, body)? else { return Ok(false) };
     m.search_clauses(id, head, body, Purpose::Inspect)
+}
+
+fn clause_referenced(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Res<bool> {
+    if reference.is_var() {
+        let Some((head, id)) = readable_predicate(m, head, body)? else { return Ok(false) };
+        let wanted = m.heap.pair(body, reference);
+        return m.search_clauses(id, head, wanted, Purpose::Identify);
+    }
+    let Some(clause) = m.referenced_clause(reference)? else { return Ok(false) };
+    let ((head, module), own_module) = (m.strip_module(head, m.context), m.db[clause.predicate].module);
+    m.reset_bindings(&clause.term);
+    let [own_head, own_body] = [clause.head(), clause.body()].map(|part| m.instantiate(&clause.term, part));
+    let is_qualified = m.heap.matches::<2>(head, atoms::COLON).is_some();
+    let own_head = if is_qualified || (head.is_var() && module != own_module) {
+        m.qualify(own_head, own_module)
+    } else {
+        own_head
+    };
+    Ok(m.unify(head, own_head) && m.unify(body, own_body))
+}
+
+fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Res<bool> {
+    let clause = m.referenced_clause(reference)?.ok_or_else(|| m.existence_error("db_reference", reference))?;
+    expect_dynamic(m, clause.predicate)?;
+    m.erase(&clause);
+    Ok(true)
+}
+
+fn is_single_sided(m: &mut Machine, [reference]: [Cell; 1]) -> Res<bool> {
+    Ok(m.referenced_clause(reference)?.is_some_and(|clause| clause.single_sided))
+}
+
+fn no_matching_rule(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
+    let functor = m.expect_callable(goal)?;
+    let is_in_user = m.context == atoms::USER || m.module(m.context).library.is_some();
+    let goal = if is_in_user { goal } else { m.qualify(goal, m.context) };
+    let error = m.existence_error("matching_rule", goal);
+    Err(m.attribute_error(error, functor))
+}
+
+fn expect_dynamic(m: &mut Machine, id: PredicateId) -> Res<()> {
+    if m.db[id].dynamic {
+        return Ok(());
+    }
+    let indicator = m.predicate_indicator(id);
+    let (action, kind) = if m.flags.iso { ("modify", "static_procedure") } else { ("access", "private_procedure") };
+    Err(m.permission_error(action, kind, indicator))
 }
 
 fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Res<bool> {
     let (clause, module) = m.strip_module(clause, m.context);
     let [head, body] = m.heap.matches(clause, atoms::NECK).unwrap_or([clause, Cell::TRUE]);
     let (head, Some(id)) = predicate_of(m, head, module)? else { return Ok(false) };
-    if !m.db[id].dynamic {
-        let indicator = m.predicate_indicator(id);
-        return Err(m.permission_error("modify", "static_procedure", indicator));
-    }
+    expect_dynamic(m, id)?;
     m.search_clauses(id, head, body, Purpose::Retract)
 }
 
-fn make_dynamic(m: &mut Machine, [head]: [Cell; 1]) -> Res<bool> {
+fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Res<bool> {
     let (head, module) = m.strip_module(head, m.context);
     let functor = m.expect_callable(head)?;
-    m.predicate_to_modify(module, functor).map(|_| true)
+    let id = m.predicate_to_modify(module, functor)?;
+    m.erase_matching(id, head);
+    Ok(true)
+}
+
+fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Res<bool> {
+    let (indicator, module) = m.strip_module(indicator, m.context);
+    let parts =
+        m.heap.matches(indicator, atoms::SLASH).ok_or_else(|| m.type_error("predicate_indicator", indicator))?;
+    m.context = module;
+    abolish_named(m, parts)
+}
+
+/// As in SWI-Prolog, a dynamic predicate stays dynamic, and a static one of the program's own may be abolished.
+fn abolish_named(m: &mut Machine, [name, arity]: [Cell; 2]) -> Res<bool> {
+    let (name, module) = m.strip_module(name, m.context);
+    if name.is_var() || arity.is_var() {
+        return Err(m.instantiation_error());
+    }
+    let (name, count) = (m.expect_atom(name)?, m.expect_int(arity)?);
+    let count = usize::try_from(count).map_err(|_| m.domain_error("not_less_than_zero", arity))?;
+    if count > Predicate::MAX_ARITY {
+        return Err(m.representation_error(if m.flags.iso { "max_arity" } else { "max_procedure_arity" }));
+    }
+    let functor = Functor::new(name, count);
+    let own = m.own_predicate(module, functor).filter(|&id| m.db[id].is_defined());
+    let refused = match own.map(|id| &m.db[id]) {
+        Some(predicate) => !predicate.dynamic && (m.flags.iso || predicate.is_shipped()),
+        None => m.is_protected(functor),
+    };
+    if refused {
+        let indicator = m.indicator(functor);
+        return Err(m.permission_error("modify", "static_procedure", indicator));
+    }
+    if let Some(id) = own {
+        let stays_dynamic = m.db[id].dynamic && !m.flags.iso;
+        m.abolish(id);
+        m.db[id].dynamic = stays_dynamic;
+    }
+    Ok(true)
 }

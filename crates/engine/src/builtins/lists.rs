@@ -1,12 +1,21 @@
 //! The list predicates that are too hot to leave to Prolog.
 
-use crate::term::{Cell, ListEnd, Tag};
+use crate::term::{Cell, ListEnd, Tag, View};
 use crate::{Builtin, Machine, Res, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Control, "length(?List, ?Length) is nondet", length, "List has Length elements."),
     builtin!(Pure, "$skip_list(-Length, @List, -Tail) is det", skip_list, "List has Length elements before Tail."),
+    builtin!(
+        Pure,
+        "$skip_mismatches(@Element, @List, -Rest) is det",
+        skip_mismatches,
+        "Rest is List without some first elements, none of which unifies with Element."
+    ),
 ];
+
+/// One call skips no more elements than this, so that a cyclic list does not keep interrupts waiting.
+const MAX_SKIPPED: usize = 1 << 12;
 
 fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Res<bool> {
     let wanted = if length.is_var() { None } else { Some(m.expect_int(length)?) };
@@ -44,4 +53,20 @@ fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Res<bool> {
         return Ok(m.unify(length, Cell::count(count)) && m.unify(tail, Cell::NIL));
     };
     Ok(m.unify(length, Cell::count(count)) && m.unify(tail, rest))
+}
+
+fn skip_mismatches(m: &mut Machine, [element, mut list, rest]: [Cell; 3]) -> Res<bool> {
+    for _ in 0..MAX_SKIPPED {
+        let View::Pair(candidate, tail) = m.heap.view(list) else { break };
+        let mismatch = if element.is_immediate() {
+            candidate != element && !candidate.is_var()
+        } else {
+            m.heap.clash_near_top(element, candidate) || !m.can_unify(element, candidate)
+        };
+        if !mismatch {
+            break;
+        }
+        list = tail;
+    }
+    Ok(m.unify(rest, list))
 }

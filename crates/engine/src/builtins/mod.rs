@@ -8,12 +8,16 @@ mod bags;
 mod control;
 mod database;
 mod globals;
+mod hashes;
 mod lists;
+mod meta;
 mod numbers;
 mod order;
 mod terms;
 pub mod text;
 mod types;
+mod unification;
+mod variables;
 
 pub use types::TypeTest;
 
@@ -28,10 +32,14 @@ const CORE: &[&[Builtin]] = &[
     control::BUILTINS,
     database::BUILTINS,
     globals::BUILTINS,
+    hashes::BUILTINS,
     lists::BUILTINS,
+    meta::BUILTINS,
     order::BUILTINS,
     terms::BUILTINS,
     types::BUILTINS,
+    unification::BUILTINS,
+    variables::BUILTINS,
     crate::tabling::BUILTINS,
     crate::vm::continuation::BUILTINS,
 ];

@@ -1,6 +1,6 @@
 //! Taking terms apart, building them and copying them.
 
-use crate::term::{Attributes, Cell, Functor};
+use crate::term::{Attributes, Cell, Functor, atoms};
 use crate::{Builtin, Machine, Res, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -27,9 +27,21 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         Pure,
-        "term_variables(@Term, -Variables) is det",
-        term_variables,
-        "Variables lists the variables of Term, from left to right."
+        "compound_name_arity(?Compound, ?Name, ?Arity) is semidet",
+        compound_name_arity,
+        "Like functor/3 for compounds only, which may have no arguments."
+    ),
+    builtin!(
+        Pure,
+        "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet",
+        compound_name_arguments,
+        "Compound has this Name and this list of Arguments, which may be empty."
+    ),
+    builtin!(
+        Pure,
+        "functor(?Term, ?Name, ?Arity, ?Type) is semidet",
+        functor_with_type,
+        "Like functor/3. Type is compound, atom, callable or atomic, and tells f() from f."
     ),
 ];
 
@@ -118,8 +130,50 @@ fn copy_term_nat(m: &mut Machine, [term, copy]: [Cell; 2]) -> Res<bool> {
     Ok(m.unify(copy, made))
 }
 
-fn term_variables(m: &mut Machine, [term, variables]: [Cell; 2]) -> Res<bool> {
-    m.expect_partial_list(variables)?;
-    let found = m.heap.list(m.heap.variables(term));
-    Ok(m.unify(variables, found))
+fn compound_name_arity(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Res<bool> {
+    if term.is_compound() {
+        return functor(m, [term, name, arity]);
+    }
+    if !term.is_var() {
+        return Err(m.type_error("compound", term));
+    }
+    let (name, arity) = (m.expect_atom(name)?, m.expect_count(arity)?);
+    let functor = m.checked_functor(name, arity)?;
+    let built = m.heap.skeleton(functor);
+    Ok(m.unify(term, built))
+}
+
+fn compound_name_arguments(m: &mut Machine, [term, name, arguments]: [Cell; 3]) -> Res<bool> {
+    if let Some(functor) = m.heap.functor(term).filter(|_| term.is_compound()) {
+        let own = m.heap.args(term).to_vec();
+        let own = m.heap.list(own);
+        return Ok(m.unify(name, functor.name().into()) && m.unify(arguments, own));
+    }
+    if !term.is_var() {
+        return Err(m.type_error("compound", term));
+    }
+    let (args, name) = (m.expect_list(arguments)?, m.expect_atom(name)?);
+    m.checked_functor(name, args.len())?;
+    let built = m.heap.compound(name, &args);
+    Ok(m.unify(term, built))
+}
+
+fn functor_with_type(m: &mut Machine, [term, name, arity, kind]: [Cell; 4]) -> Res<bool> {
+    let wanted = if kind.is_var() { None } else { Some(m.expect_atom(kind)?) };
+    if !matches!(wanted, None | Some(atoms::COMPOUND | atoms::CALLABLE | atoms::ATOM | atoms::ATOMIC)) {
+        return Err(m.domain_error("functor_type", kind));
+    }
+    if term.is_var() && wanted.is_none() && arity == Cell::small(0) && name.as_atom().is_some() {
+        return Err(m.instantiation_error());
+    }
+    let build = if term.is_var() && wanted == Some(atoms::COMPOUND) { compound_name_arity } else { functor };
+    if !build(m, [term, name, arity])? {
+        return Ok(false);
+    }
+    let kinds: &[_] = match m.heap.deref(term) {
+        term if term.is_compound() => &[atoms::COMPOUND, atoms::CALLABLE],
+        term if term.is_callable() => &[atoms::ATOM, atoms::CALLABLE, atoms::ATOMIC],
+        _ => &[atoms::ATOMIC],
+    };
+    Ok(wanted.map_or_else(|| m.unify(kind, kinds[0].into()), |wanted| kinds.contains(&wanted)))
 }

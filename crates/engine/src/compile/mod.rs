@@ -27,7 +27,11 @@ pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
 impl Machine {
     fn lower_predicate(&mut self, id: PredicateId) -> Res<ir::Graph> {
         let module = self.db[id].module;
-        let clauses = self.db[id].clauses().into_iter().map(|clause| normalise::normalise(self, clause, module));
+        let mut clauses = self.db[id].clauses();
+        if clauses.last().is_some_and(|clause| clause.single_sided) {
+            clauses.push(self.no_matching_rule_clause(id)?);
+        }
+        let clauses = clauses.into_iter().map(|clause| normalise::normalise(self, clause, module));
         let clauses = clauses.collect::<Res<Vec<_>>>()?;
         Ok(select::lower_predicate(id, self.db[id].functor.arity(), &clauses))
     }

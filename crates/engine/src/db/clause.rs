@@ -16,6 +16,8 @@ pub struct Clause {
     pub term: Flat,
     pub predicate: PredicateId,
     pub location: Option<Location>,
+    /// It was written with `=>`: its head matches only calls that are instances of it.
+    pub single_sided: bool,
     /// The generation that added it; no two clauses of predicates have the same.
     pub born: u64,
     /// The generation that erased it, or `u64::MAX`.
@@ -26,7 +28,7 @@ pub struct Clause {
 
 impl Clause {
     pub(crate) fn new(term: Flat, predicate: PredicateId, location: Option<Location>, born: u64) -> Clause {
-        Clause { term, predicate, location, born, died: u64::MAX.into(), code: None.into() }
+        Clause { term, predicate, location, single_sided: false, born, died: u64::MAX.into(), code: None.into() }
     }
 
     pub fn head(&self) -> Cell {

@@ -7,6 +7,8 @@ mod key;
 mod library;
 mod module;
 mod predicate;
+mod reference;
+mod rule;
 mod table;
 mod update;
 
@@ -36,6 +38,7 @@ pub struct Database {
     borrowed: FxHashSet<Functor>,
     /// Counts changes to clauses. A call sees the clauses of the generation in which it started.
     generation: u64,
+    references: reference::References,
 }
 
 impl Database {
@@ -50,6 +53,7 @@ impl Database {
             resolved: FxHashMap::default(),
             borrowed: FxHashSet::default(),
             generation: 1,
+            references: Default::default(),
         }
     }
 

@@ -134,6 +134,8 @@ pub(crate) struct Position {
 pub(crate) enum Purpose {
     Call,
     Inspect,
+    /// Like `Inspect`, for a list cell of the body and the reference.
+    Identify,
     Retract,
 }
 

@@ -88,6 +88,9 @@ impl Machine {
     /// The module, the plain head and the checked body of a clause that is added from `module`.
     pub fn split_clause(&mut self, clause: Cell, module: Atom) -> Res<(Atom, Cell, Cell)> {
         let (clause, body_module) = self.strip_module(clause, module);
+        if let Some([left, body]) = self.heap.matches(clause, atoms::RULE_NECK) {
+            return self.split_rule(left, body, body_module);
+        }
         let [head, body] = self.heap.matches(clause, atoms::NECK).unwrap_or([clause, Cell::TRUE]);
         let (head, head_module) = self.strip_module(head, body_module);
         self.expect_callable(head)?;
@@ -107,9 +110,11 @@ impl Machine {
         placement: Placement,
         location: Option<Location>,
     ) -> Res<Rc<Clause>> {
-        let term = self.flatten(&[head, body])?;
+        let rule = self.heap.matches(body, atoms::SINGLE_SIDED);
+        let term = self.flatten(&[head, rule.map_or(body, |[body]| body)])?;
         self.db.generation += 1;
-        let clause = Rc::new(Clause::new(term, id, location, self.db.generation));
+        let clause = Clause::new(term, id, location, self.db.generation);
+        let clause = Rc::new(Clause { single_sided: rule.is_some(), ..clause });
         self.db[id].table.get_or_insert_default().add(clause.clone(), placement == Placement::First);
         self.retire_code(id);
         Ok(clause)

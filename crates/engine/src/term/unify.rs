@@ -1,7 +1,26 @@
 //! Unification, without the occurs check.
 
-use super::{Cell, PairWalk, Tag, box_cells};
+use super::{Cell, Heap, PairWalk, Tag, box_cells};
 use crate::Machine;
+
+impl Heap {
+    /// Whether two dereferenced terms differ in their functors or in a constant argument. If so, they do not unify.
+    #[inline]
+    pub fn clash_near_top(&self, left: Cell, right: Cell) -> bool {
+        let differ = |left: Cell, right: Cell| {
+            left != right && !left.is_var() && !right.is_var() && (left.is_immediate() || left.tag() != right.tag())
+        };
+        differ(left, right)
+            || (left.is_compound()
+                && right.is_compound()
+                && (self.functor(left) != self.functor(right)
+                    || self
+                        .args(left)
+                        .iter()
+                        .zip(self.args(right))
+                        .any(|(&a, &b)| differ(self.deref(a), self.deref(b)))))
+    }
+}
 
 impl Machine {
     /// Unifies two terms. After a failure, bindings may remain until the machine backtracks.

@@ -77,6 +77,9 @@ impl Machine {
         }
         let (flat, parts) = (&clause.term, clause.arguments());
         self.reset_bindings(flat);
+        if purpose == Purpose::Identify {
+            return Ok(self.identify_clause(clause));
+        }
         let unified =
             parts.iter().enumerate().all(|(position, &part)| self.unify_flat(flat, part, self.registers[position]))
                 && (purpose == Purpose::Call || self.unify_flat(flat, clause.body(), self.registers[parts.len()]));
@@ -86,6 +89,32 @@ impl Machine {
             return Ok(was_there);
         }
         Ok(unified)
+    }
+
+    fn identify_clause(&mut self, clause: &Rc<Clause>) -> bool {
+        let wanted = self.heap.deref(self.registers[clause.arguments().len()]);
+        let mut parts = clause.arguments().iter().enumerate();
+        parts.all(|(position, &part)| self.unify_flat(&clause.term, part, self.registers[position]))
+            && self.unify_flat(&clause.term, clause.body(), self.heap.arg(wanted, 0))
+            && {
+                let reference = self.clause_reference(clause);
+                self.unify(self.heap.arg(wanted, 1), reference)
+            }
+    }
+
+    /// Erases every clause whose head unifies with a dereferenced `head`.
+    pub(crate) fn erase_matching(&mut self, id: PredicateId, head: Cell) {
+        let Some(table) = self.db[id].table.clone() else { return };
+        let mut position = table.search(&self.heap, self.heap.args(head), self.db.generation());
+        while let Some(clause) = table.next(&mut position, &self.heap, self.heap.args(head)) {
+            let top = self.heap.top();
+            self.reset_bindings(&clause.term);
+            let matches = self.tentatively(|machine| machine.unify_flat(&clause.term, clause.head(), head));
+            self.heap.cells.truncate(top);
+            if matches {
+                self.erase(&clause);
+            }
+        }
     }
 
     /// The code of one clause, set to cut back to `level`.

@@ -1,5 +1,6 @@
 //! Lowers a normalised clause into the graph: goals and control here, terms in [`terms`], cuts in [`scope`].
 
+mod rule;
 mod scope;
 mod terms;
 
@@ -22,8 +23,7 @@ pub struct Alternative {
 pub fn lower_clause(graph: &mut Graph, clause: &Normalised, facts: &[(usize, Key)], alternative: Option<Alternative>) {
     let mut lowering = Lowering::new(graph, clause);
     let (level, guard) = lowering.open_scope(alternative.map(|alternative| alternative.next));
-    lowering.head(facts);
-    let mut body = clause.body.as_slice();
+    let mut body = lowering.head(facts);
     if alternative.is_some_and(|alternative| alternative.excluded_by_first_goal) && !lowering.is_marked() {
         lowering.goal(&body[0], level, false);
         lowering.cut(level);
@@ -40,8 +40,8 @@ pub fn lower_single(clause: &Normalised) -> Graph {
     graph.push(Op::Label(entry), &[], &[]);
     let mut lowering = Lowering::new(&mut graph, clause);
     let level = lowering.define(Op::Barrier, &[]);
-    lowering.head(&[]);
-    lowering.goals(&clause.body, level, true);
+    let body = lowering.head(&[]);
+    lowering.goals(body, level, true);
     graph
 }
 
@@ -81,7 +81,8 @@ impl<'a> Lowering<'a> {
     }
 
     /// The arguments that need no instruction that may bind come first, so that the mark is set late or never.
-    fn head(&mut self, facts: &[(usize, Key)]) {
+    /// Returns the goals that are left.
+    fn head(&mut self, facts: &[(usize, Key)]) -> &'a [Goal] {
         let mut pending = Vec::new();
         for (position, &pattern) in self.clause.clause.arguments().iter().enumerate() {
             let argument = Value(position as u32).into();
@@ -92,7 +93,11 @@ impl<'a> Lowering<'a> {
                 pending.push((argument, pattern));
             }
         }
+        if self.clause.clause.single_sided {
+            return self.single_sided_head(pending);
+        }
         self.match_all(&pending);
+        &self.clause.body
     }
 
     /// Lowers a conjunction whose cuts go to `level`. If it is `last` in the clause, it also leaves the clause.

@@ -23,7 +23,7 @@ enum Target {
 }
 
 impl Lowering<'_> {
-    fn is_unseen(&self, term: Cell) -> bool {
+    pub(super) fn is_unseen(&self, term: Cell) -> bool {
         term.is_var() && self.variables[term.address()].is_none()
     }
 
@@ -136,7 +136,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn take_apart(&mut self, op: Op, value: Operand, pattern: Cell) -> Vec<(Operand, Cell)> {
+    pub(super) fn take_apart(&mut self, op: Op, value: Operand, pattern: Cell) -> Vec<(Operand, Cell)> {
         let args = self.flat.args(pattern);
         let fields: Vec<_> = args.iter().map(|_| self.graph.new_value()).collect();
         let fail = self.failure_edge().filter(|_| matches!(op, Op::Match { .. }));

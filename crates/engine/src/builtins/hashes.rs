@@ -1,0 +1,110 @@
+//! Hashes of terms. They depend on the text of atoms and not on their numbers, so every run gives the same.
+
+use crate::term::{Cell, Tag, arguments_of, box_cells};
+use crate::{Builtin, Machine, Res, builtin};
+use rustc_hash::FxHasher;
+use smallvec::{SmallVec, smallvec};
+use std::hash::{DefaultHasher, Hasher};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Pure,
+        "term_hash(@Term, -Hash) is det",
+        term_hash,
+        "Hash is a 24-bit integer that equal ground terms share. It stays unbound if Term has variables."
+    ),
+    builtin!(
+        Pure,
+        "term_hash(@Term, +Depth, +Range, -Hash) is det",
+        term_hash_to_depth,
+        "Like term_hash/2 for the first Depth levels of Term, with Hash below Range."
+    ),
+    builtin!(
+        Pure,
+        "variant_hash(@Term, -Hash) is det",
+        variant_hash,
+        "Hash is an atom of 20 hexadecimal digits that variants of Term share."
+    ),
+    builtin!(
+        Pure,
+        "variant_sha1(@Term, -Hash) is det",
+        long_variant_hash,
+        "Like variant_hash/2, with 40 digits. It is not SHA-1, and is not meant to resist forgery."
+    ),
+];
+
+/// A hash of a ground term covers at most this many subterms, so that cyclic and widely shared terms take no longer.
+const HASHED_PARTS: usize = 1 << 16;
+
+/// Hashes the name and arity of a dereferenced term, or its value.
+fn hash_top(m: &Machine, cells: &[Cell], term: Cell, hasher: &mut impl Hasher) {
+    match crate::term::functor_of(cells, term) {
+        Some(functor) => {
+            hasher.write(m.atoms.text(functor.name()).as_bytes());
+            hasher.write_u64(functor.arity() as u64 ^ u64::MAX);
+        }
+        None if term.tag() == Tag::Boxed => {
+            box_cells(cells, term).iter().for_each(|word| hasher.write_u64(word.bits()))
+        }
+        None => hasher.write_u64(term.bits()),
+    }
+}
+
+/// `None` if a variable lies within `depth` levels.
+fn ground_hash(m: &Machine, term: Cell, depth: usize) -> Option<u64> {
+    let mut hasher = FxHasher::default();
+    let mut pending: SmallVec<[(Cell, usize); 32]> = smallvec![(term, depth)];
+    for _ in 0..HASHED_PARTS {
+        match pending.pop() {
+            None => return Some(hasher.finish()),
+            Some((_, 0)) => {}
+            Some((part, _)) if part.is_var() => return None,
+            Some((part, depth)) => {
+                hash_top(m, &m.heap.cells, part, &mut hasher);
+                let arguments = arguments_of(&m.heap.cells, part).take(HASHED_PARTS);
+                pending.extend(arguments.rev().map(|address| (m.heap.at(address), depth - 1)));
+                if pending.len() > 2 * HASHED_PARTS {
+                    break;
+                }
+            }
+        }
+    }
+    (depth < usize::MAX || m.heap.is_ground(term)).then(|| hasher.finish())
+}
+
+fn term_hash(m: &mut Machine, [term, hash]: [Cell; 2]) -> Res<bool> {
+    Ok(ground_hash(m, term, usize::MAX).is_none_or(|found| m.unify(hash, Cell::small((found & 0xff_ffff) as i64))))
+}
+
+fn term_hash_to_depth(m: &mut Machine, [term, depth, range, hash]: [Cell; 4]) -> Res<bool> {
+    let (depth, size) = (m.expect_count(depth)?, m.expect_int(range)?.min(Cell::MAX_INT));
+    if size < 1 {
+        return Err(m.domain_error("not_less_than_one", range));
+    }
+    Ok(ground_hash(m, term, depth).is_none_or(|found| m.unify(hash, Cell::small((found % size as u64) as i64))))
+}
+
+fn unify_variant_hash(m: &mut Machine, [term, hash]: [Cell; 2], digits: usize) -> Res<bool> {
+    let flat = m.flatten(&[term])?;
+    let mut hasher = DefaultHasher::new();
+    let mut pending = vec![flat.root(0)];
+    while let Some(part) = pending.pop() {
+        hash_top(m, flat.cells(), part, &mut hasher);
+        pending.extend(flat.args(part).iter().rev());
+    }
+    let mut text = String::new();
+    while text.len() < digits {
+        hasher.write_u8(0);
+        text += &format!("{:016x}", hasher.finish());
+    }
+    let found = m.atom(&text[..digits]);
+    Ok(m.unify(hash, found.into()))
+}
+
+fn variant_hash(m: &mut Machine, args: [Cell; 2]) -> Res<bool> {
+    unify_variant_hash(m, args, 20)
+}
+
+fn long_variant_hash(m: &mut Machine, args: [Cell; 2]) -> Res<bool> {
+    unify_variant_hash(m, args, 40)
+}

@@ -1,0 +1,33 @@
+//! Clause references. A reference is the generation in which its clause was born, which no other clause shares.
+
+use super::Clause;
+use crate::term::{Cell, HandleKind};
+use crate::{Machine, Res};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// The clauses to which a program has been given a reference.
+#[derive(Default)]
+pub(crate) struct References {
+    clauses: FxHashMap<u64, Rc<Clause>>,
+    /// Erased clauses are forgotten when there are this many entries.
+    prune_at: usize,
+}
+
+impl Machine {
+    pub fn clause_reference(&mut self, clause: &Rc<Clause>) -> Cell {
+        let References { clauses, prune_at } = &mut self.db.references;
+        if clauses.len() >= *prune_at {
+            clauses.retain(|_, clause| !clause.is_erased());
+            *prune_at = 2 * clauses.len() + 64;
+        }
+        clauses.entry(clause.born).or_insert_with(|| clause.clone());
+        Cell::handle(HandleKind::Clause, clause.born)
+    }
+
+    /// The clause of a dereferenced reference, unless it has been erased.
+    pub fn referenced_clause(&mut self, reference: Cell) -> Res<Option<Rc<Clause>>> {
+        let born = reference.as_handle(HandleKind::Clause).ok_or_else(|| self.type_error("db_reference", reference))?;
+        Ok(self.db.references.clauses.get(&born).filter(|clause| !clause.is_erased()).cloned())
+    }
+}

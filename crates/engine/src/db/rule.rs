@@ -1,0 +1,29 @@
+//! Rules with single-sided unification: `Head, Guard => Body`.
+//!
+//! One is stored as the clause `Head :- Guard, !, Body`, marked so that its head is matched without binding the call.
+//! On its way to the store, the mark is a wrapper around the body.
+
+use super::{Clause, PredicateId};
+use crate::term::{Atom, Cell, atoms};
+use crate::{Machine, Res};
+use std::rc::Rc;
+
+impl Machine {
+    /// [`Machine::split_clause`] for `left => body`.
+    pub(super) fn split_rule(&mut self, left: Cell, body: Cell, module: Atom) -> Res<(Atom, Cell, Cell)> {
+        let [head, guard] = self.heap.matches(left, atoms::COMMA).unwrap_or([left, Cell::TRUE]);
+        let committed = self.heap.compound(atoms::COMMA, &[atoms::CUT.into(), body]);
+        let guarded = self.heap.compound(atoms::COMMA, &[guard, committed]);
+        let clause = self.heap.compound(atoms::NECK, &[head, guarded]);
+        let (module, head, body) = self.split_clause(clause, module)?;
+        Ok((module, head, self.heap.compound(atoms::SINGLE_SIDED, &[body])))
+    }
+
+    /// The clause that follows a predicate's rules, and raises the error for a call that none of them matches.
+    pub(crate) fn no_matching_rule_clause(&mut self, id: PredicateId) -> Res<Rc<Clause>> {
+        let functor = self.db[id].functor;
+        let head = if functor.arity() == 0 { functor.name().into() } else { self.heap.skeleton(functor) };
+        let body = self.heap.compound(atoms::NO_MATCHING_RULE, &[head]);
+        Ok(Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, 0)))
+    }
+}

@@ -1,0 +1,117 @@
+% The recorded database and counters, kept as clauses.
+
+:- module('$records',
+          [ recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3, instance/2, current_key/1,
+            flag/3, get_flag/2, set_flag/2, current_flag/1
+          ]).
+
+:- dynamic record/2, counter/2.
+
+%!  recorda(+Key, @Term) is det.
+%   Records Term before the others under Key. Of a compound Key, only the name and the arity count.
+recorda(Key, Term) :-
+    stored_key(Key, Stored),
+    asserta(record(Stored, Term)).
+
+%!  recorda(+Key, @Term, -Reference) is det.
+%   Like recorda/2; Reference stands for the record.
+recorda(Key, Term, Reference) :-
+    stored_key(Key, Stored),
+    asserta(record(Stored, Term), Reference).
+
+%!  recordz(+Key, @Term) is det.
+%   Records Term after the others under Key.
+recordz(Key, Term) :-
+    stored_key(Key, Stored),
+    assertz(record(Stored, Term)).
+
+%!  recordz(+Key, @Term, -Reference) is det.
+%   Like recordz/2; Reference stands for the record.
+recordz(Key, Term, Reference) :-
+    stored_key(Key, Stored),
+    assertz(record(Stored, Term), Reference).
+
+%!  recorded(?Key, ?Term) is nondet.
+%   Term is recorded under Key.
+recorded(Key, Term) :-
+    key_pattern(Key, Stored),
+    record(Stored, Term).
+
+%!  recorded(?Key, ?Term, ?Reference) is nondet.
+%   Term is recorded under Key, and Reference stands for that record.
+recorded(Key, Term, Reference) :-
+    key_pattern(Key, Stored),
+    clause(record(Stored, Term), true, Reference).
+
+%!  instance(+Reference, -Term) is semidet.
+%   Term is the record or the clause that Reference stands for.
+instance(Reference, Term) :-
+    clause(Module:Head, Body, Reference),
+    (   Module:Head = '$records':record(_, Recorded)
+    ->  Term = Recorded
+    ;   Body == true
+    ->  Term = Head
+    ;   Term = (Head :- Body)
+    ).
+
+%!  current_key(?Key) is nondet.
+%   Something is recorded under Key.
+current_key(Key) :-
+    findall(Name/Arity, ( record(Stored, _), functor(Stored, Name, Arity) ), Found),
+    sort(Found, Keys),
+    member(Name/Arity, Keys),
+    functor(Key, Name, Arity).
+
+key_pattern(Key, Key) :- var(Key), !.
+key_pattern(Key, Stored) :- stored_key(Key, Stored).
+
+stored_key(Key, Stored) :-
+    (   ( atom(Key) ; integer(Key) )
+    ->  Stored = Key
+    ;   compound(Key)
+    ->  compound_name_arity(Key, Name, Arity),
+        compound_name_arity(Stored, Name, Arity)
+    ;   var(Key)
+    ->  throw(error(instantiation_error, _))
+    ;   throw(error(type_error(key, Key), _))
+    ).
+
+%!  flag(+Key, -Old, +New) is semidet.
+%   Old is the value of the counter Key, at first 0. It is then set to New, an atom or an arithmetic expression.
+%
+%       ?- flag(visits, Old, Old + 1), get_flag(visits, New).
+%       Old = 0,
+%       New = 1.
+flag(Key, Old, New) :-
+    get_flag(Key, Old),
+    (   atom(New)
+    ->  set_flag(Key, New)
+    ;   Value is New,
+        set_flag(Key, Value)
+    ).
+
+%!  get_flag(+Key, -Value) is det.
+%   Value is the value of the counter Key, at first 0.
+get_flag(Key, Value) :-
+    stored_key(Key, Stored),
+    (   counter(Stored, Current)
+    ->  Value = Current
+    ;   Value = 0
+    ).
+
+%!  set_flag(+Key, +Value) is det.
+%   Sets the counter Key to an atom or a number.
+set_flag(Key, Value) :-
+    stored_key(Key, Stored),
+    (   ( number(Value) ; atom(Value) )
+    ->  retractall(counter(Stored, _)),
+        assertz(counter(Stored, Value))
+    ;   var(Value)
+    ->  throw(error(instantiation_error, _))
+    ;   throw(error(type_error(flag_value, Value), _))
+    ).
+
+%!  current_flag(?Key) is nondet.
+%   The counter Key has been set.
+current_flag(Key) :-
+    counter(Key, _).
