@@ -154,8 +154,7 @@ fn expect_dynamic(m: &mut Machine, id: PredicateId) -> Res<()> {
         return Ok(());
     }
     let indicator = m.predicate_indicator(id);
-    let (action, kind) = if m.flags.iso { ("modify", "static_procedure") } else { ("access", "private_procedure") };
-    Err(m.permission_error(action, kind, indicator))
+    Err(m.permission_error("modify", "static_procedure", indicator))
 }
 
 fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Res<bool> {
@@ -182,7 +181,7 @@ fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Res<bool> {
     abolish_named(m, parts)
 }
 
-/// As in SWI-Prolog, a dynamic predicate stays dynamic, and a static one of the program's own may be abolished.
+/// Outside ISO mode, a static predicate of the program's own may be abolished.
 fn abolish_named(m: &mut Machine, [name, arity]: [Cell; 2]) -> Res<bool> {
     let (name, module) = m.strip_module(name, m.context);
     if name.is_var() || arity.is_var() {
@@ -203,10 +202,6 @@ fn abolish_named(m: &mut Machine, [name, arity]: [Cell; 2]) -> Res<bool> {
         let indicator = m.indicator(functor);
         return Err(m.permission_error("modify", "static_procedure", indicator));
     }
-    if let Some(id) = own {
-        let stays_dynamic = m.db[id].dynamic && !m.flags.iso;
-        m.abolish(id);
-        m.db[id].dynamic = stays_dynamic;
-    }
+    own.into_iter().for_each(|id| m.abolish(id));
     Ok(true)
 }
