@@ -1,7 +1,10 @@
 //! The host that gives a machine the real operating system.
 
+use crate::terminal::Terminal;
 use ponens_engine::Host;
-use std::time::{Duration, Instant};
+use ponens_engine::host::{Device, Prompt, Standard, read_some};
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant, SystemTime};
 
 pub struct SystemHost {
     started: Instant,
@@ -18,11 +21,59 @@ impl Host for SystemHost {
         self.started.elapsed()
     }
 
+    fn cpu_time(&self) -> Duration {
+        cpu_time::ProcessTime::try_now().map_or_else(|_| self.elapsed(), |time| time.as_duration())
+    }
+
+    fn now(&self) -> f64 {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+    }
+
+    fn utc_offset(&self, moment: i64) -> i64 {
+        let offset = |zone: tz::TimeZone| Some(zone.find_local_time_type(moment).ok()?.ut_offset().into());
+        let zone =
+            std::env::var("TZ").map_or_else(|_| tz::TimeZone::local(), |name| tz::TimeZone::from_posix_tz(&name));
+        zone.ok().and_then(offset).unwrap_or(0)
+    }
+
     fn random_seed(&self) -> u64 {
         std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
     }
 
-    fn write_output(&mut self, text: &str) {
-        print!("{text}");
+    fn sleep(&self, duration: Duration) {
+        std::thread::sleep(duration);
+    }
+
+    fn standard_device(&mut self, which: Standard) -> Box<dyn Device> {
+        match which {
+            Standard::Input if io::stdin().is_terminal() => Box::<Terminal>::default(),
+            Standard::Input => Box::new(PipedInput),
+            Standard::Output => Box::new(Output(io::stdout())),
+            Standard::Error => Box::new(Output(io::stderr())),
+        }
+    }
+
+    fn allows_system_access(&self) -> bool {
+        true
+    }
+}
+
+struct PipedInput;
+
+impl Device for PipedInput {
+    fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
+        read_some(&mut io::stdin(), buffer)
+    }
+}
+
+struct Output<T>(T);
+
+impl<T: Write + IsTerminal> Device for Output<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes).and_then(|()| self.0.flush())
+    }
+
+    fn is_terminal(&self) -> bool {
+        self.0.is_terminal()
     }
 }

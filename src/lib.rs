@@ -3,8 +3,10 @@
 mod clpfd;
 mod host;
 mod proofs;
+mod terminal;
 
 pub use host::SystemHost;
+pub use terminal::interrupt_on_ctrl_c;
 
 use ponens_engine::{Config, Flags, Host, Machine};
 use ponens_image::Image;

@@ -1,67 +1,132 @@
-//! The `ponens` command: loads files, and runs the goals given with `-g`.
+//! The `ponens` command.
 
-use ponens_engine::db::Placement;
-use ponens_engine::{Answer, Cell, Flags, Machine, Res, atoms};
-use ponens_syntax::{Ending, Operators, Parsed, Read, ReadOptions, read_term};
+use clap::Parser;
+use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
+use ponens_syntax::QuotedAs;
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
 
-fn main() {
-    let stress_collector = std::env::var_os("PONENS_STRESS_COLLECTOR").is_some();
-    let mut machine =
-        ponens::new_machine(Box::<ponens::SystemHost>::default(), Flags { stress_collector, ..Flags::default() });
-    let (mut args, mut goals) = (std::env::args().skip(1), Vec::new());
-    while let Some(arg) = args.next() {
-        match arg.as_str() {
-            "-g" | "-t" => goals.extend(args.next()),
-            file => load(&mut machine, &std::fs::read_to_string(file).expect("the file can be read")),
-        }
-    }
-    goals.iter().for_each(|goal| load(&mut machine, &format!(":- ({goal}\n).")));
+/// A fast Prolog that shows its reasoning.
+#[derive(Parser)]
+#[command(name = "ponens", version)]
+struct Options {
+    /// Prolog files to load. After the first, a word that does not end in .pl starts the program's arguments
+    #[arg(value_name = "FILE")]
+    words: Vec<String>,
+    /// Run GOAL after loading; exit with 1 if it fails, and with 2 if it raises an error
+    #[arg(short = 'g', value_name = "GOAL", allow_hyphen_values = true)]
+    goals: Vec<String>,
+    /// Run GOAL in place of the toplevel
+    #[arg(short = 't', value_name = "GOAL", default_value = "prolog", overrides_with = "toplevel")]
+    toplevel: String,
+    /// Load FILE first, unless it is `none`
+    #[arg(short = 'f', value_name = "FILE")]
+    first: Vec<String>,
+    /// Load FILE
+    #[arg(short = 's', value_name = "FILE")]
+    scripts: Vec<String>,
+    /// Load FILE, and do not start its main goal
+    #[arg(short = 'l', value_name = "FILE")]
+    libraries: Vec<String>,
+    /// Print no banner and no informational messages
+    #[arg(short, long)]
+    quiet: bool,
+    /// Follow the ISO standard where SWI-Prolog departs from it
+    #[arg(long)]
+    iso: bool,
+    /// The most memory for terms and stacks, with k, m or g
+    #[arg(long, alias = "stack_limit", value_name = "SIZE", default_value = "1g", value_parser = parse_size)]
+    stack_limit: usize,
+    /// After an error message: go on, halt at once, or go on and exit with 1
+    #[arg(long, value_name = "ACTION", value_parser = REACTIONS)]
+    on_error: Option<String>,
+    /// The same for warnings
+    #[arg(long, value_name = "ACTION", value_parser = REACTIONS)]
+    on_warning: Option<String>,
+    /// Accepted for compatibility: code is always optimised
+    #[arg(short = 'O')]
+    optimise: bool,
+    /// Arguments for the program, in the flag argv
+    #[arg(last = true, value_name = "ARG")]
+    arguments: Vec<String>,
 }
 
-fn load(machine: &mut Machine, mut text: &str) {
-    let options = ReadOptions { ending: Ending::EndOfFile, ..ReadOptions::default() };
-    let mut parsed = Parsed::default();
-    loop {
-        match read_term(text, Operators(&machine.db.operator_layers(atoms::USER)), &options, &mut parsed) {
-            Read::Term => {
-                let term = machine.build_parsed(&parsed, &mut Vec::new());
-                if let Err(ball) = handle(machine, term) {
-                    eprintln!("error: {}", machine.show(ball.0));
-                }
-            }
-            Read::Error(error) => eprintln!("syntax error: {:?} in {}", error.problem, &text[parsed.span.clone()]),
-            Read::EndOfFile | Read::Incomplete => return,
+const REACTIONS: [&str; 3] = ["print", "halt", "status"];
+
+fn parse_size(text: &str) -> Result<usize, String> {
+    let lower = text.to_lowercase();
+    let digits = lower.trim_end_matches(char::is_alphabetic);
+    let unit = ["", "k", "m", "g"].iter().position(|unit| *unit == lower[digits.len()..].trim_end_matches('b'));
+    let size = unit.and_then(|unit| digits.parse::<usize>().ok()?.checked_mul(1 << (10 * unit)));
+    size.filter(|&size| size >= Flags::MIN_STACK_LIMIT)
+        .ok_or_else(|| "give a size of at least 1m, such as 512m or 2g".into())
+}
+
+impl Options {
+    fn flags(&self) -> Flags {
+        Flags {
+            iso: self.iso,
+            double_quotes: if self.iso { QuotedAs::Codes } else { QuotedAs::String },
+            stack_limit: self.stack_limit,
+            stress_collector: std::env::var_os("PONENS_STRESS_COLLECTOR").is_some(),
+            ..Flags::default()
         }
-        text = &text[parsed.span.end..];
+    }
+
+    /// The list of steps that `'$start'/1` takes.
+    fn steps(&self, m: &mut Machine) -> Cell {
+        let is_source = |word: &String| [".pl", ".plt", ".prolog"].iter().any(|extension| word.ends_with(extension));
+        let count = self.words.iter().enumerate().take_while(|(index, word)| *index == 0 || is_source(word)).count();
+        let (files, words) = self.words.split_at(count);
+        let program = ["ponens".to_owned()];
+        let argv = program.iter().filter(|_| files.is_empty()).chain(words).chain(&self.arguments);
+        let argv: Vec<Cell> = argv.map(|word| m.atom(word).into()).collect();
+        let argv = [m.atom("argv").into(), m.heap.list(argv)];
+        let mut steps = vec![m.term("flag", &argv)];
+        let mut add = |name: &str, texts: &[&str]| {
+            let arguments: Vec<Cell> = texts.iter().map(|text| m.atom(text).into()).collect();
+            steps.push(m.term(name, &arguments));
+        };
+        let colour =
+            std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let flags = [
+            ("verbose", self.quiet.then_some("silent")),
+            ("color_term", colour.then_some("true")),
+            ("on_error", self.on_error.as_deref()),
+            ("on_warning", self.on_warning.as_deref()),
+        ];
+        flags.into_iter().filter_map(|(name, value)| Some([name, value?])).for_each(|flag| add("flag", &flag));
+        for file in
+            self.first.iter().filter(|file| *file != "none").chain(&self.scripts).chain(&self.libraries).chain(files)
+        {
+            add("load", &[if file == "-" { "user" } else { file }]);
+        }
+        self.goals.iter().for_each(|goal| add("goal", &[goal]));
+        if self.libraries.is_empty() {
+            add("main", &[]);
+        }
+        add("toplevel", &[&self.toplevel]);
+        m.heap.list(steps)
     }
 }
 
-fn handle(machine: &mut Machine, mut term: Cell) -> Res<()> {
-    if let Some([directive]) = machine.heap.matches(term, atoms::NECK) {
-        let use_module = machine.atom("use_module");
-        if let Some([library]) = machine.heap.matches(directive, use_module) {
-            let path = machine.show(machine.heap.arg(library, 0));
-            machine
-                .db
-                .image
-                .module_at(&path)
-                .into_iter()
-                .for_each(|library| machine.import_library(atoms::USER, library));
-            return Ok(());
-        }
-        match machine.run_once(directive, atoms::USER) {
-            Answer::Yes { .. } => {}
-            Answer::No => eprintln!("warning: a goal failed"),
-            Answer::Exception(ball) => return Err(ponens_engine::Ball(ball)),
-            Answer::Halt(status) => std::process::exit(status),
-        }
-        return Ok(());
-    }
-    if let Some([head, body]) = machine.heap.matches(term, atoms::GRAMMAR_NECK) {
-        term = machine.translate_grammar_rule(head, body)?;
-    }
-    let (module, head, body) = machine.split_clause(term, atoms::USER)?;
-    let functor = machine.expect_callable(head)?;
-    let id = machine.predicate_to_define(module, functor)?;
-    machine.store_clause(id, head, body, Placement::Last, None).map(drop)
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), options.flags());
+    ponens::interrupt_on_ctrl_c(machine.interrupt_handle());
+    let steps = options.steps(&mut machine);
+    let goal = machine.term("$start", &[steps]);
+    let mut query = machine.open_query(goal, atoms::USER);
+    let outcome = match machine.next_answer(&mut query) {
+        Answer::Halt(status) => Ok(status as u8),
+        Answer::Exception(ball) => Err(format!("Unhandled exception: {}", machine.show(ball))),
+        Answer::Yes { .. } | Answer::No => Ok(1),
+    };
+    let outcome = machine.flush_all().map_err(|reason| format!("Output was lost: {reason}")).and(outcome);
+    // Freeing a large program clause by clause would only delay the exit.
+    std::mem::forget(machine);
+    ExitCode::from(outcome.unwrap_or_else(|message| {
+        _ = writeln!(std::io::stderr(), "ERROR: {message}");
+        2
+    }))
 }

@@ -1,11 +1,14 @@
 % Exceptions, cleanup, and the goals that the engine calls on its own.
 
 :- module('$control',
-          [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, halt/0, halt/1, findall/4, '{}'/3,
+          [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, findall/4, '{}'/3,
+            catch_with_backtrace/3, setup_call_catcher_cleanup/4, (\+)/2, (\+)/3, (\+)/4, (^)/2, ($)/1,
             '$wake'/1, '$wake_once'/1, '$wake_call'/2
           ]).
 
-:- meta_predicate catch(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0), findall(?, 0, -, ?).
+:- meta_predicate catch(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0), findall(?, 0, -, ?),
+                  catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
+                  \+(0, 0), \+(0, 0, 0), \+(0, 0, 0, 0), ^(?, 0), $(0).
 
 %!  catch(:Goal, ?Catcher, :Recovery) is nondet.
 %   Calls Goal. If that throws a ball that unifies with Catcher, its bindings are undone and Recovery is called.
@@ -37,18 +40,45 @@ call_cleanup(Goal, Cleanup) :-
         fail
     ).
 
+%!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
+%   The same as catch/3.
+catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
+%   Like setup_call_cleanup/3, if Catcher unifies with how Goal ended: exit, fail, ! or exception(Ball).
+setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
+    Ending = ending(fail),
+    setup_call_cleanup(Setup, note_ending(Goal, Ending), ( arg(1, Ending, Catcher) -> Cleanup ; true )).
+
+note_ending(Goal, Ending) :-
+    catch(call_cleanup(Goal, Finished = true), Ball, ( nb_setarg(1, Ending, exception(Ball)), throw(Ball) )),
+    ( Finished == true -> setarg(1, Ending, exit) ; setarg(1, Ending, !) ).
+
+%!  \+(:A, :B) is semidet.
+%!  \+(:A, :B, :C) is semidet.
+%!  \+(:A, :B, :C, :D) is semidet.
+%   What \+ (A, B) becomes without its space. It runs as it was meant, and loading it gives a warning.
+\+(A, B) :- \+ (A, B).
+\+(A, B, C) :- \+ (A, B, C).
+\+(A, B, C, D) :- \+ (A, B, C, D).
+
+%!  ^(?Variables, :Goal) is nondet.
+%   Calls Goal. In bagof/3 and setof/3, it also makes Variables local to Goal.
+_^Goal :- call(Goal).
+
+%!  $(:Goal) is det.
+%   Calls Goal, and raises an error if it fails or leaves a choice point.
+$(Goal) :-
+    (   call_cleanup(Goal, Finished = true),
+        ( Finished == true -> true ; throw(error(determinism_error(Goal, det, nondet, guard_in_caller), _)) )
+    ->  true
+    ;   throw(error(determinism_error(Goal, det, fail, guard_in_caller), _))
+    ).
+
 %!  repeat is multi.
 %   Succeeds again at every backtrack.
 repeat.
 repeat :- repeat.
-
-%!  halt is erroneous.
-%   Ends the program with success.
-halt :- halt(0).
-
-%!  halt(+Status) is erroneous.
-%   Ends the program with an exit status.
-halt(Status) :- '$halt'(Status).
 
 %!  findall(?Template, :Goal, -List, ?Tail) is semidet.
 %   Like findall/3, with Tail after the answers.

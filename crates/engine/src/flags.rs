@@ -2,6 +2,9 @@
 
 use ponens_syntax::QuotedAs;
 
+pub(crate) const QUOTED_AS: &[(&str, QuotedAs)] =
+    &[("codes", QuotedAs::Codes), ("chars", QuotedAs::Chars), ("atom", QuotedAs::Atom), ("string", QuotedAs::String)];
+
 /// What a call to an undefined predicate does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unknown {
@@ -13,6 +16,9 @@ pub enum Unknown {
 pub struct Flags {
     pub iso: bool,
     pub double_quotes: QuotedAs,
+    pub back_quotes: QuotedAs,
+    /// Dividing integers gives a rational number where it would give a float.
+    pub prefer_rationals: bool,
     pub unknown: Unknown,
     /// The bytes that the heap, the stacks and the answers of unfinished `findall/3` calls may take together.
     pub stack_limit: usize,
@@ -20,11 +26,18 @@ pub struct Flags {
     pub stress_collector: bool,
 }
 
+impl Flags {
+    /// The system needs this much to report that a program has run out of memory.
+    pub const MIN_STACK_LIMIT: usize = 1 << 20;
+}
+
 impl Default for Flags {
     fn default() -> Flags {
         Flags {
             iso: false,
             double_quotes: QuotedAs::String,
+            back_quotes: QuotedAs::Codes,
+            prefer_rationals: false,
             unknown: Unknown::Error,
             stack_limit: 1 << 30,
             stress_collector: false,

@@ -1,14 +1,115 @@
-//! The outside world, as far as the engine sees it.
+//! Everything that a machine needs from the world outside it.
 
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-/// Everything that a machine can do beyond computing. The engine itself opens no file and reads no clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    Input,
+    Output,
+    Error,
+}
+
 pub trait Host {
-    /// A clock that never goes back, from any origin.
+    /// The time since the machine started, by a clock that never goes back.
     fn elapsed(&self) -> Duration;
 
-    /// A number that differs from run to run.
+    fn cpu_time(&self) -> Duration {
+        self.elapsed()
+    }
+
+    /// Seconds since 1970.
+    fn now(&self) -> f64;
+
+    /// The seconds by which local time is ahead of UTC at a moment.
+    fn utc_offset(&self, _moment: i64) -> i64 {
+        0
+    }
+
     fn random_seed(&self) -> u64;
 
-    fn write_output(&mut self, text: &str);
+    /// Waits for about this long. The machine asks for short waits, and looks at the clock between them.
+    fn sleep(&self, duration: Duration);
+
+    /// Called once for each standard stream.
+    fn standard_device(&mut self, which: Standard) -> Box<dyn Device>;
+
+    /// Whether programs may use files, environment variables and other processes.
+    fn allows_system_access(&self) -> bool;
+}
+
+/// What to show a person whose input is wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Prompt<'a> {
+    pub text: &'a str,
+    /// A query is wanted, so history and completion apply.
+    pub is_query: bool,
+}
+
+/// A source or a sink of bytes. The stream in front of it does the buffering.
+pub trait Device {
+    /// Appends some bytes to `buffer`, or none at the end. [`ErrorKind::Interrupted`] stands for Ctrl-C.
+    fn read(&mut self, _buffer: &mut Vec<u8>, _prompt: Prompt) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn write(&mut self, _bytes: &[u8]) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    fn seek(&mut self, _target: io::SeekFrom) -> io::Result<u64> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    fn is_terminal(&self) -> bool {
+        false
+    }
+
+    /// For a terminal: one key, without echo and without waiting for Enter.
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        Ok(None)
+    }
+
+    /// For a terminal: the names that Tab may complete in the next query.
+    fn offer_completions(&mut self, _names: Vec<String>) {}
+}
+
+/// Appends the bytes of one `read` call.
+pub fn read_some(source: &mut impl io::Read, buffer: &mut Vec<u8>) -> io::Result<()> {
+    const CHUNK: usize = 1 << 15;
+    let start = buffer.len();
+    buffer.resize(start + CHUNK, 0);
+    let outcome = source.read(&mut buffer[start..]);
+    buffer.truncate(start + outcome.as_ref().map_or(0, |&count| count));
+    outcome.map(drop)
+}
+
+impl Device for std::fs::File {
+    fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
+        read_some(self, buffer)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        io::Write::write_all(self, bytes)
+    }
+
+    fn seek(&mut self, target: io::SeekFrom) -> io::Result<u64> {
+        io::Seek::seek(self, target)
+    }
+}
+
+impl Device for io::Cursor<Vec<u8>> {
+    fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
+        read_some(self, buffer)
+    }
+
+    fn seek(&mut self, target: io::SeekFrom) -> io::Result<u64> {
+        io::Seek::seek(self, target)
+    }
+}
+
+impl Device for io::Sink {
+    fn write(&mut self, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -88,6 +88,7 @@ impl Machine {
         if self.limits.interrupt.take() {
             return Err(Ball(self.atom("$aborted").into()));
         }
+        self.flush_if_stale()?;
         let due = self.limits.alarms.iter().position(|alarm| match alarm.deadline {
             Deadline::Time(last) => self.host.elapsed() >= last,
             Deadline::Inferences(last) => self.inferences() > last,

@@ -93,7 +93,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(config: Config) -> Box<Machine> {
+    pub fn new(mut config: Config) -> Box<Machine> {
         let mut atoms = AtomTable::new();
         let mut machine = Box::new(Machine {
             fuel: 0,
@@ -116,11 +116,12 @@ impl Machine {
             call_cache: CallCache::default(),
             db: Database::new(config.image, config.flags.iso),
             evaluables: Evaluables::new(&mut atoms),
+            streams: crate::io::Streams::new(&mut *config.host, &mut atoms),
             atoms,
             flags: config.flags,
             random: fastrand::Rng::with_seed(config.host.random_seed()),
             host: config.host,
-            streams: Default::default(),
+
             sources: Default::default(),
             tables: Default::default(),
             solver: None,
@@ -145,6 +146,7 @@ impl Machine {
         for builtin in builtins::ALL.iter().chain(config.builtins).copied().flatten().copied().flatten() {
             machine.define_builtin(builtin);
         }
+        machine.declare_hooks();
         machine
     }
 

@@ -5,6 +5,7 @@
 
 pub mod chars;
 mod error;
+mod excerpt;
 mod lexer;
 mod number;
 mod operators;
@@ -14,6 +15,7 @@ mod reader;
 mod writer;
 
 pub use error::{Problem, SyntaxError};
+pub use excerpt::Excerpt;
 pub use number::{Number, parse_number, write_float};
 pub use operators::{Fixity, Operator, OperatorSet, OperatorTable, Operators, Specifier};
 pub use parsed::{Node, Parsed, TextRange, Variable};

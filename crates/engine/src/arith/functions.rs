@@ -1,71 +1,174 @@
 //! The table of evaluable functions.
 
-use super::numbers::to_ratio;
-use super::{Evaluable, Function, SmallOp, compare_numbers};
+use super::numbers::nearest_float;
+use super::{Evaluable, Function, SmallOp, exact, integers};
 use crate::{Machine, Res};
-use dashu_int::IBig;
+use dashu_base::{BitTest, Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use ponens_syntax::Number;
+use std::cmp::Ordering;
+use std::f64::consts;
+
+const fn constant(name: &'static str, function: fn(&mut Machine) -> Res<Number>) -> Evaluable {
+    Evaluable { name, function: Function::Constant(function), small: SmallOp::None }
+}
 
 const fn unary(name: &'static str, function: fn(&mut Machine, Number) -> Res<Number>) -> Evaluable {
     Evaluable { name, function: Function::Unary(function), small: SmallOp::None }
 }
 
-const fn binary(
+const fn binary(name: &'static str, function: fn(&mut Machine, Number, Number) -> Res<Number>) -> Evaluable {
+    Evaluable { name, function: Function::Binary(function), small: SmallOp::None }
+}
+
+/// A function that the machine has an instruction for, where both operands are small integers.
+const fn inline(
     name: &'static str,
     small: SmallOp,
     function: fn(&mut Machine, Number, Number) -> Res<Number>,
 ) -> Evaluable {
-    Evaluable { name, function: Function::Binary(function), small }
+    Evaluable { small, ..binary(name, function) }
 }
 
 pub(super) static FUNCTIONS: &[Evaluable] = &[
+    inline("+", SmallOp::Add, |m, a, b| {
+        exact::ring(m, a, b, i64::checked_add, |a, b| a + b, |a, b| a + b, |a, b| a + b)
+    }),
+    inline("-", SmallOp::Subtract, |m, a, b| {
+        exact::ring(m, a, b, i64::checked_sub, |a, b| a - b, |a, b| a - b, |a, b| a - b)
+    }),
+    inline("*", SmallOp::Multiply, exact::multiply),
+    inline("//", SmallOp::IntDivide, |m, a, b| integers::divide(m, a, b, i64::checked_div, |a, b| a / b)),
+    inline("mod", SmallOp::Modulo, integers::modulo),
+    inline("min", SmallOp::Min, |_, a, b| Ok(exact::extreme(a, b, Ordering::Less))),
+    inline("max", SmallOp::Max, |_, a, b| Ok(exact::extreme(a, b, Ordering::Greater))),
+    inline("/\\", SmallOp::And, |m, a, b| integers::combine(m, a, b, |a, b| a & b)),
+    inline("\\/", SmallOp::Or, |m, a, b| integers::combine(m, a, b, |a, b| a | b)),
+    inline("xor", SmallOp::Xor, |m, a, b| integers::combine(m, a, b, |a, b| a ^ b)),
+    inline("<<", SmallOp::ShiftLeft, integers::shift),
+    inline(">>", SmallOp::ShiftRight, |m, a, b| integers::shift(m, a, -b)),
+    binary("/", exact::divide),
+    binary("rdiv", exact::divide_exactly),
+    binary("rem", |m, a, b| integers::divide(m, a, b, i64::checked_rem, |a, b| a % b)),
+    binary("div", integers::floor_divide),
+    binary("**", |m, a, b| if m.flags.iso { real2(m, a, b, f64::powf) } else { exact::power(m, a, b, true) }),
+    binary("^", |m, a, b| exact::power(m, a, b, false)),
+    binary("gcd", |m, a, b| integers::combine(m, a, b, gcd)),
+    binary("lcm", |m, a, b| {
+        integers::combine(m, a, b, |a, b| {
+            if a.is_zero() { a } else { (&a / gcd(a.clone(), b.clone()) * b).unsigned_abs().into() }
+        })
+    }),
+    binary("getbit", |m, a, b| {
+        let (bits, index) = (integers::natural(m, a, 0)?, integers::natural(m, b, 0)?);
+        Ok(Number::Int(usize::try_from(index).is_ok_and(|index| bits.bit(index)).into()))
+    }),
+    binary("cmp", |_, a, b| Ok(Number::Int(super::compare_numbers(&a, &b).map_or(0, |order| order as i64)))),
+    Evaluable { name: "powm", function: Function::Ternary(integers::power_modulo), small: SmallOp::None },
     unary("+", |_, a| Ok(a)),
+    unary("eval", |_, a| Ok(a)),
     unary("-", |_, a| Ok(-a)),
     unary("abs", |_, a| Ok(if a.is_negative() { -a } else { a })),
-    binary("+", SmallOp::Add, |m, a, b| ring(m, a, b, i64::checked_add, |a, b| a + b, |a, b| a + b, |a, b| a + b)),
-    binary("-", SmallOp::Subtract, |m, a, b| ring(m, a, b, i64::checked_sub, |a, b| a - b, |a, b| a - b, |a, b| a - b)),
-    binary("*", SmallOp::Multiply, |m, a, b| ring(m, a, b, i64::checked_mul, |a, b| a * b, |a, b| a * b, |a, b| a * b)),
-    binary("//", SmallOp::IntDivide, |m, a, b| divide(m, a, b, |a, b| a / b)),
-    binary("mod", SmallOp::Modulo, |m, a, b| divide(m, a, b, |a, b| (a % &b + &b) % b)),
-    binary("min", SmallOp::Min, |_, a, b| {
-        Ok(if compare_numbers(&b, &a).is_some_and(|order| order.is_lt()) { b } else { a })
+    unary("sign", |_, a| Ok(exact::sign(a))),
+    unary("\\", |m, a| Ok((!m.integer_operand(a)?).into())),
+    unary("succ", |m, a| Ok((m.integer_operand(a)? + IBig::ONE).into())),
+    unary("msb", |m, a| bit_count(m, a, 1, |n| n.bit_len() - 1)),
+    unary("lsb", |m, a| bit_count(m, a, 1, |n| n.trailing_zeros().unwrap_or(0))),
+    unary("popcount", |m, a| bit_count(m, a, 0, UBig::count_ones)),
+    unary("random", integers::random_below),
+    unary("integer", |m, a| exact::round(m, a, f64::round, RBig::round)),
+    unary("round", |m, a| exact::round(m, a, f64::round, RBig::round)),
+    unary("truncate", |m, a| exact::round(m, a, f64::trunc, RBig::trunc)),
+    unary("trunc", |m, a| exact::round(m, a, f64::trunc, RBig::trunc)),
+    unary("floor", |m, a| exact::round(m, a, f64::floor, RBig::floor)),
+    unary("ceiling", |m, a| exact::round(m, a, f64::ceil, RBig::ceil)),
+    unary("rational", |m, a| exact::ratio(m, &a).map(Number::from)),
+    unary("rationalize", exact::rationalize),
+    unary("numerator", |m, a| Ok(exact::rational_operand(m, a)?.into_parts().0.into())),
+    unary("denominator", |m, a| Ok(IBig::from(exact::rational_operand(m, a)?.into_parts().1).into())),
+    unary("float", |m, a| real(m, a, |x| x)),
+    unary("float_integer_part", |m, a| exact::part(m, a, f64::trunc, |ratio| ratio.trunc().into())),
+    unary("float_fractional_part", |m, a| exact::part(m, a, f64::fract, RBig::fract)),
+    unary("sqrt", |m, a| real(m, a, f64::sqrt)),
+    unary("exp", |m, a| real(m, a, f64::exp)),
+    unary("log", |m, a| logarithm(m, a, f64::ln)),
+    unary("log2", |m, a| logarithm(m, a, f64::log2)),
+    unary("log10", |m, a| logarithm(m, a, f64::log10)),
+    binary("log", |m, base, a| {
+        let (base, a) = (logarithm(m, base, f64::ln)?, logarithm(m, a, f64::ln)?);
+        exact::divide(m, a, base)
     }),
-    binary("max", SmallOp::Max, |_, a, b| {
-        Ok(if compare_numbers(&b, &a).is_some_and(|order| order.is_gt()) { b } else { a })
-    }),
+    unary("sin", |m, a| real(m, a, f64::sin)),
+    unary("cos", |m, a| real(m, a, f64::cos)),
+    unary("tan", |m, a| real(m, a, f64::tan)),
+    unary("cot", |m, a| real(m, a, |x| if x == 0.0 { f64::NAN } else { x.tan().recip() })),
+    unary("asin", |m, a| real(m, a, f64::asin)),
+    unary("acos", |m, a| real(m, a, f64::acos)),
+    unary("atan", |m, a| real(m, a, f64::atan)),
+    unary("acot", |m, a| real(m, a, |x| x.recip().atan())),
+    unary("sinh", |m, a| real(m, a, f64::sinh)),
+    unary("cosh", |m, a| real(m, a, f64::cosh)),
+    unary("tanh", |m, a| real(m, a, f64::tanh)),
+    unary("asinh", |m, a| real(m, a, f64::asinh)),
+    unary("acosh", |m, a| real(m, a, f64::acosh)),
+    unary("atanh", |m, a| real(m, a, f64::atanh)),
+    unary("erf", |m, a| real(m, a, libm::erf)),
+    unary("erfc", |m, a| real(m, a, libm::erfc)),
+    unary("lgamma", |m, a| real(m, a, libm::lgamma)),
+    binary("atan2", angle),
+    binary("atan", angle),
+    binary("copysign", |m, a, b| real2(m, a, b, f64::copysign)),
+    binary("nexttoward", |m, a, b| real2(m, a, b, libm::nextafter)),
+    constant("pi", |_| Ok(Number::Float(consts::PI))),
+    constant("e", |_| Ok(Number::Float(consts::E))),
+    constant("inf", |_| Ok(Number::Float(f64::INFINITY))),
+    constant("infinite", |_| Ok(Number::Float(f64::INFINITY))),
+    constant("nan", |_| Ok(Number::Float(f64::NAN))),
+    constant("epsilon", |_| Ok(Number::Float(f64::EPSILON))),
+    constant("max_integer", |_| Ok(Number::Int(i64::MAX))),
+    constant("min_integer", |_| Ok(Number::Int(i64::MIN))),
+    constant("max_tagged_integer", |_| Ok(Number::Int((1 << 60) - 1))),
+    constant("min_tagged_integer", |_| Ok(Number::Int(-(1 << 60)))),
+    constant("random_float", |m| Ok(Number::Float(m.random.f64().max(f64::MIN_POSITIVE)))),
+    constant("cputime", |m| Ok(Number::Float(m.host.cpu_time().as_secs_f64()))),
+    constant("realtime", |m| Ok(Number::Int(m.host.now() as i64))),
 ];
 
-/// Applies the version of an operation for the more general of the operands' kinds.
+fn gcd(a: IBig, b: IBig) -> IBig {
+    if a.is_zero() && b.is_zero() { a } else { a.gcd(b).into() }
+}
+
+fn bit_count(m: &mut Machine, operand: Number, least: u8, count: fn(&UBig) -> usize) -> Res<Number> {
+    Ok(Number::Int(count(&integers::natural(m, operand, least)?) as i64))
+}
+
 #[inline]
-fn ring(
-    machine: &mut Machine,
-    left: Number,
-    right: Number,
-    on_words: fn(i64, i64) -> Option<i64>,
-    on_integers: fn(IBig, IBig) -> IBig,
-    on_ratios: fn(RBig, RBig) -> RBig,
-    on_floats: fn(f64, f64) -> f64,
-) -> Res<Number> {
-    match (&left, &right) {
-        (&Number::Int(a), &Number::Int(b)) => {
-            Ok(on_words(a, b).map_or_else(|| on_integers(a.into(), b.into()).into(), Number::Int))
+fn real(m: &mut Machine, operand: Number, function: fn(f64) -> f64) -> Res<Number> {
+    let x = m.float_operand(&operand)?;
+    m.float_result(function(x), &[x])
+}
+
+#[inline]
+pub(super) fn real2(m: &mut Machine, left: Number, right: Number, function: fn(f64, f64) -> f64) -> Res<Number> {
+    let (x, y) = (m.float_operand(&left)?, m.float_operand(&right)?);
+    m.float_result(function(x, y), &[x, y])
+}
+
+fn logarithm(m: &mut Machine, operand: Number, function: fn(f64) -> f64) -> Res<Number> {
+    match operand {
+        _ if nearest_float(&operand) <= 0.0 => Err(m.evaluation_error("undefined")),
+        Number::Big(n) if n.bit_len() > 1000 => {
+            let dropped = n.bit_len() - 64;
+            Ok(Number::Float(function((n >> dropped).to_f64().value()) + dropped as f64 * function(2.0)))
         }
-        (Number::Float(_), _) | (_, Number::Float(_)) => {
-            let (a, b) = (machine.float_operand(&left)?, machine.float_operand(&right)?);
-            machine.float_result(on_floats(a, b), &[a, b])
-        }
-        (Number::Rational(_), _) | (_, Number::Rational(_)) => {
-            Ok(on_ratios(to_ratio(&left).unwrap_or_default(), to_ratio(&right).unwrap_or_default()).into())
-        }
-        _ => Ok(on_integers(machine.integer_operand(left)?, machine.integer_operand(right)?).into()),
+        _ => real(m, operand, function),
     }
 }
 
-fn divide(machine: &mut Machine, left: Number, right: Number, operation: fn(IBig, IBig) -> IBig) -> Res<Number> {
-    let (dividend, divisor) = (machine.integer_operand(left)?, machine.integer_operand(right)?);
-    if divisor == IBig::ZERO {
-        return Err(machine.evaluation_error("zero_divisor"));
+fn angle(m: &mut Machine, y: Number, x: Number) -> Res<Number> {
+    if m.flags.iso && nearest_float(&y) == 0.0 && nearest_float(&x) == 0.0 {
+        return Err(m.evaluation_error("undefined"));
     }
-    Ok(operation(dividend, divisor).into())
+    real2(m, y, x, f64::atan2)
 }

@@ -1,11 +1,13 @@
 //! Arithmetic: the evaluator, and the functions that it knows.
 
 mod eval;
+mod exact;
 mod functions;
+mod integers;
 mod numbers;
 mod small;
 
 pub(crate) use eval::Evaluables;
 pub use eval::{Evaluable, Function};
-pub use numbers::{compare_numbers, nearest_float};
+pub use numbers::{compare_numbers, nearest_float, to_ratio};
 pub(crate) use small::{Comparison, SmallOp};

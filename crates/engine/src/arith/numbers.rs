@@ -43,7 +43,7 @@ pub fn compare_numbers(left: &Number, right: &Number) -> Option<Ordering> {
 }
 
 impl Machine {
-    pub(super) fn integer_operand(&mut self, number: Number) -> Res<IBig> {
+    pub(crate) fn integer_operand(&mut self, number: Number) -> Res<IBig> {
         match number {
             Number::Int(n) => Ok(n.into()),
             Number::Big(n) => Ok(n),

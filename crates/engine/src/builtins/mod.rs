@@ -12,7 +12,9 @@ mod hashes;
 mod lists;
 mod meta;
 mod numbers;
+mod options;
 mod order;
+mod system;
 mod terms;
 pub mod text;
 mod types;
@@ -24,7 +26,7 @@ pub use types::TypeTest;
 use crate::{Cell, Machine, Res};
 
 pub(crate) const ALL: &[&[&[Builtin]]] =
-    &[CORE, numbers::BUILTINS, text::BUILTINS, crate::io::BUILTINS, crate::load::BUILTINS];
+    &[CORE, numbers::BUILTINS, system::BUILTINS, text::BUILTINS, crate::io::BUILTINS, crate::load::BUILTINS];
 
 const CORE: &[&[Builtin]] = &[
     attributes::BUILTINS,
@@ -77,6 +79,16 @@ impl Builtin {
     }
 
     #[doc(hidden)]
+    #[inline(always)]
+    pub fn apply<const N: usize>(
+        function: fn(&mut Machine, [Cell; N]) -> Res<bool>,
+        machine: &mut Machine,
+        args: &[Cell],
+    ) -> Res<bool> {
+        function(machine, args.try_into().expect("as many as its arity"))
+    }
+
+    #[doc(hidden)]
     pub const fn arity_of<const N: usize>(_: fn(&mut Machine, [Cell; N]) -> Res<bool>, effect: Effect) -> usize {
         assert!(N <= MAX_INLINE_ARITY || matches!(effect, Effect::Control));
         N
@@ -92,7 +104,7 @@ macro_rules! builtin {
             help: $help,
             arity: $crate::Builtin::arity_of($function, $crate::Effect::$effect),
             effect: $crate::Effect::$effect,
-            function: |machine, args| $function(machine, args.try_into().expect("as many as its arity")),
+            function: |machine, args| $crate::Builtin::apply($function, machine, args),
         }
     };
 }

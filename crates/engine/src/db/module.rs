@@ -1,15 +1,16 @@
 //! Modules, and what a name means in one.
 //!
-//! A name is looked for in the module itself, then among its imports, then in `user` (unless the module is a
-//! library), then among the built-ins, and last among the libraries that autoload.
+//! A name is looked for in the module itself, then among its imports, then likewise in its base module (`user`,
+//! unless the module is a library), then among the built-ins, and last among the libraries that autoload.
 
 use super::{Database, MetaArg, Predicate, PredicateId};
 use crate::builtins::Builtin;
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::vm::Link;
 use crate::{Machine, Res};
-use ponens_syntax::OperatorTable;
+use ponens_syntax::{OperatorTable, QuotedAs};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -19,18 +20,43 @@ pub struct Module {
     pub library: Option<&'static ponens_image::Module>,
     /// Each imported name, with the module and the name that it stands for.
     pub(super) imports: FxHashMap<Functor, (Atom, Functor)>,
+    /// The module that it inherits from, if that is not the usual one.
+    pub base: Option<Atom>,
+    /// Its flag `double_quotes`, as of when it was last the source module.
+    pub double_quotes: Option<QuotedAs>,
 }
+
+impl Module {
+    pub fn imported_names(&self) -> impl Iterator<Item = Functor> {
+        self.imports.keys().copied()
+    }
+}
+
+/// The predicates that the system calls if a program defines them.
+const HOOKS: &[(&str, &[(&str, usize)])] = &[
+    ("system", &[("term_expansion", 2), ("term_expansion", 4), ("goal_expansion", 2), ("goal_expansion", 4)]),
+    ("user", &[("term_expansion", 2), ("term_expansion", 4), ("goal_expansion", 2), ("goal_expansion", 4)]),
+    ("user", &[("message_hook", 3), ("portray", 1), ("file_search_path", 2), ("library_directory", 1)]),
+    ("prolog", &[("message", 3), ("error_message", 3), ("message_context", 3)]),
+];
 
 /// Imports may chain through modules that export what they import, but not in a circle.
 const MAX_IMPORT_CHAIN: usize = 32;
 
 impl Database {
+    /// The module, and those that it inherits from, nearest first. The last is `system`.
+    pub fn ancestry(&self, module: Atom) -> impl Iterator<Item = Atom> {
+        std::iter::successors(Some(module), |name| match (*name, self.modules.get(name)) {
+            (atoms::SYSTEM, _) => None,
+            (_, Some(Module { base: Some(base), .. })) => Some(*base),
+            (atoms::USER, _) | (_, Some(Module { library: Some(_), .. })) => Some(atoms::SYSTEM),
+            _ => Some(atoms::USER),
+        })
+    }
+
     /// The operator tables in force in a module.
-    pub fn operator_layers(&self, module: Atom) -> [&OperatorTable; 3] {
-        let system = &self.modules[&atoms::SYSTEM];
-        let own = self.modules.get(&module).unwrap_or(&self.modules[&atoms::USER]);
-        let user = if own.library.is_some() { system } else { &self.modules[&atoms::USER] };
-        [own, user, system].map(|module| &module.operators)
+    pub fn operator_layers(&self, module: Atom) -> SmallVec<[&OperatorTable; 4]> {
+        self.ancestry(module).filter_map(|name| self.modules.get(&name)).map(|module| &module.operators).collect()
     }
 }
 
@@ -91,6 +117,8 @@ impl Machine {
             dynamic: false,
             discontiguous: false,
             multifile: false,
+            hook: false,
+            file: None,
             meta: None,
             table: None,
             link: Link::new(id),
@@ -103,6 +131,19 @@ impl Machine {
         debug_assert!(!self.db.by_name.contains_key(&(atoms::SYSTEM, functor)), "{} twice", builtin.signature);
         let id = self.create_predicate(atoms::SYSTEM, functor);
         self.db[id].builtin = Some(builtin);
+    }
+
+    pub(crate) fn declare_hooks(&mut self) {
+        for &(module, hooks) in HOOKS {
+            let module = self.atom(module);
+            self.module(module);
+            for &(name, arity) in hooks {
+                let functor = Functor::new(self.atom(name), arity);
+                let id = self.create_predicate(module, functor);
+                let predicate = &mut self.db[id];
+                (predicate.dynamic, predicate.multifile, predicate.hook) = (true, true, true);
+            }
+        }
     }
 
     /// The defined predicate that a name means in a module.
@@ -121,10 +162,8 @@ impl Machine {
     }
 
     fn search_modules(&mut self, module: Atom, functor: Functor, chain: usize) -> Option<PredicateId> {
-        let inherits_from_user =
-            self.module(module).library.is_none() && !matches!(module, atoms::USER | atoms::SYSTEM);
-        let places = [Some(module), inherits_from_user.then_some(atoms::USER), Some(atoms::SYSTEM)];
-        for place in places.into_iter().flatten() {
+        self.module(module);
+        for place in self.db.ancestry(module).collect::<SmallVec<[Atom; 4]>>() {
             if let Some(id) = self.own_predicate(place, functor).filter(|&id| self.db[id].is_defined()) {
                 return Some(id);
             }

@@ -1,6 +1,6 @@
 //! Predicates and their properties.
 
-use super::{Clause, Table};
+use super::{Clause, Location, Table};
 use crate::builtins::Builtin;
 use crate::term::{Atom, Functor};
 use crate::vm::Link;
@@ -52,6 +52,10 @@ pub struct Predicate {
     pub dynamic: bool,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// The system declared it, for programs to give it clauses.
+    pub hook: bool,
+    /// The source file that defines it, unless it is multifile.
+    pub file: Option<Atom>,
     /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).
     pub meta: Option<Rc<[MetaArg]>>,
     pub(crate) table: Option<Rc<Table>>,
@@ -73,6 +77,11 @@ impl Predicate {
 
     pub fn clause_count(&self) -> usize {
         self.table.as_ref().map_or(0, |table| table.live_count())
+    }
+
+    /// Where its first clause was read.
+    pub fn first_location(&self) -> Option<Location> {
+        self.table.as_ref()?.first_live_clause()?.location
     }
 
     /// The clauses that are not erased, in order.

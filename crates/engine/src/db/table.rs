@@ -225,6 +225,10 @@ impl Table {
         self.0.borrow().living().map(|(_, entry)| entry.clause.clone()).collect()
     }
 
+    pub fn first_live_clause(&self) -> Option<Rc<Clause>> {
+        self.0.borrow().living().next().map(|(_, entry)| entry.clause.clone())
+    }
+
     pub fn add(&self, clause: Rc<Clause>, at_front: bool) {
         let order = if at_front { -(clause.born as i64) } else { clause.born as i64 };
         self.0.borrow_mut().add(clause, order, at_front);

@@ -11,14 +11,15 @@ pub enum Placement {
     Last,
 }
 
-/// The predicates of ISO Prolog, which no module may redefine. Other built-ins give way to a user's definition.
+/// The predicates of ISO Prolog and the usual directives, which no module may redefine. Other built-ins give way to a user's definition.
 const PROTECTED: &str = ",/2 ;/2 ->/2 *->/2 !/0 :/2 \\+/1 true/0 fail/0 false/0 call/1 call/2 call/3 call/4 call/5 \
     call/6 call/7 call/8 once/1 repeat/0 catch/3 throw/1 halt/0 halt/1 =/2 \\=/2 ==/2 \\==/2 @</2 @=</2 @>/2 @>=/2 \
     compare/3 unify_with_occurs_check/2 subsumes_term/2 var/1 nonvar/1 atom/1 number/1 integer/1 float/1 atomic/1 \
     compound/1 callable/1 ground/1 acyclic_term/1 functor/3 arg/3 =../2 copy_term/2 term_variables/2 is/2 =:=/2 \
     =\\=/2 </2 =</2 >/2 >=/2 length/2 sort/2 keysort/2 findall/3 bagof/3 setof/3 asserta/1 assertz/1 retract/1 \
     retractall/1 abolish/1 clause/2 current_predicate/1 predicate_property/2 dynamic/1 discontiguous/1 multifile/1 \
-    initialization/1 current_prolog_flag/2 set_prolog_flag/2 op/3 current_op/3 char_conversion/2 \
+    initialization/1 use_module/1 use_module/2 ensure_loaded/1 \
+    current_prolog_flag/2 set_prolog_flag/2 op/3 current_op/3 char_conversion/2 \
     current_char_conversion/2 phrase/2 phrase/3 atom_length/2 atom_chars/2 atom_codes/2 char_code/2 number_chars/2 \
     number_codes/2 atom_concat/3 sub_atom/5 open/3 open/4 close/1 close/2 current_input/1 current_output/1 \
     set_input/1 set_output/1 stream_property/2 set_stream_position/2 at_end_of_stream/0 at_end_of_stream/1 \

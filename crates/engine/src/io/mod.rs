@@ -1,15 +1,272 @@
-//! Streams, files and the built-ins that read and write.
+//! Streams, and the built-ins that read and write.
 
-mod output;
+mod characters;
+mod encoding;
+mod format;
+mod open;
+mod properties;
+mod read;
+mod stream;
+mod write;
 
-use crate::{Atom, Builtin};
+pub use stream::{Mode, Stream};
 
-pub(crate) const BUILTINS: &[&[Builtin]] = &[output::BUILTINS];
+use crate::host::{Host, Prompt, Standard};
+use crate::term::{AtomTable, HandleKind};
+use crate::{Atom, Ball, Builtin, Cell, Machine, Res};
+use rustc_hash::FxHashMap;
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+use stream::{Buffering, EofAction};
 
-/// The open streams.
-#[derive(Default)]
-pub struct Streams {}
+pub(crate) const BUILTINS: &[&[Builtin]] =
+    &[characters::BUILTINS, format::BUILTINS, open::BUILTINS, properties::BUILTINS, read::BUILTINS, write::BUILTINS];
+
+/// Never used again once its stream is closed.
+pub type StreamId = usize;
+
+pub const STANDARD_INPUT: StreamId = 0;
+pub const STANDARD_OUTPUT: StreamId = 1;
+pub const STANDARD_ERROR: StreamId = 2;
+const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
+
+/// How long standard output may wait in its buffer while a goal runs.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The open streams. Their aliases are pinned.
+pub struct Streams {
+    open: FxHashMap<StreamId, Stream>,
+    opened: usize,
+    aliases: FxHashMap<Atom, StreamId>,
+    pub input: StreamId,
+    pub output: StreamId,
+    /// Shown when a program reads from a terminal.
+    prompt: String,
+    /// Shown in its place for the first line of a query.
+    query_prompt: Option<String>,
+    flushed_at: Duration,
+    /// A buffer to write terms into.
+    spare_text: String,
+}
 
 impl Streams {
-    pub(crate) fn trace_atoms(&self, _keep: &mut dyn FnMut(Atom)) {}
+    pub(crate) fn new(host: &mut dyn Host, atoms: &mut AtomTable) -> Streams {
+        let mut streams = Streams {
+            open: FxHashMap::default(),
+            opened: 0,
+            aliases: FxHashMap::default(),
+            input: STANDARD_INPUT,
+            output: STANDARD_OUTPUT,
+            prompt: "|: ".into(),
+            query_prompt: None,
+            flushed_at: Duration::ZERO,
+            spare_text: String::new(),
+        };
+        for (which, alias) in [Standard::Input, Standard::Output, Standard::Error].into_iter().zip(STANDARD_ALIASES) {
+            let mode = if which == Standard::Input { Mode::Read } else { Mode::Append };
+            let mut stream = Stream::new(Some(host.standard_device(which)), mode);
+            stream.eof_action = EofAction::Reset;
+            stream.expects_mark = which == Standard::Input;
+            stream.buffering = match which {
+                Standard::Error => Buffering::None,
+                _ if stream.is_terminal() => Buffering::Line,
+                _ => Buffering::Full,
+            };
+            let id = streams.add(stream);
+            streams.aliases.insert(atoms.permanent(alias), id);
+        }
+        streams
+    }
+
+    pub fn add(&mut self, stream: Stream) -> StreamId {
+        self.open.insert(self.opened, stream);
+        self.opened += 1;
+        self.opened - 1
+    }
+
+    pub fn is_open(&self, id: StreamId) -> bool {
+        self.open.contains_key(&id)
+    }
+}
+
+impl std::ops::Index<StreamId> for Streams {
+    type Output = Stream;
+
+    fn index(&self, id: StreamId) -> &Stream {
+        &self.open[&id]
+    }
+}
+
+impl std::ops::IndexMut<StreamId> for Streams {
+    fn index_mut(&mut self, id: StreamId) -> &mut Stream {
+        self.open.get_mut(&id).expect("the stream is open")
+    }
+}
+
+pub fn stream_term(id: StreamId) -> Cell {
+    Cell::handle(HandleKind::Stream, id as _)
+}
+
+/// The reason for a failure, in the system's words.
+pub(crate) fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+impl Machine {
+    /// The open stream that a handle or an alias names.
+    pub fn expect_stream(&mut self, term: Cell) -> Res<StreamId> {
+        let found = match (term.as_handle(HandleKind::Stream), term.as_atom()) {
+            (Some(id), _) => Some(id as StreamId).filter(|&id| self.streams.is_open(id)),
+            (_, Some(alias)) => self.streams.aliases.get(&alias).copied().or_else(|| match self.atoms.text(alias) {
+                "current_input" => Some(self.streams.input),
+                "current_output" => Some(self.streams.output),
+                _ => None,
+            }),
+            _ => return Err(self.domain_error("stream_or_alias", term)),
+        };
+        found.ok_or_else(|| self.existence_error("stream", term))
+    }
+
+    /// The given stream, or else the current one, checked for its direction and, if `binary` is given, its type.
+    fn stream_for(&mut self, term: Option<Cell>, input: bool, binary: Option<bool>) -> Res<StreamId> {
+        let id = match term {
+            Some(term) if term == crate::atoms::USER.into() => StreamId::from(!input),
+            Some(term) => self.expect_stream(term)?,
+            None if input => self.streams.input,
+            None => self.streams.output,
+        };
+        let stream = &self.streams[id];
+        let fault = match binary {
+            _ if stream.is_input() != input => "stream",
+            Some(false) if stream.binary && self.flags.iso => "binary_stream",
+            Some(true) if !stream.binary && (self.flags.iso || id > STANDARD_ERROR) => "text_stream",
+            _ => return Ok(id),
+        };
+        Err(self.permission_error(if input { "input" } else { "output" }, fault, term.unwrap_or(stream_term(id))))
+    }
+
+    pub fn text_input(&mut self, term: Option<Cell>) -> Res<StreamId> {
+        self.stream_for(term, true, Some(false))
+    }
+
+    pub fn text_output(&mut self, term: Option<Cell>) -> Res<StreamId> {
+        self.stream_for(term, false, Some(false))
+    }
+
+    /// The exception for a failed transfer. When the reader of standard output has gone, the program ends quietly.
+    #[cold]
+    fn transfer_error(&mut self, action: &str, id: StreamId, error: &io::Error) -> Ball {
+        if error.kind() == ErrorKind::BrokenPipe && id <= STANDARD_ERROR {
+            return self.halt(0);
+        }
+        let action = self.atom(action).into();
+        let formal = self.term("io_error", &[action, stream_term(id)]);
+        let ball = self.error(formal);
+        self.with_message(ball, &describe(error))
+    }
+
+    pub fn write_text(&mut self, id: StreamId, text: &str) -> Res<()> {
+        if id == STANDARD_ERROR {
+            self.flush(STANDARD_OUTPUT)?;
+        }
+        let stream = &mut self.streams[id];
+        if !stream.encoding.can_encode(text) {
+            return Err(self.representation_error("encoding"));
+        }
+        if stream.device.is_none() && stream.text.len() + text.len() > self.flags.stack_limit {
+            return Err(self.resource_error("memory"));
+        }
+        stream.write(text).map_err(|error| self.transfer_error("write", id, &error))
+    }
+
+    pub fn flush(&mut self, id: StreamId) -> Res<()> {
+        self.streams[id].flush().map_err(|error| self.transfer_error("write", id, &error))
+    }
+
+    /// Flushes every stream, and returns the reason for the first failure that loses output.
+    pub fn flush_all(&mut self) -> Result<(), String> {
+        let failures = self.streams.open.values_mut().filter_map(|stream| stream.flush().err());
+        let lost: Vec<io::Error> = failures.filter(|error| error.kind() != ErrorKind::BrokenPipe).collect();
+        lost.first().map_or(Ok(()), |error| Err(describe(error)))
+    }
+
+    /// Lets a watcher see the output of a goal that runs for long.
+    pub(crate) fn flush_if_stale(&mut self) -> Res<()> {
+        if self.streams[STANDARD_OUTPUT].text.is_empty()
+            || self.host.elapsed() < self.streams.flushed_at + FLUSH_INTERVAL
+        {
+            return Ok(());
+        }
+        self.streams.flushed_at = self.host.elapsed();
+        self.flush(STANDARD_OUTPUT)
+    }
+
+    /// Gets more input. False if there is none.
+    fn refill(&mut self, id: StreamId) -> Res<bool> {
+        let known = self.streams[id].unread().len();
+        self.check_size(known)?;
+        let (mut prompt, is_query) = (String::new(), self.streams.query_prompt.is_some());
+        if id == STANDARD_INPUT {
+            self.flush(STANDARD_OUTPUT)?;
+            prompt = match &self.streams.query_prompt {
+                Some(first) if self.streams[id].unread().trim().is_empty() => first.clone(),
+                Some(_) => "|    ".into(),
+                None if self.streams[STANDARD_OUTPUT].position.column == 0 => self.streams.prompt.clone(),
+                None => prompt,
+            };
+        }
+        while let Err(error) = self.streams[id].refill(Prompt { text: &prompt, is_query }) {
+            if error.kind() != ErrorKind::Interrupted {
+                self.streams[id].drained = true;
+                return Err(self.transfer_error("read", id, &error));
+            }
+            self.poll()?;
+        }
+        if id == STANDARD_INPUT && self.streams[id].is_terminal() {
+            // The terminal has echoed a new line.
+            self.streams[STANDARD_OUTPUT].position.column = 0;
+        }
+        if let Some(line) = self.streams[id].not_utf8_at.take() {
+            let name = self.streams[id].file.map_or("input", |file| self.atoms.text(file));
+            let warning =
+                format!("Warning: {name}:{line}: this is not UTF-8, so it is read as Latin-1 from here on.\n");
+            self.write_text(STANDARD_ERROR, &warning)?;
+        }
+        Ok(self.streams[id].unread().len() > known)
+    }
+
+    /// Applies the stream's `eof_action`, if its end has been read.
+    #[inline]
+    fn begin_reading(&mut self, id: StreamId) -> Res<()> {
+        let stream = &mut self.streams[id];
+        match stream.eof_action {
+            EofAction::Error if stream.past_end => {
+                return Err(self.permission_error("input", "past_end_of_stream", stream_term(id)));
+            }
+            EofAction::Reset if stream.past_end => (stream.past_end, stream.drained) = (false, false),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn peek_character(&mut self, id: StreamId) -> Res<Option<char>> {
+        if self.streams[id].unread().is_empty() {
+            self.begin_reading(id)?;
+            self.refill(id)?;
+        }
+        Ok(self.streams[id].unread().chars().next())
+    }
+
+    #[inline]
+    pub fn next_character(&mut self, id: StreamId) -> Res<Option<char>> {
+        let next = self.peek_character(id)?;
+        let stream = &mut self.streams[id];
+        match next {
+            Some(c) => stream.consume(c.len_utf8()),
+            None => stream.past_end = true,
+        }
+        Ok(next)
+    }
 }

@@ -38,8 +38,6 @@ impl Machine {
         self.db.trace_atoms(&self.cursors, keep);
         self.code.trace_atoms(keep);
         self.limits.trace_atoms(keep);
-        self.streams.trace_atoms(keep);
-        self.sources.trace_atoms(keep);
         self.tables.trace_atoms(keep);
         self.bags.iter().for_each(|(_, bag)| bag.trace_atoms(keep));
     }

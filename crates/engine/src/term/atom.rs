@@ -40,6 +40,7 @@ predefined! {
 struct Entry {
     /// `None` for a free entry.
     text: Option<Rc<str>>,
+    is_ascii: bool,
     pinned: bool,
 }
 
@@ -75,10 +76,10 @@ impl AtomTable {
             return Atom(index);
         }
         let index = self.free.pop().unwrap_or_else(|| {
-            entries.push(Entry { text: None, pinned: false });
+            entries.push(Entry { text: None, is_ascii: true, pinned: false });
             entries.len() as u32 - 1
         });
-        entries[index as usize].text = Some(text.into());
+        entries[index as usize] = Entry { text: Some(text.into()), is_ascii: text.is_ascii(), pinned: false };
         self.by_text.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(text_at(entries, index)));
         self.bytes += text.len() + BYTES_PER_ENTRY;
         Atom(index)
@@ -98,6 +99,10 @@ impl AtomTable {
 
     pub fn text(&self, atom: Atom) -> &str {
         text_at(&self.entries, atom.0)
+    }
+
+    pub fn is_ascii(&self, atom: Atom) -> bool {
+        self.entries[atom.0 as usize].is_ascii
     }
 
     /// The text, without borrowing the table.

@@ -1,7 +1,7 @@
 //! Floats, big numbers and strings: a header and raw words on the heap, with no destructor.
 //!
-//! A header holds the kind in bits 4 to 7, the unused bytes of a string in bits 8 to 10, and the number of words in
-//! the upper half. Equal values have equal words, so boxes unify by comparing memory.
+//! A header holds the kind in bits 4 to 7 and the number of words in the upper half. For a string, bits 8 to 10 count
+//! the unused bytes and bit 11 says that it is ASCII. Equal values have equal words, so boxes unify by comparing memory.
 
 use super::{Cell, Heap, Tag};
 use dashu_base::Sign;
@@ -77,7 +77,8 @@ impl Heap {
     pub fn string(&mut self, text: &str) -> Cell {
         let string = self.boxed(BoxKind::String, |heap| heap.push_bytes(text.as_bytes()));
         let header = &mut self.cells[string.address()];
-        *header = Cell::from_bits(header.bits() | (text.len().wrapping_neg() as u64 % 8) << 8);
+        let unused = text.len().wrapping_neg() as u64 % 8;
+        *header = Cell::from_bits(header.bits() | unused << 8 | u64::from(text.is_ascii()) << 11);
         string
     }
 
@@ -119,6 +120,10 @@ impl Heap {
 
     pub fn is_string(&self, term: Cell) -> bool {
         self.box_kind(term) == Some(BoxKind::String)
+    }
+
+    pub(crate) fn is_ascii_string(&self, string: Cell) -> bool {
+        self.cells[string.address()].bits() >> 11 & 1 == 1
     }
 
     #[inline]

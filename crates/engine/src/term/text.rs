@@ -108,6 +108,7 @@ impl Machine {
             }
             out.push_str("])");
         }
+        drop(layers);
         if complete { Ok(()) } else { Err(self.resource_error("memory")) }
     }
 

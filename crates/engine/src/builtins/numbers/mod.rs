@@ -1,5 +1,6 @@
-//! Relations on numbers.
+//! Relations between numbers.
 
 mod between;
+mod integers;
 
-pub(super) const BUILTINS: &[&[crate::Builtin]] = &[between::BUILTINS];
+pub(crate) const BUILTINS: &[&[crate::Builtin]] = &[between::BUILTINS, integers::BUILTINS];

@@ -1,3 +1,196 @@
-//! Atoms, strings and characters.
+//! Atoms, strings, characters and the conversions between them.
 
-pub(super) const BUILTINS: &[&[crate::Builtin]] = &[];
+mod classes;
+mod convert;
+mod join;
+mod parts;
+
+use crate::term::ListEnd;
+use crate::{Builtin, Cell, Machine, Res, View, atoms};
+use ponens_syntax::Number;
+use std::fmt::Write;
+use std::rc::Rc;
+
+pub(crate) const BUILTINS: &[&[Builtin]] = &[classes::BUILTINS, convert::BUILTINS, join::BUILTINS, parts::BUILTINS];
+
+/// An atom or a string. Other text is first made a string, so all of it can be borrowed without a copy.
+#[derive(Clone, Copy)]
+pub struct Text(Cell);
+
+/// The kinds of term that text can become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextKind {
+    Atom,
+    String,
+    Codes,
+    Chars,
+}
+
+impl Machine {
+    #[inline]
+    pub fn text(&self, Text(term): Text) -> &str {
+        match term.as_atom() {
+            Some(atom) => self.atoms.text(atom),
+            None => self.heap.as_string(term).unwrap_or_default(),
+        }
+    }
+
+    /// The text, without borrowing the machine.
+    pub fn shared_text(&self, text: Text) -> Rc<str> {
+        text.0.as_atom().map_or_else(|| self.text(text).into(), |atom| self.atoms.shared_text(atom))
+    }
+
+    fn is_ascii(&self, Text(term): Text) -> bool {
+        term.as_atom().map_or_else(|| self.heap.is_ascii_string(term), |atom| self.atoms.is_ascii(atom))
+    }
+
+    /// The number of characters between two byte offsets.
+    fn count_characters(&self, text: Text, bytes: std::ops::Range<usize>) -> usize {
+        if self.is_ascii(text) { bytes.len() } else { self.text(text)[bytes].chars().count() }
+    }
+
+    fn text_length(&self, text: Text) -> usize {
+        self.count_characters(text, 0..self.text(text).len())
+    }
+
+    /// The byte offset so many characters after `start`, if the text is that long.
+    fn offset_after(&self, text: Text, start: usize, characters: usize) -> Option<usize> {
+        let rest = &self.text(text)[start..];
+        if self.is_ascii(text) {
+            return (characters <= rest.len()).then(|| start + characters);
+        }
+        rest.char_indices().map(|(offset, _)| offset).chain([rest.len()]).nth(characters).map(|offset| start + offset)
+    }
+
+    /// Appends the text of an atom, a number or a string. False for any other term.
+    #[inline]
+    pub fn append_atomic(&self, out: &mut String, term: Cell) -> bool {
+        match self.heap.view(term) {
+            View::Atom(atom) => out.push_str(self.atoms.text(atom)),
+            View::Int(_) | View::Boxed => match self.heap.as_number(term) {
+                Some(Number::Int(n)) => out.push_str(itoa::Buffer::new().format(n)),
+                Some(number) => _ = write!(out, "{number}"),
+                None => out.push_str(self.text(Text(term))),
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    /// The text of an atom, a number or a string.
+    #[inline]
+    pub fn expect_atomic_text(&mut self, term: Cell, expected: &str) -> Res<Text> {
+        if term.as_atom().is_some() || self.heap.is_string(term) {
+            return Ok(Text(term));
+        }
+        let mut text = String::new();
+        if self.append_atomic(&mut text, term) {
+            Ok(Text(self.heap.string(&text)))
+        } else {
+            Err(self.type_error(expected, term))
+        }
+    }
+
+    /// The text of an atomic term, or of a list of codes or characters. `[]` is the empty list.
+    #[inline]
+    pub fn expect_text(&mut self, term: Cell) -> Res<Text> {
+        if term != Cell::NIL && !matches!(self.heap.view(term), View::Pair(..)) {
+            return self.expect_atomic_text(term, "text");
+        }
+        let text = self.text_of_list(term, None)?;
+        Ok(Text(self.heap.string(&text)))
+    }
+
+    pub fn expect_string(&mut self, term: Cell) -> Res<String> {
+        let text = self.expect_text(term)?;
+        Ok(self.text(text).to_owned())
+    }
+
+    /// The text of a list of codes or characters. `kind` decides which of them a bad item is said not to be.
+    fn text_of_list(&mut self, list: Cell, kind: Option<TextKind>) -> Res<String> {
+        let (length, end) = self.heap.skip_list(list);
+        let mut text = String::with_capacity(length);
+        let first = self.heap.items(list).next();
+        let are_codes = match kind.filter(|_| self.flags.iso) {
+            Some(kind) => kind == TextKind::Codes,
+            None => first.is_some_and(|first| {
+                first.as_small().is_some() || kind == Some(TextKind::Codes) && self.as_char(first).is_none()
+            }),
+        };
+        let as_char = |item: Cell| if are_codes { as_code(item) } else { self.as_char(item) };
+        let bad = self.heap.items(list).take(length).find(|&item| as_char(item).map(|c| text.push(c)).is_none());
+        match (bad, end) {
+            (Some(item), _) if !are_codes => Err(self.type_error("character", item)),
+            (Some(item), _) if self.flags.iso && !item.is_var() => Err(self.representation_error("character_code")),
+            (Some(item), _) => self.expect_code(item).map(|_| text),
+            (None, ListEnd::Nil) => Ok(text),
+            (None, ListEnd::Var(_)) => Err(self.instantiation_error()),
+            (None, _) => Err(self.type_error("list", list)),
+        }
+    }
+
+    /// The character of a one-character atom.
+    #[inline]
+    pub fn as_char(&self, term: Cell) -> Option<char> {
+        let mut chars = self.atoms.text(term.as_atom()?).chars();
+        chars.next().filter(|_| chars.next().is_none())
+    }
+
+    pub fn expect_char(&mut self, term: Cell) -> Res<char> {
+        self.as_char(term).ok_or_else(|| self.type_error("character", term))
+    }
+
+    pub fn expect_code(&mut self, term: Cell) -> Res<char> {
+        as_code(term).ok_or_else(|| match self.heap.is_integer(term) {
+            true => self.representation_error("character_code"),
+            false => self.type_error("integer", term),
+        })
+    }
+
+    #[inline]
+    pub fn char_atom(&mut self, c: char) -> Cell {
+        self.atom(c.encode_utf8(&mut [0; 4])).into()
+    }
+
+    pub fn make_text(&mut self, kind: TextKind, text: &str) -> Res<Cell> {
+        self.make_text_before(kind, text, Cell::NIL)
+    }
+
+    fn make_text_before(&mut self, kind: TextKind, text: &str, tail: Cell) -> Res<Cell> {
+        let is_list = matches!(kind, TextKind::Codes | TextKind::Chars);
+        self.check_size(text.len().saturating_mul(if is_list { 2 * size_of::<Cell>() } else { 1 }))?;
+        Ok(match kind {
+            TextKind::Atom => self.atom(text).into(),
+            TextKind::String => self.heap.string(text),
+            TextKind::Codes => self.heap.list_with_tail(text.chars().map(|c| Cell::small(c as i64)), tail),
+            TextKind::Chars => {
+                let chars: Vec<Cell> = text.chars().map(|c| self.char_atom(c)).collect();
+                self.heap.list_with_tail(chars, tail)
+            }
+        })
+    }
+
+    pub fn unify_text(&mut self, term: Cell, kind: TextKind, text: &str) -> Res<bool> {
+        let made = self.make_text(kind, text)?;
+        Ok(self.unify(term, made))
+    }
+
+    /// Gives text to `atom(A)`, `string(S)`, `codes(Cs)`, `chars(Cs)`, or one of the last two with a tail.
+    pub fn give_text(&mut self, sink: Cell, text: &str) -> Res<bool> {
+        let (name, arity) = self.heap.functor(sink).map_or((atoms::NIL, 0), |functor| functor.parts());
+        let kind = match (self.atoms.text(name), arity) {
+            ("atom", 1) => TextKind::Atom,
+            ("string", 1) => TextKind::String,
+            ("codes", 1 | 2) => TextKind::Codes,
+            ("chars", 1 | 2) => TextKind::Chars,
+            _ => return Err(self.domain_error("output_sink", sink)),
+        };
+        let made = self.make_text_before(kind, text, if arity == 2 { self.heap.arg(sink, 1) } else { Cell::NIL })?;
+        Ok(self.unify(self.heap.arg(sink, 0), made))
+    }
+}
+
+#[inline]
+fn as_code(term: Cell) -> Option<char> {
+    char::from_u32(term.as_small()?.try_into().ok()?)
+}

@@ -1,0 +1,89 @@
+//! Functions that are defined on integers only.
+
+use super::exact::check_bits;
+use crate::{Machine, Res};
+use dashu_base::{BitTest, UnsignedAbs};
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::{IBig, UBig};
+use ponens_syntax::Number::{self, Int};
+
+#[inline]
+pub(super) fn combine(m: &mut Machine, left: Number, right: Number, operation: fn(IBig, IBig) -> IBig) -> Res<Number> {
+    Ok(operation(m.integer_operand(left)?, m.integer_operand(right)?).into())
+}
+
+/// An operand that is at least 0, or at least 1.
+pub(super) fn natural(m: &mut Machine, number: Number, least: u8) -> Res<UBig> {
+    let value = m.integer_operand(number)?;
+    if value >= least.into() {
+        return Ok(value.unsigned_abs());
+    }
+    let culprit = m.heap.number(&value.into());
+    Err(m.type_error(if least == 0 { "not_less_than_zero" } else { "not_less_than_one" }, culprit))
+}
+
+#[inline(always)]
+pub(super) fn divide(
+    m: &mut Machine,
+    left: Number,
+    right: Number,
+    on_words: fn(i64, i64) -> Option<i64>,
+    on_integers: fn(IBig, IBig) -> IBig,
+) -> Res<Number> {
+    if let (&Int(a), &Int(b)) = (&left, &right)
+        && let Some(result) = on_words(a, b)
+    {
+        return Ok(Int(result));
+    }
+    let (dividend, divisor) = (m.integer_operand(left)?, m.integer_operand(right)?);
+    if divisor.is_zero() { Err(m.evaluation_error("zero_divisor")) } else { Ok(on_integers(dividend, divisor).into()) }
+}
+
+fn floored_remainder(a: &IBig, b: &IBig) -> IBig {
+    let remainder = a % b;
+    if !remainder.is_zero() && remainder.sign() != b.sign() { remainder + b } else { remainder }
+}
+
+pub(super) fn modulo(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let on_words = |a: i64, b| a.checked_rem(b).map(|rest| if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest });
+    divide(m, left, right, on_words, |a, b| floored_remainder(&a, &b))
+}
+
+pub(super) fn floor_divide(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let on_words = |a: i64, b| Some(a.checked_div(b)? - i64::from(a % b != 0 && (a ^ b) < 0));
+    divide(m, left, right, on_words, |a, b| (&a - floored_remainder(&a, &b)) / b)
+}
+
+/// Shifts left, or right by a negative distance.
+pub(super) fn shift(m: &mut Machine, value: Number, distance: Number) -> Res<Number> {
+    let (value, distance) = (m.integer_operand(value)?, m.integer_operand(distance)?);
+    let places = usize::try_from((&distance).unsigned_abs()).unwrap_or(usize::MAX);
+    if distance < IBig::ZERO || value.is_zero() {
+        let places = places.min(value.bit_len() + 1);
+        return Ok((value >> places).into());
+    }
+    check_bits(m, places.saturating_add(value.bit_len()))?;
+    Ok((value << places).into())
+}
+
+pub(super) fn power_modulo(m: &mut Machine, base: Number, exponent: Number, modulus: Number) -> Res<Number> {
+    let (base, exponent, modulus) = (natural(m, base, 0)?, natural(m, exponent, 0)?, natural(m, modulus, 1)?);
+    if modulus.is_one() {
+        return Ok(Int(0));
+    }
+    Ok(IBig::from(ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue()).into())
+}
+
+pub(super) fn random_below(m: &mut Machine, limit: Number) -> Res<Number> {
+    let limit = m.integer_operand(limit)?;
+    match i64::try_from(&limit) {
+        _ if limit <= IBig::ZERO => Err(m.evaluation_error("undefined")),
+        Ok(limit) => Ok(Int(m.random.i64(0..limit))),
+        Err(_) => {
+            // The extra bytes make the bias too small to see.
+            let mut bytes = vec![0; limit.bit_len() / 8 + 16];
+            m.random.fill(&mut bytes);
+            Ok((IBig::from(UBig::from_le_bytes(&bytes)) % limit).into())
+        }
+    }
+}

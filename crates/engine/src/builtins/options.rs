@@ -1,0 +1,53 @@
+//! Option lists, and arguments that take one of a few atoms.
+
+use crate::{Cell, Machine, Res, View, atoms};
+use std::rc::Rc;
+
+/// One `name(Value)` or `name = Value` of an option list.
+pub struct NamedOption {
+    pub name: Rc<str>,
+    pub value: Cell,
+    pub term: Cell,
+}
+
+impl Machine {
+    /// The options of a list. Anything else in it is outside `domain`.
+    pub fn expect_options(&mut self, list: Cell, domain: &str) -> Res<Vec<NamedOption>> {
+        let terms = self.expect_list(list)?;
+        let parse = |term: Cell| {
+            let (name, value) = match self.heap.view(term) {
+                View::Struct(atoms::UNIFY, 2) => (self.heap.arg(term, 0).as_atom(), self.heap.arg(term, 1)),
+                View::Struct(name, 1) => (Some(name), self.heap.arg(term, 0)),
+                _ => (None, term),
+            };
+            let name = name.ok_or_else(|| self.domain_error(domain, term))?;
+            Ok(NamedOption { name: self.atoms.shared_text(name), value, term })
+        };
+        terms.into_iter().map(parse).collect()
+    }
+
+    /// The value that `term` names among `choices`; otherwise `culprit` is outside `domain`.
+    pub fn expect_choice<T: Copy>(&mut self, term: Cell, choices: &[(&str, T)], domain: &str, culprit: Cell) -> Res<T> {
+        let name = term.as_atom().map(|atom| self.atoms.text(atom));
+        match choices.iter().find(|(text, _)| Some(*text) == name) {
+            Some(&(_, value)) => Ok(value),
+            None => Err(self.domain_error(domain, if term.is_var() { term } else { culprit })),
+        }
+    }
+
+    /// The value of an option that is `true` or `false`.
+    pub fn expect_switch(&mut self, option: &NamedOption, domain: &str) -> Res<bool> {
+        self.expect_choice(option.value, &[("true", true), ("false", false)], domain, option.term)
+    }
+
+    /// Passes over an option that means nothing here, except in ISO mode.
+    pub fn unknown_option(&mut self, option: &NamedOption, domain: &str) -> Res<()> {
+        if self.flags.iso { Err(self.domain_error(domain, option.term)) } else { Ok(()) }
+    }
+
+    /// The atom that names `value` among `choices`.
+    pub fn name_of_choice<T: PartialEq>(&mut self, value: T, choices: &[(&str, T)]) -> Cell {
+        let (name, _) = choices.iter().find(|(_, choice)| *choice == value).expect("every value has a name");
+        self.atom(name).into()
+    }
+}

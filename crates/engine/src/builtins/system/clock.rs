@@ -1,0 +1,52 @@
+//! Time, and what the machine has used.
+
+use crate::arith::nearest_float;
+use crate::{Builtin, Cell, Machine, Res, builtin};
+use std::time::Duration;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Impure, "get_time(-Stamp) is det", get_time, "Stamp is the number of seconds since 1970, as a float."),
+    builtin!(Impure, "sleep(+Seconds) is det", sleep, "Waits."),
+    builtin!(Impure, "$utc_offset(+Stamp, -Seconds) is det", utc_offset, "Local time is so far ahead at Stamp."),
+    builtin!(
+        Impure,
+        "$usage(-Usage) is det",
+        usage,
+        "usage(Cpu, Wall, Inferences, Heap, Stacks, Atoms, Collections, CollectionTime)."
+    ),
+];
+
+/// An interrupt is noticed within this time.
+const NAP: Duration = Duration::from_millis(10);
+
+fn get_time(m: &mut Machine, [stamp]: [Cell; 1]) -> Res<bool> {
+    let now = m.heap.float(m.host.now());
+    Ok(m.unify(stamp, now))
+}
+
+fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Res<bool> {
+    let seconds = m.heap.as_number(seconds).ok_or_else(|| m.type_error("float", seconds))?;
+    let span = Duration::try_from_secs_f64(nearest_float(&seconds).max(0.0)).unwrap_or(Duration::MAX);
+    let end = m.host.elapsed().saturating_add(span);
+    m.flush(crate::io::STANDARD_OUTPUT)?;
+    while let Some(rest) = end.checked_sub(m.host.elapsed()).filter(|rest| !rest.is_zero()) {
+        m.host.sleep(rest.min(NAP));
+        m.poll()?;
+    }
+    Ok(true)
+}
+
+fn utc_offset(m: &mut Machine, [stamp, seconds]: [Cell; 2]) -> Res<bool> {
+    let moment = m.expect_int(stamp)?;
+    Ok(m.unify(seconds, Cell::small(m.host.utc_offset(moment))))
+}
+
+fn usage(m: &mut Machine, [usage]: [Cell; 1]) -> Res<bool> {
+    let times = [m.host.cpu_time(), m.host.elapsed(), m.collector.time];
+    let [cpu, wall, collecting] = times.map(|time| m.heap.float(time.as_secs_f64()));
+    let sizes = [m.heap.top() * size_of::<Cell>(), m.stack_bytes(), m.atoms.count(), m.collector.collections as usize];
+    let [heap, stacks, atoms, collections] = sizes.map(Cell::count);
+    let inferences = m.heap.int(m.inferences() as i64);
+    let found = m.term("usage", &[cpu, wall, inferences, heap, stacks, atoms, collections, collecting]);
+    Ok(m.unify(usage, found))
+}

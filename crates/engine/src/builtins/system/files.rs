@@ -1,0 +1,165 @@
+//! Files, directories, environment variables and commands. The host may forbid them all.
+
+use crate::builtins::text::TextKind;
+use crate::{Ball, Builtin, Cell, Machine, Res, builtin};
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Impure,
+        "exists_file(+File) is semidet",
+        |m, [f]| exists(m, f, |path| path.exists() && !path.is_dir()),
+        "File exists, and is not a directory."
+    ),
+    builtin!(
+        Impure,
+        "exists_directory(+Directory) is semidet",
+        |m, [d]| exists(m, d, Path::is_dir),
+        "Directory exists."
+    ),
+    builtin!(
+        Impure,
+        "delete_file(+File) is det",
+        |m, [f]| act(m, "delete", "file", f, fs::remove_file).map(|()| true),
+        "Removes File."
+    ),
+    builtin!(
+        Impure,
+        "make_directory(+Directory) is det",
+        |m, [d]| act(m, "create", "directory", d, fs::create_dir).map(|()| true),
+        "Creates Directory."
+    ),
+    builtin!(
+        Impure,
+        "delete_directory(+Directory) is det",
+        |m, [d]| act(m, "delete", "directory", d, fs::remove_dir).map(|()| true),
+        "Removes an empty directory."
+    ),
+    builtin!(Impure, "rename_file(+Old, +New) is det", rename_file, "Moves a file."),
+    builtin!(Impure, "size_file(+File, -Bytes) is det", size_file, "File is so long."),
+    builtin!(Impure, "time_file(+File, -Stamp) is det", time_file, "File was last changed at Stamp."),
+    builtin!(
+        Impure,
+        "directory_files(+Directory, -Entries) is det",
+        directory_files,
+        "Entries are the names in Directory, with . and .. among them."
+    ),
+    builtin!(Impure, "working_directory(-Old, +New) is det", working_directory, "Changes the working directory."),
+    builtin!(Impure, "getenv(+Name, -Value) is semidet", getenv, "Value is that of an environment variable."),
+    builtin!(Impure, "shell(+Command, -Status) is det", shell, "Runs Command in the system's shell."),
+    builtin!(Impure, "$absolute_path(+Path, -Absolute) is det", absolute_path, "Absolute has no . or .. in it."),
+    builtin!(
+        Impure,
+        "$temporary_prefix(-Prefix) is det",
+        temporary_prefix,
+        "Prefix is a new path for a temporary file."
+    ),
+];
+
+impl Machine {
+    fn check_system_access(&mut self, culprit: Cell) -> Res<()> {
+        if self.host.allows_system_access() {
+            Ok(())
+        } else {
+            Err(self.permission_error("access", "operating_system", culprit))
+        }
+    }
+
+    /// A file name, with `~` for the home directory.
+    pub fn expect_path(&mut self, term: Cell) -> Res<PathBuf> {
+        let name = self.expect_string(term)?;
+        self.check_system_access(term)?;
+        let below_home = Path::new(&name).strip_prefix("~").ok();
+        Ok(below_home.and_then(|rest| Some(env::home_dir()?.join(rest))).unwrap_or_else(|| name.into()))
+    }
+
+    pub fn file_error(&mut self, action: &str, kind: &str, file: Cell, error: &io::Error) -> Ball {
+        let ball = match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => self.existence_error(kind, file),
+            _ => self.permission_error(action, kind, file),
+        };
+        self.with_message(ball, &crate::io::describe(error))
+    }
+}
+
+fn act<T>(m: &mut Machine, action: &str, kind: &str, file: Cell, run: impl FnOnce(PathBuf) -> io::Result<T>) -> Res<T> {
+    let path = m.expect_path(file)?;
+    run(path).map_err(|error| m.file_error(action, kind, file, &error))
+}
+
+fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Res<bool> {
+    m.unify_text(term, TextKind::Atom, &path.to_string_lossy())
+}
+
+fn exists(m: &mut Machine, file: Cell, test: fn(&Path) -> bool) -> Res<bool> {
+    Ok(m.host.allows_system_access() && test(&m.expect_path(file)?))
+}
+
+fn rename_file(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
+    let new = m.expect_path(new)?;
+    act(m, "rename", "file", old, |old| fs::rename(old, new)).map(|()| true)
+}
+
+fn size_file(m: &mut Machine, [file, bytes]: [Cell; 2]) -> Res<bool> {
+    let size = act(m, "access", "file", file, fs::metadata)?.len();
+    let size = m.heap.int(size as i64);
+    Ok(m.unify(bytes, size))
+}
+
+fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Res<bool> {
+    let changed = act(m, "access", "file", file, |path| fs::metadata(path)?.modified())?;
+    let changed = m.heap.float(changed.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs_f64());
+    Ok(m.unify(stamp, changed))
+}
+
+fn directory_files(m: &mut Machine, [directory, entries]: [Cell; 2]) -> Res<bool> {
+    let list = |path| fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>();
+    let mut names = act(m, "read", "directory", directory, list)?;
+    names.extend([".".into(), "..".into()]);
+    names.sort();
+    let names: Vec<Cell> = names.iter().map(|name| m.atom(&name.to_string_lossy()).into()).collect();
+    let names = m.heap.list(names);
+    Ok(m.unify(entries, names))
+}
+
+fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
+    let here = m.atom(".").into();
+    let current = act(m, "access", "directory", here, |_| env::current_dir())?;
+    if !unify_path(m, old, &current.join(""))? {
+        return Ok(false);
+    }
+    act(m, "enter", "directory", m.heap.deref(new), |path| env::set_current_dir(current.join(path))).map(|()| true)
+}
+
+fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let found = env::var_os(m.expect_string(name)?).filter(|_| m.host.allows_system_access());
+    found.map_or(Ok(false), |found| unify_path(m, value, found.as_ref()))
+}
+
+fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Res<bool> {
+    let line = m.expect_string(command)?;
+    m.check_system_access(command)?;
+    m.flush(crate::io::STANDARD_OUTPUT)?;
+    let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let outcome = std::process::Command::new(program).args([flag, &line]).status();
+    let code = outcome.map_err(|error| m.file_error("run", "command", command, &error))?.code();
+    Ok(m.unify(status, Cell::small(code.unwrap_or(-1).into())))
+}
+
+fn absolute_path(m: &mut Machine, [file, absolute]: [Cell; 2]) -> Res<bool> {
+    let mut clean = PathBuf::new();
+    for part in act(m, "access", "file", file, |path| std::path::absolute(Path::new(".").join(path)))?.components() {
+        match part {
+            Component::ParentDir => _ = clean.pop(),
+            _ => clean.push(part),
+        }
+    }
+    unify_path(m, absolute, &clean)
+}
+
+fn temporary_prefix(m: &mut Machine, [prefix]: [Cell; 1]) -> Res<bool> {
+    m.check_system_access(prefix)?;
+    unify_path(m, prefix, &env::temp_dir().join(format!("ponens_{:016x}", m.host.random_seed())))
+}

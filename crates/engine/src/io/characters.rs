@@ -1,0 +1,212 @@
+//! Reading and writing characters, bytes and runs of text.
+
+use super::{STANDARD_INPUT, STANDARD_OUTPUT, StreamId};
+use crate::{Builtin, Cell, Machine, Res, atoms, builtin};
+use Unit::{Byte, Char, Code};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Impure,
+        "get_char(-Char) is det",
+        |m, [c]| get(m, None, c, Char, true),
+        "Reads a character, or end_of_file."
+    ),
+    builtin!(Impure, "get_char(+Stream, -Char) is det", |m, [s, c]| get(m, Some(s), c, Char, true), "Like get_char/1."),
+    builtin!(Impure, "get_code(-Code) is det", |m, [c]| get(m, None, c, Code, true), "Reads a character code, or -1."),
+    builtin!(Impure, "get_code(+Stream, -Code) is det", |m, [s, c]| get(m, Some(s), c, Code, true), "Like get_code/1."),
+    builtin!(Impure, "get_byte(-Byte) is det", |m, [c]| get(m, None, c, Byte, true), "Reads a byte, or -1."),
+    builtin!(Impure, "get_byte(+Stream, -Byte) is det", |m, [s, c]| get(m, Some(s), c, Byte, true), "Like get_byte/1."),
+    builtin!(Impure, "peek_char(-Char) is det", |m, [c]| get(m, None, c, Char, false), "Char is next to be read."),
+    builtin!(
+        Impure,
+        "peek_char(+Stream, -Char) is det",
+        |m, [s, c]| get(m, Some(s), c, Char, false),
+        "Like peek_char/1."
+    ),
+    builtin!(Impure, "peek_code(-Code) is det", |m, [c]| get(m, None, c, Code, false), "Code is next to be read."),
+    builtin!(
+        Impure,
+        "peek_code(+Stream, -Code) is det",
+        |m, [s, c]| get(m, Some(s), c, Code, false),
+        "Like peek_code/1."
+    ),
+    builtin!(Impure, "peek_byte(-Byte) is det", |m, [c]| get(m, None, c, Byte, false), "Byte is next to be read."),
+    builtin!(
+        Impure,
+        "peek_byte(+Stream, -Byte) is det",
+        |m, [s, c]| get(m, Some(s), c, Byte, false),
+        "Like peek_byte/1."
+    ),
+    builtin!(Impure, "put_char(+Char) is det", |m, [c]| put(m, None, c, Char), "Writes a character."),
+    builtin!(Impure, "put_char(+Stream, +Char) is det", |m, [s, c]| put(m, Some(s), c, Char), "Like put_char/1."),
+    builtin!(Impure, "put_code(+Code) is det", |m, [c]| put(m, None, c, Code), "Writes the character with this code."),
+    builtin!(Impure, "put_code(+Stream, +Code) is det", |m, [s, c]| put(m, Some(s), c, Code), "Like put_code/1."),
+    builtin!(Impure, "put_byte(+Byte) is det", |m, [c]| put(m, None, c, Byte), "Writes a byte."),
+    builtin!(Impure, "put_byte(+Stream, +Byte) is det", |m, [s, c]| put(m, Some(s), c, Byte), "Like put_byte/1."),
+    builtin!(Impure, "nl is det", |m, []| repeat(m, None, "\n", Cell::small(1)), "Starts a new line."),
+    builtin!(Impure, "nl(+Stream) is det", |m, [s]| repeat(m, Some(s), "\n", Cell::small(1)), "Like nl/0."),
+    builtin!(
+        Impure,
+        "tab(+Count) is det",
+        |m, [n]| repeat(m, None, " ", n),
+        "Writes so many spaces; Count is evaluated."
+    ),
+    builtin!(Impure, "tab(+Stream, +Count) is det", |m, [s, n]| repeat(m, Some(s), " ", n), "Like tab/1."),
+    builtin!(Impure, "at_end_of_stream is semidet", |m, []| at_end(m, None), "The current input has nothing more."),
+    builtin!(Impure, "at_end_of_stream(+Stream) is semidet", |m, [s]| at_end(m, Some(s)), "Stream has nothing more."),
+    builtin!(Impure, "get_single_char(-Code) is det", get_single_char, "Waits for one key, and does not echo it."),
+    builtin!(Impure, "read_string(+Stream, ?Length, -String) is det", read_string, "Reads Length characters, or all."),
+    builtin!(
+        Impure,
+        "read_string(+Stream, +Separators, +Padding, -Separator, -String) is det",
+        read_until,
+        "Reads up to a separator, and strips Padding."
+    ),
+    builtin!(
+        Impure,
+        "peek_string(+Stream, +Length, -String) is det",
+        peek_string,
+        "The next Length characters, or fewer at the end."
+    ),
+    builtin!(
+        Impure,
+        "read_pending_codes(+Stream, -Codes, ?Tail) is det",
+        read_pending_codes,
+        "Reads what is at hand. Both are [] at the end."
+    ),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Char,
+    Code,
+    Byte,
+}
+
+fn code_or_end(c: Option<char>) -> Cell {
+    Cell::small(c.map_or(-1, |c| c as i64))
+}
+
+#[inline]
+fn get(m: &mut Machine, stream: Option<Cell>, wanted: Cell, unit: Unit, consume: bool) -> Res<bool> {
+    let id = m.stream_for(stream, true, Some(unit == Byte))?;
+    match (unit, wanted.as_small()) {
+        _ if wanted.is_var() => {}
+        (Char, _) if wanted == atoms::END_OF_FILE.into() || m.as_char(wanted).is_some() => {}
+        (Char, _) => return Err(m.type_error("in_character", wanted)),
+        (Code, Some(-1..=0x10ffff)) | (Byte, Some(-1..=0xff)) => {}
+        (Code, Some(_)) => return Err(m.representation_error("in_character_code")),
+        (Code, None) => return Err(m.type_error("integer", wanted)),
+        (Byte, _) => return Err(m.type_error("in_byte", wanted)),
+    }
+    let next = if consume { m.next_character(id)? } else { m.peek_character(id)? };
+    let found = match (unit, next) {
+        (Char, Some(c)) => m.char_atom(c),
+        (Char, None) => atoms::END_OF_FILE.into(),
+        _ => code_or_end(next),
+    };
+    Ok(m.unify(wanted, found))
+}
+
+#[inline]
+fn put(m: &mut Machine, stream: Option<Cell>, item: Cell, unit: Unit) -> Res<bool> {
+    let id = m.stream_for(stream, false, Some(unit == Byte))?;
+    let c = match unit {
+        Char => m.expect_char(item)?,
+        Code => m.expect_code(item)?,
+        Byte => item.as_small().and_then(|n| u8::try_from(n).ok()).ok_or_else(|| m.type_error("byte", item))?.into(),
+    };
+    m.write_text(id, c.encode_utf8(&mut [0; 4])).map(|()| true)
+}
+
+fn repeat(m: &mut Machine, stream: Option<Cell>, text: &str, count: Cell) -> Res<bool> {
+    let (id, count) = (m.text_output(stream)?, m.eval(count)?);
+    let count = m.heap.number(&count);
+    for written in 0..m.expect_int(count)? {
+        m.write_text(id, text)?;
+        if written & 0xffff == 0xffff {
+            m.poll()?;
+        }
+    }
+    Ok(true)
+}
+
+fn at_end(m: &mut Machine, stream: Option<Cell>) -> Res<bool> {
+    let id = m.stream_for(stream, true, None)?;
+    Ok(m.streams[id].past_end || m.peek_character(id)?.is_none())
+}
+
+fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Res<bool> {
+    m.flush(STANDARD_OUTPUT)?;
+    let key = match m.streams[STANDARD_INPUT].device.as_mut().filter(|device| device.is_terminal()) {
+        Some(terminal) => terminal.read_key().map_err(|error| m.transfer_error("read", STANDARD_INPUT, &error))?,
+        None => {
+            let (line, end) = take_until(m, STANDARD_INPUT, |c| c == '\n')?;
+            line.trim_start().chars().next().or(end)
+        }
+    };
+    Ok(m.unify(code, code_or_end(key)))
+}
+
+/// Reads through the first character that `stops`. Returns the text before it, and it.
+fn take_until(m: &mut Machine, id: StreamId, mut stops: impl FnMut(char) -> bool) -> Res<(String, Option<char>)> {
+    let mut text = String::new();
+    while m.peek_character(id)?.is_some() {
+        let unread = m.streams[id].unread();
+        let stop = unread.find(&mut stops);
+        let length = stop.unwrap_or(unread.len());
+        text.push_str(&unread[..length]);
+        m.streams[id].consume(length);
+        if stop.is_some() {
+            return Ok((text, m.next_character(id)?));
+        }
+        m.check_size(text.len())?;
+        m.poll()?;
+    }
+    m.streams[id].past_end = text.is_empty();
+    Ok((text, None))
+}
+
+fn read_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Res<bool> {
+    let id = m.text_input(Some(stream))?;
+    let most = if length.is_var() { usize::MAX } else { m.expect_count(length)? };
+    let mut left = most;
+    let is_last = |_| {
+        left -= 1;
+        left == 0
+    };
+    let (mut text, last) = if most == 0 { Default::default() } else { take_until(m, id, is_last)? };
+    text.extend(last);
+    let text = m.heap.string(&text);
+    Ok(m.unify(string, text) && (!length.is_var() || m.unify(length, Cell::count(most - left))))
+}
+
+fn read_until(m: &mut Machine, [stream, separators, padding, separator, string]: [Cell; 5]) -> Res<bool> {
+    let (id, separators, padding) =
+        (m.text_input(Some(stream))?, m.expect_string(separators)?, m.expect_string(padding)?);
+    let mut started = false;
+    let (text, end) = take_until(m, id, |c| {
+        started |= !padding.contains(c);
+        started && separators.contains(c)
+    })?;
+    let text = m.heap.string(text.trim_matches(|c| padding.contains(c)));
+    Ok(m.unify(separator, code_or_end(end)) && m.unify(string, text))
+}
+
+fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Res<bool> {
+    let (id, length) = (m.text_input(Some(stream))?, m.expect_count(length)?);
+    while m.streams[id].unread().chars().take(length).count() < length && m.refill(id)? {}
+    let text = m.heap.string(&m.streams[id].unread().chars().take(length).collect::<String>());
+    Ok(m.unify(string, text))
+}
+
+fn read_pending_codes(m: &mut Machine, [stream, codes, tail]: [Cell; 3]) -> Res<bool> {
+    let id = m.text_input(Some(stream))?;
+    if m.peek_character(id)?.is_none() {
+        return Ok(m.unify(codes, Cell::NIL) && m.unify(tail, Cell::NIL));
+    }
+    let stream = &mut m.streams[id];
+    let list = m.heap.list_with_tail(stream.unread().chars().map(|c| Cell::small(c as i64)), tail);
+    stream.consume(stream.unread().len());
+    Ok(m.unify(codes, list))
+}

@@ -1,0 +1,90 @@
+//! The directives that write numbers.
+
+use super::{argument_error, format_error};
+use crate::arith::{nearest_float, to_ratio};
+use crate::{Cell, Machine, Res};
+use dashu_base::{Abs, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+use ponens_syntax::Number;
+use std::fmt::Write;
+
+/// A float has no digits but zeros beyond so many places.
+const EXACT_PLACES: usize = 1100;
+
+/// Appends `digits` with a point before the last `decimals`, and a separator between groups before the point.
+fn write_digits(out: &mut String, negative: bool, digits: &str, decimals: usize, grouping: Option<(char, usize)>) {
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
+    out.extend(negative.then_some('-'));
+    out.extend(whole.is_empty().then_some('0'));
+    for (index, digit) in whole.chars().enumerate() {
+        let due = |&(_, size): &(char, usize)| index > 0 && (whole.len() - index).is_multiple_of(size);
+        out.extend(grouping.filter(due).map(|(separator, _)| separator));
+        out.push(digit);
+    }
+    if decimals > 0 {
+        out.extend([".", &"0".repeat(decimals - fraction.len()), fraction]);
+    }
+}
+
+pub fn write_integer(m: &mut Machine, out: &mut String, directive: char, number: Option<usize>, term: Cell) -> Res<()> {
+    let value: IBig = match m.eval(term) {
+        Ok(Number::Int(n)) if directive == 'd' && number.is_none() => {
+            _ = write!(out, "{n}");
+            return Ok(());
+        }
+        Ok(Number::Int(n)) => n.into(),
+        Ok(Number::Big(n)) => n,
+        _ => return Err(argument_error(m, directive, term)),
+    };
+    let (negative, magnitude) = (value < IBig::ZERO, value.unsigned_abs());
+    match (directive, number) {
+        ('r' | 'R', Some(radix @ 2..=36)) => {
+            let digits = magnitude.in_radix(radix as _).to_string();
+            write_digits(out, negative, &if directive == 'R' { digits.to_uppercase() } else { digits }, 0, None);
+        }
+        ('r' | 'R', _) => return Err(format_error(m, "~r needs a radix from 2 to 36")),
+        ('I', size) => write_digits(out, negative, &magnitude.to_string(), 0, Some(('_', size.unwrap_or(3).max(1)))),
+        _ => {
+            let grouping = (directive == 'D').then_some((',', 3));
+            write_digits(out, negative, &magnitude.to_string(), number.unwrap_or(0), grouping);
+        }
+    }
+    Ok(())
+}
+
+pub fn write_real(m: &mut Machine, out: &mut String, directive: char, places: usize, term: Cell) -> Res<()> {
+    let value = m.eval(term)?;
+    let x = nearest_float(&value);
+    match (directive, to_ratio(&value)) {
+        ('f', Some(exact)) => {
+            let scaled = (exact.abs() * RBig::from(UBig::from(10_u8).pow(places))).round();
+            write_digits(out, x.is_sign_negative(), &scaled.to_string(), places, None);
+        }
+        _ if x.is_nan() => out.push_str("nan"),
+        _ if x.is_infinite() => out.push_str(if x < 0.0 { "-inf" } else { "inf" }),
+        ('e', _) => {
+            let (mantissa, exponent) = scientific(x, places);
+            _ = write!(out, "{mantissa}{}e{exponent:+03}", "0".repeat(places.saturating_sub(EXACT_PLACES)));
+        }
+        _ => {
+            let digits = places.clamp(1, EXACT_PLACES);
+            let trim = |text: &str| {
+                if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
+            };
+            match scientific(x, digits - 1) {
+                (_, exponent) if (-4..digits as i32).contains(&exponent) => {
+                    out.push_str(&trim(&format!("{x:.*}", (digits as i32 - 1 - exponent) as usize)));
+                }
+                (mantissa, exponent) => _ = write!(out, "{}e{exponent:+03}", trim(&mantissa)),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn scientific(x: f64, places: usize) -> (String, i32) {
+    let text = format!("{x:.*e}", places.min(EXACT_PLACES));
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    (mantissa.to_owned(), exponent.parse().unwrap_or(0))
+}

@@ -1,0 +1,216 @@
+//! Writing terms.
+
+use super::{StreamId, stream_term};
+use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
+use ponens_syntax::WriteOptions;
+use rustc_hash::FxHashMap;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Impure,
+        "write(@Term) is det",
+        |m, [t]| write(m, None, t, Style::Plain, ""),
+        "Writes Term with operators and without quotes."
+    ),
+    builtin!(
+        Impure,
+        "write(+Stream, @Term) is det",
+        |m, [s, t]| write(m, Some(s), t, Style::Plain, ""),
+        "Like write/1."
+    ),
+    builtin!(
+        Impure,
+        "writeln(@Term) is det",
+        |m, [t]| write(m, None, t, Style::Plain, "\n"),
+        "Like write/1, then starts a new line."
+    ),
+    builtin!(
+        Impure,
+        "writeln(+Stream, @Term) is det",
+        |m, [s, t]| write(m, Some(s), t, Style::Plain, "\n"),
+        "Like writeln/1."
+    ),
+    builtin!(
+        Impure,
+        "writeq(@Term) is det",
+        |m, [t]| write(m, None, t, Style::Quoted, ""),
+        "Writes Term with the quotes that it needs to be read back."
+    ),
+    builtin!(
+        Impure,
+        "writeq(+Stream, @Term) is det",
+        |m, [s, t]| write(m, Some(s), t, Style::Quoted, ""),
+        "Like writeq/1."
+    ),
+    builtin!(
+        Impure,
+        "write_canonical(@Term) is det",
+        |m, [t]| write(m, None, t, Style::Canonical, ""),
+        "Writes Term so that it reads back whatever the operators."
+    ),
+    builtin!(
+        Impure,
+        "write_canonical(+Stream, @Term) is det",
+        |m, [s, t]| write(m, Some(s), t, Style::Canonical, ""),
+        "Like write_canonical/1."
+    ),
+    builtin!(
+        Control,
+        "write_term(@Term, +Options) is det",
+        |m, [t, o]| write_term(m, None, t, o),
+        "Options are quoted, ignore_ops, numbervars, variable_names, max_depth, priority, spacing, portray, module, dotlists, fullstop and nl."
+    ),
+    builtin!(
+        Control,
+        "write_term(+Stream, @Term, +Options) is det",
+        |m, [s, t, o]| write_term(m, Some(s), t, o),
+        "Like write_term/2."
+    ),
+];
+
+const OPTION: &str = "write_option";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    Quoted,
+    Canonical,
+}
+
+/// What a list of write options asks for.
+pub(super) struct Request {
+    options: WriteOptions,
+    module: Atom,
+    names: FxHashMap<Cell, String>,
+    portray: bool,
+    full_stop: bool,
+    new_line: bool,
+}
+
+impl Machine {
+    /// Appends a term as `write/1`, `writeq/1` or `write_canonical/1` would write it.
+    pub(crate) fn write_styled(&mut self, out: &mut String, term: Cell, style: Style) -> Res<()> {
+        if style == Style::Plain && self.append_atomic(out, term) {
+            return Ok(());
+        }
+        let canonical = style == Style::Canonical;
+        let options = WriteOptions {
+            quoted: style != Style::Plain,
+            ignore_ops: canonical,
+            dot_lists: canonical && self.flags.iso,
+            number_vars: !canonical,
+            iso: self.flags.iso,
+            ..WriteOptions::default()
+        };
+        let mut names = FxHashMap::default();
+        if canonical && !self.flags.iso {
+            names.extend(self.heap.singletons(term).into_iter().map(|variable| (variable, "_".to_owned())));
+            let shared = self.heap.variables(term).into_iter().filter(|variable| !names.contains_key(variable));
+            let lettered: Vec<_> = shared.zip(0..).map(|(variable, number)| (variable, letter_name(number))).collect();
+            names.extend(lettered);
+        }
+        self.write_term(out, term, self.sources.module, &options, names)
+    }
+
+    /// Whether the program has clauses for `portray/1`.
+    pub(super) fn has_portray(&mut self) -> bool {
+        let functor = Functor::new(self.atom("portray"), 1);
+        self.own_predicate(atoms::USER, functor).is_some_and(|id| self.db[id].clause_count() > 0)
+    }
+
+    /// Writes what `fill` appends to an empty buffer, even if it then raises an error.
+    #[inline]
+    pub(super) fn write_with(
+        &mut self,
+        id: StreamId,
+        fill: impl FnOnce(&mut Machine, &mut String) -> Res<()>,
+    ) -> Res<bool> {
+        let mut text = std::mem::take(&mut self.streams.spare_text);
+        let outcome = fill(self, &mut text).and(self.write_text(id, &text));
+        text.clear();
+        text.shrink_to(1 << 12);
+        self.streams.spare_text = text;
+        outcome.map(|()| true)
+    }
+}
+
+fn letter_name(number: usize) -> String {
+    let letter = char::from(b'A' + (number % 26) as u8);
+    if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
+}
+
+fn write(m: &mut Machine, stream: Option<Cell>, term: Cell, style: Style, ending: &str) -> Res<bool> {
+    let id = m.text_output(stream)?;
+    m.write_with(id, |m, text| m.write_styled(text, term, style).map(|()| text.push_str(ending)))
+}
+
+impl Request {
+    pub(super) fn new(m: &mut Machine, list: Cell) -> Res<Request> {
+        let mut request = Request {
+            options: WriteOptions { iso: m.flags.iso, ..WriteOptions::default() },
+            module: m.sources.module,
+            names: FxHashMap::default(),
+            portray: false,
+            full_stop: false,
+            new_line: false,
+        };
+        // The first of two options with one name counts.
+        for option in m.expect_options(list, OPTION)?.iter().rev() {
+            let (options, value) = (&mut request.options, option.value);
+            match &*option.name {
+                "quoted" => options.quoted = m.expect_switch(option, OPTION)?,
+                "ignore_ops" => options.ignore_ops = m.expect_switch(option, OPTION)?,
+                "numbervars" => options.number_vars = m.expect_switch(option, OPTION)?,
+                "dotlists" => options.dot_lists = m.expect_switch(option, OPTION)?,
+                "portray" | "portrayed" => request.portray = m.expect_switch(option, OPTION)?,
+                "fullstop" => request.full_stop = m.expect_switch(option, OPTION)?,
+                "nl" => request.new_line = m.expect_switch(option, OPTION)?,
+                "max_depth" => options.max_depth = m.expect_count(value)?,
+                "priority" => options.priority = m.expect_count(value)?.min(1200) as u16,
+                "module" => request.module = m.expect_atom(value)?,
+                "spacing" => {
+                    let spacings =
+                        [("standard", (false, false)), ("next_argument", (true, false)), ("operators", (true, true))];
+                    (options.spaced_arguments, options.spaced_operators) =
+                        m.expect_choice(value, &spacings, "spacing", value)?;
+                }
+                "variable_names" => request.add_names(m, value, option.term)?,
+                _ => m.unknown_option(option, OPTION)?,
+            }
+        }
+        request.options.dot_lists |= request.options.ignore_ops && m.flags.iso;
+        request.options.named_vars = request.options.number_vars && request.options.spaced_operators;
+        Ok(request)
+    }
+
+    fn add_names(&mut self, m: &mut Machine, names: Cell, option: Cell) -> Res<()> {
+        for binding in m.expect_list(names)?.into_iter().rev() {
+            let [name, variable] = m.heap.matches(binding, atoms::UNIFY).unwrap_or([binding; 2]);
+            let Some(text) = name.as_atom().filter(|_| name != binding) else {
+                return Err(m.domain_error(OPTION, if name.is_var() { name } else { option }));
+            };
+            if variable.is_var() {
+                self.names.insert(variable, m.atoms.text(text).to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(self, m: &mut Machine, out: &mut String, term: Cell) -> Res<()> {
+        m.write_term(out, term, self.module, &self.options, self.names)?;
+        if self.full_stop {
+            out.push_str(if out.ends_with(ponens_syntax::chars::is_symbol) { " ." } else { "." });
+        }
+        out.extend(if self.new_line { Some('\n') } else { self.full_stop.then_some(' ') });
+        Ok(())
+    }
+}
+
+fn write_term(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Res<bool> {
+    let (id, request) = (m.text_output(stream)?, Request::new(m, options)?);
+    if request.portray && m.has_portray() {
+        let goal = m.term("$write_portrayed", &[stream_term(id), term, options]);
+        return m.tail_call(goal, atoms::SYSTEM);
+    }
+    m.write_with(id, |m, text| request.write(m, text, term))
+}

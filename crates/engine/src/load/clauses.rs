@@ -1,0 +1,165 @@
+//! Reads the clauses of a source text, and adds them to the program.
+
+use crate::db::{Location, Placement, PredicateId};
+use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
+use ponens_syntax::{Node, Parsed};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Impure,
+        "$next_term(+Storing, -Event) is det",
+        next_term,
+        "Event is term(Term, Names, Warnings) or warnings(Warnings). If Storing, plain clauses before it are stored."
+    ),
+    builtin!(Impure, "$store_clause(+Clause, -Warnings) is det", store_clause, "Adds a clause of the current source."),
+    builtin!(Impure, "$unload(+Owner, +Files) is det", unload, "Erases the clauses that were read from Files."),
+    builtin!(Test, "$expanding(+Hook) is semidet", expanding, "The source module sees clauses of Hook/2 or Hook/4."),
+];
+
+const EXPANSION_HOOKS: [&str; 2] = ["term_expansion", "goal_expansion"];
+
+fn has_hook(m: &mut Machine, hook: Atom) -> bool {
+    let modules: Vec<Atom> = m.db.ancestry(m.sources.module).collect();
+    modules.into_iter().any(|module| {
+        [2, 4].into_iter().any(|arity| {
+            m.own_predicate(module, Functor::new(hook, arity)).is_some_and(|id| m.db[id].clause_count() > 0)
+        })
+    })
+}
+
+fn expanding(m: &mut Machine, [hook]: [Cell; 1]) -> Res<bool> {
+    Ok(hook.as_atom().is_some_and(|hook| has_hook(m, hook)))
+}
+
+/// Reads a term into `parsed`; false at the end of the text.
+fn read(m: &mut Machine, parsed: &mut Parsed) -> Res<bool> {
+    let Some(stream) = m.sources.open.last().map(|source| source.stream).filter(|&id| m.streams.is_open(id)) else {
+        return Ok(false);
+    };
+    let (start, error) = m.parse_from(stream, m.sources.module, m.read_options(), parsed)?;
+    if let Some(source) = m.sources.open.last_mut() {
+        source.line = start.line as u32;
+    }
+    error.map_or(Ok(!parsed.nodes.is_empty()), Err)
+}
+
+/// `watched` are the names of other terms that the loader wants to see.
+fn is_plain_clause(m: &Machine, term: Cell, watched: &[Atom]) -> bool {
+    m.heap.functor(term).is_some_and(|functor| {
+        !matches!(functor.parts(), (atoms::NECK, 1) | (atoms::END_OF_FILE, 0) | (atoms::DOT | atoms::COLON, 2))
+            && !watched.contains(&functor.name())
+    })
+}
+
+fn next_term(m: &mut Machine, [storing, event]: [Cell; 2]) -> Res<bool> {
+    let hooks = EXPANSION_HOOKS.map(|hook| m.atom(hook));
+    let watched = ["?-", "use_module", "ensure_loaded", "dynamic", "initialization"].map(|name| m.atom(name));
+    let mut storing = storing == Cell::TRUE && !hooks.iter().any(|&hook| has_hook(m, hook));
+    let (mut parsed, mut variables, mut warnings) = (Parsed::default(), Vec::new(), Vec::new());
+    let top = m.heap.top();
+    let found = loop {
+        m.poll()?;
+        if !read(m, &mut parsed)? {
+            break m.term("term", &[atoms::END_OF_FILE.into(), Cell::NIL, Cell::NIL]);
+        }
+        let term = m.build_parsed(&parsed, &mut variables);
+        warnings.extend(singletons(m, &parsed, term));
+        if parsed.nodes.iter().any(|node| matches!(*node, Node::Compound(name, 2..) if parsed.text(name) == "\\+")) {
+            warnings.push(m.atom("negation_of_several_goals").into());
+        }
+        if !storing || !warnings.is_empty() || !is_plain_clause(m, term, &watched) {
+            let (names, warnings) = (m.variable_names(&parsed, &variables, usize::MAX), m.heap.list(warnings));
+            break m.term("term", &[term, names, warnings]);
+        }
+        let clause = match m.heap.matches(term, atoms::GRAMMAR_NECK) {
+            Some([head, body]) => m.translate_grammar_rule(head, body)?,
+            None => term,
+        };
+        let id = add_clause(m, clause, &mut warnings)?;
+        if !warnings.is_empty() {
+            let warnings = m.heap.list(warnings);
+            break m.term("warnings", &[warnings]);
+        }
+        storing = !hooks.contains(&m.db[id].functor.name());
+        m.heap.cells.truncate(top);
+    };
+    Ok(m.unify(event, found))
+}
+
+fn singletons(m: &mut Machine, parsed: &Parsed, term: Cell) -> Option<Cell> {
+    let once = parsed.variables.iter().filter(|variable| variable.occurrences == 1);
+    let names = once.map(|variable| parsed.text(variable.name)).filter(|name| !name.starts_with('_'));
+    let names: Vec<Cell> = names.map(|name| m.atom(name).into()).collect();
+    (m.sources.warn_of_singletons && !names.is_empty()).then(|| {
+        let names = m.heap.list(names);
+        m.term("singletons", &[term, names])
+    })
+}
+
+fn store_clause(m: &mut Machine, [clause, warnings]: [Cell; 2]) -> Res<bool> {
+    let mut found = Vec::new();
+    add_clause(m, clause, &mut found)?;
+    let found = m.heap.list(found);
+    Ok(m.unify(warnings, found))
+}
+
+fn add_clause(m: &mut Machine, clause: Cell, warnings: &mut Vec<Cell>) -> Res<PredicateId> {
+    let (module, head, body) = m.split_clause(clause, m.sources.module)?;
+    let functor = m.expect_callable(head)?;
+    let current = m.sources.open.last().and_then(|source| source.current);
+    let id = match current.filter(|&id| m.db[id].functor == functor && m.db[id].module == module) {
+        Some(id) if m.db[id].is_defined() => id,
+        _ => start_predicate(m, module, functor, warnings)?,
+    };
+    let location = m.sources.open.last().map(|source| source.location());
+    m.store_clause(id, head, body, Placement::Last, location)?;
+    Ok(id)
+}
+
+/// Turns from one predicate's clauses to another's, which may be scattered, or replace those of another file.
+fn start_predicate(m: &mut Machine, module: Atom, functor: Functor, warnings: &mut Vec<Cell>) -> Res<PredicateId> {
+    let id = m.predicate_to_define(module, functor)?;
+    let Some(source) = m.sources.open.last_mut() else { return Ok(id) };
+    let (previous, seen, owner) = (source.current.replace(id), !source.defined.insert(id), source.owner);
+    let predicate = &mut m.db[id];
+    if predicate.multifile {
+        return Ok(id);
+    }
+    let replaced = predicate.file.replace(owner).is_some_and(|file| file != owner) && !predicate.dynamic;
+    let scattered = seen && !predicate.discontiguous && !predicate.dynamic && m.sources.warn_of_scattered_clauses;
+    if !replaced && !scattered {
+        return Ok(id);
+    }
+    let Some(Location { file, line }) = m.db[id].first_location() else { return Ok(id) };
+    let earlier = m.heap.compound(atoms::COLON, &[file.into(), Cell::small(line.into())]);
+    let indicator = m.predicate_indicator(id);
+    if replaced {
+        warnings.push(m.term("redefine_procedure", &[indicator, earlier]));
+        m.db[id].clauses().iter().for_each(|clause| m.erase(clause));
+    } else {
+        let between = m.predicate_indicator(previous.unwrap_or(id));
+        warnings.push(m.term("discontiguous", &[indicator, between, earlier]));
+    }
+    Ok(id)
+}
+
+fn unload(m: &mut Machine, [owner, files]: [Cell; 2]) -> Res<bool> {
+    let (owner, files) = (m.expect_atom(owner)?, m.expect_list(files)?);
+    let ids: Vec<PredicateId> = m.db.predicates().map(|predicate| predicate.id).collect();
+    for id in ids {
+        let predicate = &m.db[id];
+        let owned = predicate.file == Some(owner);
+        if !owned && !predicate.multifile && !predicate.dynamic {
+            continue;
+        }
+        for clause in predicate.clauses() {
+            if clause.location.is_some_and(|location| files.contains(&location.file.into())) {
+                m.erase(&clause);
+            }
+        }
+        if owned {
+            (m.db[id].file, m.db[id].discontiguous) = (None, false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,107 @@
+//! The operations on modules that `library/system/modules.pl` builds on.
+
+use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Impure, "$set_source_module(-Old, +New) is det", set_source_module, "Loads clauses into New from now."),
+    builtin!(Pure, "$current_source_module(-Module) is det", source_module, "Clauses are loaded into Module."),
+    builtin!(Pure, "$modules(-Modules) is det", modules, "Modules are those that exist so far."),
+    builtin!(Pure, "$ancestry(+Module, -Modules) is det", ancestry, "Module and those that it inherits from."),
+    builtin!(Impure, "$set_base_module(+Module, +Base) is det", set_base, "Makes Module inherit from Base."),
+    builtin!(
+        Impure,
+        "$import(+Module, +NewName, +Source, +Name, +Arity) is det",
+        import,
+        "Makes NewName in Module stand for a predicate of Source."
+    ),
+    builtin!(Pure, "$library(+Path, -Module) is semidet", library, "Module is library(Path) of the system."),
+    builtin!(Pure, "$library_paths(-Paths) is det", library_paths, "Paths name the libraries of the system."),
+    builtin!(Pure, "$library_exports(+Module, -Exports) is semidet", library_exports, "Indicators and op/3 terms."),
+    builtin!(Impure, "$import_library(+Module, +Library) is semidet", import_library, "Imports all of a library."),
+];
+
+/// The flag `double_quotes` belongs to the source module, so it changes with it.
+fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
+    let previous = m.sources.module;
+    if !m.unify(old, previous.into()) {
+        return Ok(false);
+    }
+    let new = m.expect_atom(m.heap.deref(new))?;
+    m.module(previous).double_quotes = Some(m.flags.double_quotes);
+    let inherited = m.module(atoms::USER).double_quotes;
+    m.flags.double_quotes = m.module(new).double_quotes.or(inherited).unwrap_or(m.flags.double_quotes);
+    m.sources.module = new;
+    Ok(true)
+}
+
+fn source_module(m: &mut Machine, [module]: [Cell; 1]) -> Res<bool> {
+    Ok(m.unify(module, m.sources.module.into()))
+}
+
+fn modules(m: &mut Machine, [modules]: [Cell; 1]) -> Res<bool> {
+    let mut names: Vec<Atom> = m.db.modules().map(|(name, _)| name).collect();
+    names.sort_by_key(|&name| m.atoms.text(name));
+    let names = m.heap.list(names.into_iter().map(Cell::from));
+    Ok(m.unify(modules, names))
+}
+
+fn ancestry(m: &mut Machine, [module, modules]: [Cell; 2]) -> Res<bool> {
+    let module = m.expect_atom(module)?;
+    m.module(module);
+    let names = m.heap.list(m.db.ancestry(module).map(Cell::from));
+    Ok(m.unify(modules, names))
+}
+
+fn set_base(m: &mut Machine, [module, base]: [Cell; 2]) -> Res<bool> {
+    let (name, base) = (m.expect_atom(module)?, m.expect_atom(base)?);
+    m.module(base);
+    if m.module(name).library.is_some() || m.db.ancestry(base).any(|ancestor| ancestor == name) {
+        return Err(m.permission_error("add_import", "module", module));
+    }
+    m.module(name).base = Some(base);
+    m.unlink_all();
+    Ok(true)
+}
+
+fn import(m: &mut Machine, [module, new_name, source, name, arity]: [Cell; 5]) -> Res<bool> {
+    let (module, source) = (m.expect_atom(module)?, m.expect_atom(source)?);
+    let (original, new_name) = (m.expect_name_and_arity(name, arity)?, m.expect_atom(new_name)?);
+    m.import(module, Functor::new(new_name, original.arity()), source, original);
+    Ok(true)
+}
+
+fn library(m: &mut Machine, [path, module]: [Cell; 2]) -> Res<bool> {
+    let path = m.expect_atom(path)?;
+    let Some(library) = m.db.image.module_at(m.atoms.text(path)) else { return Ok(false) };
+    let name = m.atom(library.name);
+    m.module(name);
+    Ok(m.unify(module, name.into()))
+}
+
+fn library_paths(m: &mut Machine, [paths]: [Cell; 1]) -> Res<bool> {
+    let public = m.db.image.modules.iter().filter(|library| !library.name.starts_with('$'));
+    let found: Vec<Cell> = public.flat_map(|library| library.paths).map(|path| m.atom(path).into()).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(paths, found))
+}
+
+fn library_exports(m: &mut Machine, [module, exports]: [Cell; 2]) -> Res<bool> {
+    let module = m.expect_atom(module)?;
+    let Some(library) = m.module(module).library else { return Ok(false) };
+    let mut found = Vec::new();
+    for &(name, arity) in library.exports {
+        let functor = Functor::new(m.atom(name), arity);
+        found.push(m.indicator(functor));
+    }
+    for operator in library.operators.iter().filter(|operator| operator.exported) {
+        let [specifier, name] = [operator.specifier, operator.name].map(|text| m.atom(text).into());
+        found.push(m.term("op", &[Cell::small(operator.priority.into()), specifier, name]));
+    }
+    let found = m.heap.list(found);
+    Ok(m.unify(exports, found))
+}
+
+fn import_library(m: &mut Machine, [module, library]: [Cell; 2]) -> Res<bool> {
+    let (module, library) = (m.expect_atom(module)?, m.expect_atom(library)?);
+    Ok(m.module(library).library.map(|library| m.import_library(module, library)).is_some())
+}

@@ -1,0 +1,156 @@
+//! What the database knows about predicates, for `library/system/reflection.pl`.
+
+use crate::db::{MetaArg, Predicate, PredicateId};
+use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Pure,
+        "$predicate(:Head, -Module, -Definition) is semidet",
+        predicate,
+        "Head is defined, in Module, where Definition is its most general head."
+    ),
+    builtin!(Pure, "$properties(:Head, -Properties) is semidet", properties, "The properties of a defined predicate."),
+    builtin!(
+        Pure,
+        "$program_predicates(?Module, ?Name, ?Arity, -Found) is det",
+        program_predicates,
+        "Found has a Module:Name/Arity for each matching predicate that is neither built in nor autoloaded."
+    ),
+    builtin!(Pure, "$system_predicates(-Indicators) is det", system_predicates, "All that is built in or autoloads."),
+];
+
+fn resolve_head(m: &mut Machine, head: Cell) -> Option<PredicateId> {
+    let (head, module) = m.strip_module(head, m.context);
+    let functor = m.heap.functor(head)?;
+    m.resolve(module, functor)
+}
+
+fn predicate(m: &mut Machine, [head, module, definition]: [Cell; 3]) -> Res<bool> {
+    let Some(id) = resolve_head(m, head) else { return Ok(false) };
+    let functor = m.db[id].functor;
+    let general = if functor.arity() == 0 { functor.name().into() } else { m.heap.skeleton(functor) };
+    Ok(m.unify(module, m.db[id].module.into()) && m.unify(definition, general))
+}
+
+fn properties(m: &mut Machine, [head, properties]: [Cell; 2]) -> Res<bool> {
+    let Some(id) = resolve_head(m, head) else { return Ok(false) };
+    let predicate = &m.db[id];
+    let (native, built_in) = (predicate.builtin.is_some(), m.is_built_in(id));
+    let flags = [
+        ("interpreted", !native),
+        ("visible", true),
+        ("built_in", built_in),
+        ("foreign", native),
+        ("static", !predicate.dynamic),
+        ("dynamic", predicate.dynamic),
+        ("multifile", predicate.multifile),
+        ("discontiguous", predicate.discontiguous),
+        ("transparent", predicate.meta.is_some()),
+        ("system", built_in),
+        ("defined", true),
+    ];
+    let (count, location) = (predicate.clause_count(), predicate.first_location());
+    let (functor, meta) = (predicate.functor, predicate.meta.clone());
+    let mut found: Vec<Cell> = flags.iter().filter(|(_, holds)| *holds).map(|(name, _)| m.atom(name).into()).collect();
+    if m.is_protected(functor) {
+        found.push(m.atom("iso").into());
+    }
+    if !native {
+        found.push(m.term("number_of_clauses", &[Cell::count(count)]));
+    }
+    if let Some(location) = location {
+        found.push(m.term("file", &[location.file.into()]));
+        found.push(m.term("line_count", &[Cell::small(location.line.into())]));
+    }
+    if let Some(specifiers) = meta {
+        let specifiers: Vec<Cell> = specifiers.iter().map(|&specifier| specifier_term(m, specifier)).collect();
+        let head = m.heap.callable(functor.name(), &specifiers);
+        found.push(m.term("meta_predicate", &[head]));
+    }
+    let found = m.heap.list(found);
+    Ok(m.unify(properties, found))
+}
+
+fn specifier_term(m: &mut Machine, specifier: MetaArg) -> Cell {
+    match specifier {
+        MetaArg::Closure(extra) => Cell::small(extra.into()),
+        MetaArg::ModuleSensitive => atoms::COLON.into(),
+        MetaArg::Existential => atoms::CARET.into(),
+        MetaArg::Grammar => m.atom("//").into(),
+        MetaArg::Plain(mode) => m.atom(mode.encode_utf8(&mut [0; 4])).into(),
+    }
+}
+
+impl Machine {
+    /// Whether a predicate is part of the system proper, and not of a program or a library.
+    fn is_built_in(&self, id: PredicateId) -> bool {
+        let predicate = &self.db[id];
+        predicate.builtin.is_some() || (predicate.is_shipped() && self.atoms.text(predicate.module).starts_with('$'))
+    }
+}
+
+/// A hook counts as part of the program only once it has clauses.
+fn is_in_program(m: &Machine, predicate: &Predicate) -> bool {
+    predicate.is_defined() && !m.is_built_in(predicate.id) && !(predicate.hook && predicate.clause_count() == 0)
+}
+
+/// Whether `module` defines or imports the name, or inherits it from a module that does.
+fn program_sees(m: &mut Machine, module: Atom, functor: Functor) -> bool {
+    m.resolve(module, functor).is_some_and(|id| {
+        let ancestry: Vec<Atom> = m.db.ancestry(module).collect();
+        is_in_program(m, &m.db[id])
+            && ancestry.into_iter().any(|place| place == m.db[id].module || m.imported_from(place, functor).is_some())
+    })
+}
+
+fn program_predicates(m: &mut Machine, [module, name, arity, found]: [Cell; 4]) -> Res<bool> {
+    let (module, name) = (module.as_atom(), name.as_atom());
+    let arity = arity.as_small().and_then(|arity| usize::try_from(arity).ok());
+    let mut matching = Vec::new();
+    if let (Some(module), Some(name), Some(arity @ ..=Predicate::MAX_ARITY)) = (module, name, arity) {
+        let functor = Functor::new(name, arity);
+        matching.extend(program_sees(m, module, functor).then_some((module, functor)));
+    } else {
+        let own = m.db.predicates().filter(|predicate| is_in_program(m, predicate));
+        matching.extend(own.map(|predicate| (predicate.module, predicate.functor)));
+        if let (Some(module), Some(_)) = (module, name) {
+            let imported: Vec<Functor> = m.module(module).imported_names().collect();
+            let is_own =
+                |m: &mut Machine, functor| m.resolve(module, functor).is_some_and(|id| m.db[id].module == module);
+            for functor in imported.into_iter().filter(|functor| Some(functor.name()) == name) {
+                matching.extend((program_sees(m, module, functor) && !is_own(m, functor)).then_some((module, functor)));
+            }
+        }
+        matching.retain(|&(place, functor)| {
+            module.is_none_or(|module| module == place)
+                && name.is_none_or(|name| name == functor.name())
+                && arity.is_none_or(|arity| arity == functor.arity())
+        });
+    }
+    let indicators: Vec<Cell> = matching
+        .into_iter()
+        .map(|(module, functor)| {
+            let indicator = m.indicator(functor);
+            m.qualify(indicator, module)
+        })
+        .collect();
+    let indicators = m.heap.list(indicators);
+    Ok(m.unify(found, indicators))
+}
+
+fn system_predicates(m: &mut Machine, [indicators]: [Cell; 1]) -> Res<bool> {
+    let native =
+        m.db.predicates().filter_map(|predicate| predicate.builtin).map(|native| (native.name(), native.arity));
+    let autoloaded = m.db.image.autoload.iter().map(|&(name, arity, _)| (name, arity));
+    let public: Vec<_> = native.chain(autoloaded).filter(|(name, _)| !name.starts_with('$')).collect();
+    let found: Vec<Cell> = public
+        .into_iter()
+        .map(|(name, arity)| {
+            let functor = Functor::new(m.atom(name), arity);
+            m.indicator(functor)
+        })
+        .collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(indicators, found))
+}

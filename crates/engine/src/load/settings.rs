@@ -1,0 +1,73 @@
+//! The flags that live in [`Flags`](crate::Flags), by name. `library/system/flags.pl` keeps the others.
+
+use crate::flags::QUOTED_AS;
+use crate::{Builtin, Cell, Machine, Res, Unknown, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Pure, "$setting(+Name, -Value) is semidet", setting, "Value is that of a flag that the engine reads."),
+    builtin!(Pure, "$settings(-Names) is det", settings, "Names are the flags that the engine reads."),
+    builtin!(Impure, "$set_setting(+Name, +Value) is semidet", set_setting, "Fails on a value that it cannot take."),
+];
+
+struct Setting {
+    name: &'static str,
+    get: fn(&mut Machine) -> Cell,
+    set: fn(&mut Machine, Cell) -> Option<()>,
+}
+
+/// A field of the machine that takes one of a few named values; a boolean if none are given.
+macro_rules! choice {
+    ($name:literal, $($field:ident).+) => { choice!($name, $($field).+, [("true", true), ("false", false)]) };
+    ($name:literal, $($field:ident).+, $values:expr) => {
+        Setting {
+            name: $name,
+            get: |m| m.name_of_choice(m.$($field).+, &$values[..]),
+            set: |m, value| {
+                let wanted = m.atoms.text(value.as_atom()?);
+                m.$($field).+ = $values.iter().find(|(text, _)| *text == wanted)?.1;
+                Some(())
+            },
+        }
+    };
+}
+
+/// A name that starts with `$` is hidden from programs.
+const SETTINGS: &[Setting] = &[
+    choice!("iso", flags.iso),
+    choice!("double_quotes", flags.double_quotes, QUOTED_AS),
+    choice!("back_quotes", flags.back_quotes, QUOTED_AS),
+    choice!("prefer_rationals", flags.prefer_rationals),
+    choice!("unknown", flags.unknown, [("error", Unknown::Error), ("fail", Unknown::Fail)]),
+    choice!("$singleton", sources.warn_of_singletons),
+    choice!("$discontiguous", sources.warn_of_scattered_clauses),
+    Setting {
+        name: "stack_limit",
+        get: |m| m.heap.int(i64::try_from(m.flags.stack_limit).unwrap_or(i64::MAX)),
+        set: |m, value| {
+            m.flags.stack_limit = usize::try_from(value.as_small()?).ok()?.max(crate::Flags::MIN_STACK_LIMIT);
+            m.request_safe_point();
+            Some(())
+        },
+    },
+];
+
+fn find(m: &Machine, name: Cell) -> Option<&'static Setting> {
+    let name = m.atoms.text(name.as_atom()?);
+    SETTINGS.iter().find(|setting| setting.name == name)
+}
+
+fn setting(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    let found = find(m, name).map(|setting| (setting.get)(m));
+    Ok(found.is_some_and(|found| m.unify(value, found)))
+}
+
+fn settings(m: &mut Machine, [names]: [Cell; 1]) -> Res<bool> {
+    let public = SETTINGS.iter().filter(|setting| !setting.name.starts_with('$'));
+    let found: Vec<Cell> = public.map(|setting| m.atom(setting.name).into()).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(names, found))
+}
+
+fn set_setting(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
+    Ok(find(m, name).and_then(|setting| (setting.set)(m, value)).is_some())
+}

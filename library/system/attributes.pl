@@ -1,0 +1,128 @@
+% Attributed variables as goals, and freeze/2.
+
+:- module('$attributes',
+          [copy_term/3, term_attvars/2, del_attrs/1, put_attrs/2, freeze/2, frozen/2, call_residue_vars/2]).
+
+:- meta_predicate freeze(?, 0), call_residue_vars(0, -).
+
+%!  copy_term(+Term, -Copy, -Goals) is det.
+%   Copy has no attributes, and Goals would put the constraints on Term's variables back on it.
+copy_term(Term, Copy, Goals) :-
+    term_attvars(Term, Variables),
+    (   Variables == []
+    ->  Goals = [],
+        copy_term(Term, Copy)
+    ;   findall(Plain, ( residual_goals(Variables, Found), copy_term_nat(Term-Found, Plain) ), [Copy-Goals])
+    ).
+
+residual_goals(Variables, Goals) :-
+    '$solver_goals'(Variables, Constraints),
+    term_attvars(Variables-Constraints, All),
+    append(Constraints, Others, Goals),
+    foldl(variable_goals, All, Others, []),
+    !.
+
+% A hook may change attributes as it goes, so each is looked up when its turn comes.
+variable_goals(Variable) -->
+    (   { get_attrs(Variable, Attributes) }
+    ->  attribute_list_goals(Attributes, Variable)
+    ;   []
+    ).
+
+attribute_list_goals([], _) --> [].
+attribute_list_goals(att(Module, _, More), Variable) -->
+    (   { \+ get_attr(Variable, Module, _) }
+    ->  []
+    ;   { '$predicate'(Module:attribute_goals(_, _, _), Module, _) },
+        call(Module:attribute_goals, Variable)
+    ->  []
+    ;   { get_attr(Variable, Module, Value) },
+        [put_attr(Variable, Module, Value)]
+    ),
+    attribute_list_goals(More, Variable).
+
+%!  term_attvars(+Term, -Variables) is det.
+%   Variables are the attributed variables in Term, and in their attributes.
+term_attvars(Term, Variables) :-
+    attributed(Term, Found),
+    close_over(Found, Found, Variables).
+
+attributed(Term, Attributed) :-
+    term_variables(Term, Variables),
+    only_attributed(Variables, Attributed).
+
+only_attributed([], []).
+only_attributed([Variable|Variables], Found) :-
+    ( attvar(Variable) -> Found = [Variable|More] ; Found = More ),
+    only_attributed(Variables, More).
+
+close_over([], Known, Known).
+close_over([First|Rest], Known, All) :-
+    convlist(get_attrs, [First|Rest], Attributes),
+    attributed(Known-Attributes, More),
+    append(Known, New, More),
+    close_over(New, More, All).
+
+%!  del_attrs(?Variable) is det.
+%   Takes away all attributes that put_attr/3 gave.
+del_attrs(Variable) :-
+    (   get_attrs(Variable, att(Module, _, _))
+    ->  del_attr(Variable, Module),
+        del_attrs(Variable)
+    ;   true
+    ).
+
+%!  put_attrs(-Variable, +Attributes) is det.
+%   Replaces the attributes by a chain of att(Module, Value, More).
+put_attrs(Variable, Attributes) :-
+    del_attrs(Variable),
+    put_each(Attributes, Variable).
+
+put_each([], _).
+put_each(att(Module, Value, More), Variable) :-
+    put_attr(Variable, Module, Value),
+    put_each(More, Variable).
+
+%!  call_residue_vars(:Goal, -Variables) is nondet.
+%   Calls Goal. Variables are the attributed variables that it made or changed, even those out of reach.
+call_residue_vars(Goal, Variables) :-
+    '$watch_attributes'(Outer),
+    call(Goal),
+    '$watched_attributes'(Outer, Touched),
+    attributed(Touched, Variables).
+
+%!  freeze(?Variable, :Goal) is nondet.
+%   Calls Goal as soon as Variable is bound.
+freeze(Variable, Goal) :-
+    (   nonvar(Variable)
+    ->  call(Goal)
+    ;   get_attr(Variable, '$attributes', Earlier)
+    ->  put_attr(Variable, '$attributes', both(Earlier, Goal))
+    ;   put_attr(Variable, '$attributes', Goal)
+    ).
+
+attr_unify_hook(Goals, Value) :-
+    (   nonvar(Value)
+    ->  thaw(Goals)
+    ;   get_attr(Value, '$attributes', Others)
+    ->  put_attr(Value, '$attributes', both(Others, Goals))
+    ;   put_attr(Value, '$attributes', Goals)
+    ).
+
+thaw(both(First, Second)) :- thaw(First), thaw(Second).
+thaw(Module:Goal) :- call(Module:Goal).
+
+attribute_goals(Variable) -->
+    { get_attr(Variable, '$attributes', Goals) },
+    frozen_goals(Goals, Variable).
+
+frozen_goals(both(First, Second), Variable) --> frozen_goals(First, Variable), frozen_goals(Second, Variable).
+frozen_goals(Module:Goal, Variable) --> [freeze(Variable, Module:Goal)].
+
+%!  frozen(@Term, -Goal) is det.
+%   Goal is the conjunction of the goals that wait for Term's variables, or `true`.
+frozen(Term, Goal) :-
+    term_attvars(Term, Variables),
+    copy_term(Variables, Copies, Goals),
+    Copies = Variables,
+    ( Goals == [] -> Goal = true ; comma_list(Goal, Goals) ).

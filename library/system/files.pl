@@ -1,0 +1,232 @@
+% The names of files.
+
+:- module('$files',
+          [ absolute_file_name/2, absolute_file_name/3, is_absolute_file_name/1, file_base_name/2,
+            file_directory_name/2, file_name_extension/3, directory_file_path/3, expand_file_name/2, wildcard_match/2,
+            access_file/2, same_file/2, tmp_file/2, tmp_file_stream/3, make_directory_path/1, shell/1, '$path_atom'/2
+          ]).
+
+'$path_atom'(Path, Atom) :-
+    (   nonvar(Path), Path = Directory/Name
+    ->  '$path_atom'(Directory, Prefix),
+        atomic_list_concat([Prefix, /, Name], Atom)
+    ;   atomic(Path)
+    ->  atom_string(Atom, Path)
+    ;   type_error(file_path, Path)
+    ).
+
+%!  absolute_file_name(+Spec, -File) is det.
+%!  absolute_file_name(+Spec, -File, +Options) is nondet.
+%   Finds a path, or Alias(Path) by file_search_path/2. Options are extensions(List), file_type(prolog|directory),
+%   access(Mode), relative_to(Directory), file_errors(error|fail) and solutions(first|all).
+absolute_file_name(Spec, File) :-
+    ( compound(Spec) -> absolute_file_name(Spec, File, []) ; '$absolute_path'(Spec, File) ).
+
+absolute_file_name(Spec, Options, File) :-
+    is_list(Options),
+    \+ is_list(File),
+    !,
+    absolute_file_name(Spec, File, Options).
+absolute_file_name(Spec, File, Options) :-
+    (   memberchk(solutions(all), Options)
+    ->  matching_file(Spec, Options, File)
+    ;   matching_file(Spec, Options, Found)
+    ->  File = Found
+    ;   \+ memberchk(file_errors(fail), Options),
+        existence_error(source_sink, Spec)
+    ).
+
+matching_file(Spec, Options, File) :-
+    expand_alias(Spec, 0, Path),
+    base_directory(Options, Base),
+    directory_file_path(Base, Path, Stem),
+    (   memberchk(extensions(Extensions), Options)
+    ->  ( member(Extension, Extensions) ; Extension = '' )
+    ;   memberchk(file_type(Type), Options), memberchk(Type, [prolog, source])
+    ->  member(Extension, [pl, prolog, ''])
+    ;   Extension = ''
+    ),
+    file_name_extension(Stem, Extension, Name),
+    '$absolute_path'(Name, File),
+    (   memberchk(file_type(directory), Options)
+    ->  exists_directory(File)
+    ;   memberchk(access(Mode), Options), Mode \== none
+    ->  access_file(File, Mode),
+        \+ exists_directory(File)
+    ;   true
+    ).
+
+expand_alias(Spec, Depth, Path) :-
+    (   compound(Spec), Spec =.. [Alias, Inner]
+    ->  Depth < 16,
+        Deeper is Depth + 1,
+        ( user:file_search_path(Alias, Place) ; Alias == library, user:library_directory(Place) ),
+        expand_alias(Place, Deeper, Directory),
+        '$path_atom'(Inner, Name),
+        directory_file_path(Directory, Name, Path)
+    ;   '$path_atom'(Spec, Path)
+    ).
+
+base_directory(Options, Base) :-
+    (   memberchk(relative_to(Place), Options)
+    ->  ( exists_directory(Place) -> Base = Place ; file_directory_name(Place, Base) )
+    ;   ( prolog_load_context(directory, Base) ; Base = '.' )
+    ).
+
+%!  is_absolute_file_name(+File) is semidet.
+%   File does not depend on the working directory.
+is_absolute_file_name(File) :-
+    atomic(File),
+    once(( sub_atom(File, 0, 1, _, /) ; sub_atom(File, 0, 2, _, '~/') ; sub_atom(File, 1, 2, _, ':\\') )).
+
+%!  directory_file_path(?Directory, ?File, ?Path) is det.
+%   Path is File in Directory.
+directory_file_path(Directory, File, Path) :-
+    (   ( var(Directory) ; var(File) )
+    ->  file_directory_name(Path, Directory),
+        file_base_name(Path, File)
+    ;   ( is_absolute_file_name(File) ; Directory == '.' )
+    ->  atom_string(Path, File)
+    ;   sub_atom(Directory, _, 1, 0, /)
+    ->  atom_concat(Directory, File, Path)
+    ;   atomic_list_concat([Directory, /, File], Path)
+    ).
+
+%!  file_base_name(+Path, -Name) is det.
+%!  file_directory_name(+Path, -Directory) is det.
+%   The last part of Path, and what comes before it.
+file_base_name(Path, Name) :- split_path(Path, _, Name).
+
+file_directory_name(Path, Directory) :-
+    split_path(Path, Parts, _),
+    (   Parts == []
+    ->  ( sub_atom(Path, 0, 1, _, /) -> Directory = (/) ; Directory = '.' )
+    ;   Parts == ['']
+    ->  Directory = (/)
+    ;   atomic_list_concat(Parts, /, Directory)
+    ).
+
+split_path(Path, Directories, Name) :-
+    (   atom_concat(Shorter, /, Path)
+    ->  split_path(Shorter, Directories, Name)
+    ;   atomic_list_concat(Parts, /, Path),
+        once(append(Directories, [Last], Parts)),
+        Name = Last
+    ).
+
+%!  file_name_extension(?Stem, ?Extension, ?Name) is semidet.
+%   Name is Stem, a dot and Extension. A stem that has the extension does not get it twice.
+file_name_extension(Stem, Extension, Name) :-
+    (   nonvar(Stem), nonvar(Extension)
+    ->  ( ( Extension == '' ; sub_atom(Extension, 0, 1, _, '.') ) -> Suffix = Extension ; atom_concat('.', Extension, Suffix) ),
+        ( sub_atom(Stem, _, _, 0, Suffix) -> atom_concat(Stem, '', Name) ; atom_concat(Stem, Suffix, Name) )
+    ;   atomic_list_concat(Parts, '.', Name),
+        append([First|More], [Last], Parts),
+        \+ sub_atom(Last, _, _, _, /)
+    ->  ( Extension = Last -> true ; atom_concat('.', Last, Extension) ),
+        atomic_list_concat([First|More], '.', Stem)
+    ;   Extension = '',
+        atom_string(Stem, Name)
+    ).
+
+%!  expand_file_name(+Pattern, -Files) is det.
+%   Files match a pattern with *, ?, [abc] and {one,two}, in alphabetical order.
+expand_file_name(Pattern, Files) :-
+    (   has_wildcard(Pattern)
+    ->  findall(File, matching_path(Pattern, File), Found),
+        sort(Found, Files)
+    ;   atom_string(File, Pattern),
+        Files = [File]
+    ).
+
+has_wildcard(Pattern) :- split_string(Pattern, "*?[{", "", [_, _|_]).
+
+matching_path(Pattern, Path) :-
+    (   has_wildcard(Pattern)
+    ->  directory_file_path(Above, Last, Pattern),
+        matching_path(Above, Directory),
+        exists_directory(Directory),
+        directory_files(Directory, Names),
+        member(Name, Names),
+        ( sub_atom(Name, 0, 1, _, '.') -> sub_atom(Last, 0, 1, _, '.') ; true ),
+        wildcard_match(Last, Name),
+        directory_file_path(Directory, Name, Path)
+    ;   Path = Pattern
+    ).
+
+%!  wildcard_match(+Pattern, +Text) is semidet.
+%   Text matches a pattern with *, ?, [abc] and {one,two}.
+wildcard_match(Pattern, Text) :-
+    atom_chars(Pattern, Wanted),
+    atom_chars(Text, Chars),
+    once(matches(Wanted, Chars)).
+
+matches([], []).
+matches([Mark|Pattern], Chars) :-
+    (   Mark == (*)
+    ->  append(_, Rest, Chars),
+        matches(Pattern, Rest)
+    ;   Mark == '{', append(Inside, ['}'|After], Pattern)
+    ->  split_string(Inside, ",", "", Choices),
+        member(Choice, Choices),
+        string_chars(Choice, Start),
+        append(Start, After, Chosen),
+        matches(Chosen, Chars)
+    ;   Chars = [Char|Rest],
+        (   Mark == '[', append(Set, [']'|After], Pattern)
+        ->  once(( memberchk(Char, Set) ; append(_, [Low, -, High|_], Set), Low @=< Char, Char @=< High ))
+        ;   memberchk(Mark, [?, Char]),
+            After = Pattern
+        ),
+        matches(After, Rest)
+    ).
+
+%!  access_file(+File, +Mode) is semidet.
+%   File exists, or for the modes write and append, its directory does.
+access_file(File, Mode) :-
+    must_be(oneof([none, exist, read, write, append, execute, search]), Mode),
+    (   ( Mode == none ; exists_file(File) ; exists_directory(File) )
+    ->  true
+    ;   memberchk(Mode, [write, append]),
+        file_directory_name(File, Directory),
+        exists_directory(Directory)
+    ).
+
+%!  same_file(+File1, +File2) is semidet.
+%   They have the same absolute path.
+same_file(File1, File2) :- '$absolute_path'(File1, Path), '$absolute_path'(File2, Path).
+
+%!  make_directory_path(+Directory) is det.
+%   Creates Directory, and those above it that are missing.
+make_directory_path(Directory) :-
+    (   exists_directory(Directory)
+    ->  true
+    ;   file_directory_name(Directory, Above),
+        ( Above == Directory -> true ; make_directory_path(Above) ),
+        make_directory(Directory)
+    ).
+
+%!  tmp_file(+Base, -File) is det.
+%   File is a new name in the temporary directory. The file is removed when Ponens halts.
+tmp_file(Base, File) :-
+    '$temporary_prefix'(Prefix),
+    atomic_list_concat([Prefix, '_', Base], File),
+    at_halt(( exists_file(File), delete_file(File) )).
+
+%!  tmp_file_stream(+Encoding, -File, -Stream) is det.
+%   Opens a new temporary file for writing. Encoding may also be `binary` or a list of options.
+tmp_file_stream(Encoding, File, Stream) :-
+    (   is_list(Encoding)
+    ->  Options = Encoding
+    ;   Encoding == binary
+    ->  Options = [type(binary)]
+    ;   Options = [encoding(Encoding)]
+    ),
+    option(extension(Extension), Options, ''),
+    file_name_extension(file, Extension, Base),
+    tmp_file(Base, File),
+    open(File, write, Stream, Options).
+
+%!  shell(+Command) is semidet.
+%   Runs Command in the system's shell, and succeeds if its status is 0.
+shell(Command) :- shell(Command, 0).

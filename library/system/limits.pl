@@ -1,0 +1,122 @@
+% Calling goals within limits, and measuring them.
+
+:- module('$limits', [call_with_inference_limit/3, call_with_depth_limit/3, findnsols/4, findnsols/5, statistics/2]).
+
+:- meta_predicate call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -), findnsols(+, ?, 0, -),
+                  findnsols(+, ?, 0, -, ?).
+
+:- dynamic last_reading/2.
+
+%!  call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
+%   Each answer may take Limit calls. Result is ! for the last answer, true for others, or inference_limit_exceeded.
+call_with_inference_limit(Goal, Limit, Result) :-
+    must_be(nonneg, Limit),
+    statistics(inferences, Stamp),
+    Ball = inference_limit_exceeded(Stamp),
+    Alarm = alarm(0),
+    catch(limited(Goal, Limit, Ball, Alarm, Outcome), Caught, true),
+    cancel(Alarm),
+    (   var(Caught)
+    ->  ( Outcome == ! -> ! ; true ),
+        Result = Outcome
+    ;   Caught == Ball
+    ->  Result = inference_limit_exceeded
+    ;   throw(Caught)
+    ).
+
+limited(Goal, Limit, Ball, Alarm, Outcome) :-
+    (   arm(Limit, Ball, Alarm),
+        call_cleanup(Goal, Finished = true),
+        (   Finished == true
+        ->  Outcome = !
+        ;   ( Outcome = true ; arm(Limit, Ball, Alarm), fail )
+        )
+    ;   cancel(Alarm),
+        fail
+    ).
+
+% The margin pays for the calls that surround the goal.
+arm(Limit, Ball, Alarm) :-
+    Allowed is Limit + 4,
+    '$inference_alarm'(Allowed, Ball, Id),
+    nb_setarg(1, Alarm, Id).
+
+cancel(alarm(Id)) :- '$cancel_alarm'(Id).
+
+%!  call_with_depth_limit(:Goal, +Limit, -Result) is nondet.
+%   Proves Goal without going deeper than Limit. Result is the deepest level used, or depth_limit_exceeded.
+%   Built-in and library predicates count as one level.
+call_with_depth_limit(Goal, Limit, Result) :-
+    must_be(integer, Limit),
+    Reached = reached(0),
+    (   '$interpret'(Goal, deeper(Limit, Reached), 1),
+        arg(1, Reached, Deepest),
+        Result is max(1, Deepest)
+    ;   arg(1, Reached, Deepest),
+        Deepest > Limit,
+        Result = depth_limit_exceeded
+    ).
+
+deeper(Limit, Reached, _, Depth, Proof) :-
+    ( arg(1, Reached, Deepest), Depth > Deepest -> nb_setarg(1, Reached, Depth) ; true ),
+    Depth =< Limit,
+    call(Proof).
+
+%!  findnsols(+Count, ?Template, :Goal, -List) is nondet.
+%!  findnsols(+Count, ?Template, :Goal, -List, ?Tail) is nondet.
+%   Like findall/3,4, but List has at most Count answers, and backtracking gives the next ones.
+findnsols(Count, Template, Goal, List) :- findnsols(Count, Template, Goal, List, []).
+
+findnsols(Size, Template, Goal, List, Tail) :-
+    ( subsumes_term(count(_), Size) -> Counter = Size ; Counter = count(Size) ),
+    arg(1, Counter, First),
+    must_be(nonneg, First),
+    copy_term(Template-Goal, Copy-Call),
+    Chunk = chunk(0, []),
+    (   First == 0
+    ->  true
+    ;   call_cleanup(Call, Finished = true),
+        Chunk = chunk(Earlier, Found),
+        duplicate_term(Copy, Answer),
+        nb_linkarg(2, Chunk, [Answer|Found]),
+        Length is Earlier + 1,
+        nb_setarg(1, Chunk, Length),
+        ( Finished == true -> ! ; arg(1, Counter, Count), Length >= Count )
+    ;   true
+    ),
+    arg(2, Chunk, Reversed),
+    nb_setarg(1, Chunk, 0),
+    nb_setarg(2, Chunk, []),
+    reverse(Reversed, Answers),
+    append(Answers, Tail, List).
+
+%!  statistics(+Key, -Value) is det.
+%   Keys are cputime, inferences, runtime, walltime, real_time, stack, globalused, atoms, garbage_collection and more.
+statistics(Key, Value) :-
+    must_be(atom, Key),
+    '$usage'(Usage),
+    ( reading(Key, Usage, Found) -> Value = Found ; domain_error(key, Key) ).
+
+reading(cputime, Usage, Seconds) :- arg(1, Usage, Seconds).
+reading(process_cputime, Usage, Seconds) :- arg(1, Usage, Seconds).
+reading(inferences, Usage, Count) :- arg(3, Usage, Count).
+reading(runtime, Usage, Pair) :- arg(1, Usage, Seconds), with_change(runtime, Seconds * 1000, Pair).
+reading(walltime, Usage, Pair) :- arg(2, Usage, Seconds), with_change(walltime, Seconds * 1000, Pair).
+reading(real_time, _, Pair) :- with_change(real_time, realtime, Pair).
+reading(epoch, Usage, Stamp) :- arg(2, Usage, Seconds), get_time(Now), Stamp is Now - Seconds.
+reading(globalused, Usage, Bytes) :- arg(4, Usage, Bytes).
+reading(localused, Usage, Bytes) :- arg(4, Usage, Heap), arg(5, Usage, All), Bytes is max(0, All - Heap).
+reading(stack, Usage, Bytes) :- arg(5, Usage, Bytes).
+reading(memory, Usage, [Bytes, 0]) :- arg(5, Usage, Bytes).
+reading(stack_limit, _, Bytes) :- current_prolog_flag(stack_limit, Bytes).
+reading(atoms, Usage, Count) :- arg(6, Usage, Count).
+reading(collections, Usage, Count) :- arg(7, Usage, Count).
+reading(garbage_collection, usage(_, _, _, _, _, _, Count, Seconds), [Count, 0, Time, 0]) :- Time is round(Seconds * 1000).
+reading(errors, _, Count) :- ( '$message_count'(on_error, Count) -> true ; Count = 0 ).
+reading(warnings, _, Count) :- ( '$message_count'(on_warning, Count) -> true ; Count = 0 ).
+
+with_change(Key, Expression, [Now, Change]) :-
+    Now is truncate(Expression),
+    ( retract(last_reading(Key, Before)) -> true ; Before = 0 ),
+    assertz(last_reading(Key, Now)),
+    Change is Now - Before.

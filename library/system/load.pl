@@ -1,0 +1,330 @@
+% Loading source files.
+
+:- module('$load',
+          [ consult/1, '.'/2, ensure_loaded/1, load_files/1, load_files/2, make/0, source_file/1, source_file/2,
+            unload_file/1, exists_source/1, prolog_load_context/2, source_location/2, initialization/1,
+            initialization/2, compile_aux_clauses/1, '$main_goal'/1
+          ]).
+
+:- meta_predicate consult(:), '.'(:, +), ensure_loaded(:), load_files(:), load_files(:, +), source_file(:, ?),
+                  initialization(0), initialization(0, +).
+
+:- dynamic loaded/3,            % File, the module that asked for it, when it was last changed
+           included/3,          % Owner, File, when it was last changed
+           after_load/3,        % Owner, Goal, File:Line
+           '$main_goal'/1.
+
+%!  consult(:Files) is det.
+%   Loads a file or a list of files. A file that was loaded before replaces its own clauses. `user` is standard input.
+consult(Files) :- load_files(Files, []).
+
+%!  '.'(:File, +Files) is det.
+%   The goal [File, ...] consults the files.
+'.'(Module:File, Files) :- load_files(Module:[File|Files], []).
+
+%!  ensure_loaded(:Files) is det.
+%   Loads the files that have not been loaded yet.
+ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
+
+%!  load_files(:Files) is det.
+%!  load_files(:Files, +Options) is det.
+%   Options are if(true|changed|not_loaded|exists), imports(List), reexport(Bool), stream(Stream) and encoding(Name).
+load_files(Files) :- load_files(Files, []).
+
+load_files(Qualified, Options) :-
+    strip_module(Qualified, Context, Files),
+    (   is_list(Files)
+    ->  forall(member(File, Files), load_files(Context:File, Options))
+    ;   load_file(Files, Context, Options, File, Module)
+    ->  (   Module == []
+        ->  true
+        ;   '$import_module'(Context, Module, Options)
+        ),
+        run_initializations(File)
+    ;   memberchk(if(exists), Options)
+    ->  true
+    ;   throw(error(existence_error(source_sink, Files), _))
+    ).
+
+% Module is the one that the file declares, or []. Fails if there is no such file.
+load_file(Spec, _, _, _, _) :-
+    var(Spec),
+    throw(error(instantiation_error, _)).
+load_file(Name, Context, Options, Name, Module) :-
+    (   memberchk(stream(Stream), Options)
+    ->  true
+    ;   Name == user,
+        Stream = user_input
+    ),
+    !,
+    load_source(Name, Stream, Context),
+    declared_module(Name, Module).
+load_file(Spec, _, _, [], Module) :-
+    shipped_library(Spec, Module),
+    !.
+load_file(Spec, Context, Options, File, Module) :-
+    find_source(Spec, File),
+    (   memberchk(if(When), Options),
+        loaded(File, _, _),
+        (   When == changed
+        ->  \+ has_changed(File)
+        ;   When == not_loaded
+        )
+    ->  true
+    ;   time_file(File, Time),
+        unload(File),
+        assertz(loaded(File, Context, Time)),
+        findall(encoding(Name), memberchk(encoding(Name), Options), OpenOptions),
+        with_source_stream(File, OpenOptions, Stream, load_source(File, Stream, Context))
+    ),
+    declared_module(File, Module).
+
+declared_module(File, Module) :-
+    (   '$module_file'(Declared, File)
+    ->  Module = Declared
+    ;   Module = []
+    ).
+
+shipped_library(library(Path), Module) :-
+    '$path_atom'(Path, Name),
+    '$library'(Name, Module).
+
+find_source(Spec, File) :-
+    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]).
+
+%!  exists_source(+Spec) is semidet.
+%   Spec names a library or a file that can be loaded.
+exists_source(Spec) :-
+    (   shipped_library(Spec, _)
+    ->  true
+    ;   find_source(Spec, _)
+    ).
+
+with_source_stream(File, Options, Stream, Goal) :-
+    setup_call_cleanup(open(File, read, Stream, Options),
+                       ( peek_string(Stream, 2, "#!") -> read_string(Stream, "\n", "", _, _), Goal ; Goal ),
+                       close(Stream, [force(true)])).
+
+load_source(File, Stream, Context) :-
+    '$setting'('$singleton', Singleton),
+    '$setting'('$discontiguous', Discontiguous),
+    setup_call_cleanup('$set_source_module'(Previous, Context),
+                       read_source(File, File, Stream),
+                       ( '$set_source_module'(_, Previous),
+                         '$set_setting'('$singleton', Singleton),
+                         '$set_setting'('$discontiguous', Discontiguous)
+                       )).
+
+read_source(File, Owner, Stream) :-
+    setup_call_cleanup(( '$open_source'(File, Owner, Stream), asserta(reading(Stream)) ),
+                       load_terms([], Stream),
+                       ( '$close_source', once(retract(reading(Stream))) )).
+
+:- dynamic reading/1.
+
+% Branches has a state for each open :- if, innermost first: taken, waiting for a branch to take, or passed.
+load_terms(Branches, Stream) :-
+    (   Branches = [State|_], State \== taken
+    ->  Active = false
+    ;   Active = true
+    ),
+    character_count(Stream, Before),
+    catch('$next_term'(Active, Event), error(Formal, Context), Event = failed(error(Formal, Context))),
+    (   Event = term(Term, _, _), Term == end_of_file
+    ->  end_of_source(Branches)
+    ;   Event = failed(Error), character_count(Stream, Before)
+    ->  print_message(error, Error)
+    ;   Event = term(Term, _, _), subsumes_term((:- _), Term), Term = (:- Directive), nonvar(Directive),
+        branch(Directive, Branches, Next)
+    ->  load_terms(Next, Stream)
+    ;   (   Active == true
+        ->  \+ \+ handle(Event)
+        ;   true
+        ),
+        (   is_stream(Stream)
+        ->  load_terms(Branches, Stream)
+        ;   true
+        )
+    ).
+
+end_of_source([]) :-
+    (   '$source'(Owner, Owner, _)
+    ->  guarded(( expand_term(end_of_file, Terms), load_expanded(Terms) ))
+    ;   true
+    ).
+end_of_source([_|_]) :-
+    print_message(error, load(unclosed_if)).
+
+branch(if(Goal), Outer, [State|Outer]) :-
+    (   Outer = [Enclosing|_], Enclosing \== taken
+    ->  State = passed
+    ;   test_branch(Goal, State)
+    ).
+branch(elif(Goal), [Old|Outer], [State|Outer]) :-
+    (   Old == waiting
+    ->  test_branch(Goal, State)
+    ;   State = passed
+    ).
+branch(else, Branches, Next) :-
+    branch(elif(true), Branches, Next).
+branch(endif, [_|Outer], Outer).
+
+test_branch(Goal, State) :-
+    '$current_source_module'(Module),
+    (   catch(Module:Goal, error(Formal, Context), ( print_message(error, error(Formal, Context)), fail ))
+    ->  State = taken
+    ;   State = waiting
+    ).
+
+handle(failed(Error)) :-
+    print_message(error, Error).
+handle(warnings(Warnings)) :-
+    warn(Warnings).
+handle(term(Term, Names, Warnings)) :-
+    warn(Warnings),
+    b_setval('$variable_names', Names),
+    guarded(( expand_term(Term, Expanded), load_expanded(Expanded) )).
+
+warn([]).
+warn([Warning|Warnings]) :-
+    print_message(warning, Warning),
+    warn(Warnings).
+
+% Reports what Goal throws, unless that is meant to stop the whole load.
+guarded(Goal) :-
+    catch(Goal, Ball, report(Ball)).
+
+report(Ball) :-
+    (   memberchk(Ball, ['$aborted', time_limit_exceeded, inference_limit_exceeded])
+    ->  throw(Ball)
+    ;   print_message(error, unhandled_exception(Ball))
+    ).
+
+load_expanded(Terms) :-
+    (   is_list(Terms)
+    ->  forall(member(Term, Terms), load_term(Term))
+    ;   load_term(Terms)
+    ).
+
+load_term(Term) :-
+    (   var(Term)
+    ->  throw(error(instantiation_error, _))
+    ;   ( Term = (:- Goal) ; Term = (?- Goal) )
+    ->  directive(Goal)
+    ;   Term == end_of_file
+    ->  true
+    ;   meant_as_directive(Term)
+    ->  print_message(error, load(missing_neck(Term)))
+    ;   '$store_clause'(Term, Warnings),
+        warn(Warnings)
+    ).
+
+meant_as_directive(use_module(_)).
+meant_as_directive(use_module(_, _)).
+meant_as_directive(ensure_loaded(_)).
+meant_as_directive(initialization(_)).
+meant_as_directive(dynamic(Spec)) :- nonvar(Spec), ( Spec = _/_ ; Spec = (_/_, _) ).
+
+%!  compile_aux_clauses(+Clauses) is det.
+%   Adds clauses to the file that is being loaded, for expansion rules.
+compile_aux_clauses(Clauses) :- load_expanded(Clauses).
+
+directive(Goal) :-
+    '$current_source_module'(Module),
+    (   var(Goal)
+    ->  throw(error(instantiation_error, _))
+    ;   ( Goal = module(Name, Exports) ; Goal = module(Name, Exports, _) )
+    ->  '$source'(_, Owner, _),
+        '$declare_module'(Name, Exports, Owner)
+    ;   Goal = include(Spec)
+    ->  include_source(Spec)
+    ;   Goal = encoding(Name)
+    ->  once(reading(Stream)),
+        set_stream(Stream, encoding(Name))
+    ;   memberchk(Goal, [elif(_), else, endif])
+    ->  print_message(error, load(without_if(Goal)))
+    ;   call(Module:Goal)
+    ->  true
+    ;   print_message(warning, goal_failed(directive, Module:Goal))
+    ).
+
+include_source(Spec) :-
+    (   find_source(Spec, File)
+    ->  '$source'(_, Owner, _),
+        time_file(File, Time),
+        assertz(included(Owner, File, Time)),
+        with_source_stream(File, [], Stream, read_source(File, Owner, Stream))
+    ;   throw(error(existence_error(source_sink, Spec), _))
+    ).
+
+%!  initialization(:Goal) is det.
+%!  initialization(:Goal, +When) is det.
+%   Calls Goal after the file is loaded. When may be `now`, or `main`: after all files, and then Ponens halts.
+initialization(Goal) :- initialization(Goal, after_load).
+
+initialization(Goal, When) :-
+    (   When == main
+    ->  retractall('$main_goal'(_)),
+        assertz('$main_goal'(Goal))
+    ;   When \== now,
+        '$source'(File, Owner, Line)
+    ->  assertz(after_load(Owner, Goal, File:Line))
+    ;   initialize(Goal, [])
+    ).
+
+run_initializations(File) :-
+    forall(retract(after_load(File, Goal, Place)), initialize(Goal, Place)).
+
+initialize(Goal, Place) :-
+    (   catch(Goal, Ball, ( Ball = error(_, _) -> print_message(error, at(Place, Ball)) ; report(Ball) ))
+    ->  true
+    ;   print_message(warning, at(Place, goal_failed(initialization, Goal)))
+    ).
+
+%!  unload_file(+File) is det.
+%   Removes the clauses that came from File.
+unload_file(Spec) :-
+    forall(find_source(Spec, File), unload(File)).
+
+unload(File) :-
+    (   retract(loaded(File, _, _))
+    ->  findall(Part, retract(included(File, Part, _)), Parts),
+        '$unload'(File, [File|Parts])
+    ;   true
+    ).
+
+%!  make is det.
+%   Loads again the files that have changed.
+make :-
+    forall(( loaded(File, Context, _), has_changed(File) ),
+           ( consult(Context:File), print_message(informational, load(reloaded(File))) )).
+
+has_changed(Owner) :-
+    (   loaded(Owner, _, Time), File = Owner
+    ;   included(Owner, File, Time)
+    ),
+    exists_file(File),
+    \+ time_file(File, Time),
+    !.
+
+%!  source_file(?File) is nondet.
+%!  source_file(:Head, ?File) is nondet.
+%   File has been loaded, and defines the predicate of Head.
+source_file(File) :- loaded(File, _, _).
+
+source_file(Head, File) :- predicate_property(Head, file(File)).
+
+%!  source_location(-File, -Line) is semidet.
+%   The term that is being loaded starts here.
+source_location(File, Line) :- '$source'(File, _, Line).
+
+%!  prolog_load_context(?Key, ?Value) is nondet.
+%   While a file loads, Key is module, source, file, directory, stream, dialect, variable_names or term_position.
+prolog_load_context(module, Module) :- '$current_source_module'(Module).
+prolog_load_context(source, Owner) :- '$source'(_, Owner, _).
+prolog_load_context(file, File) :- '$source'(File, _, _).
+prolog_load_context(directory, Directory) :- '$source'(File, _, _), file_directory_name(File, Directory).
+prolog_load_context(stream, Stream) :- once(reading(Current)), Stream = Current.
+prolog_load_context(dialect, swi).
+prolog_load_context(variable_names, Names) :- nb_current('$variable_names', Names).
+prolog_load_context(term_position, '$stream_position'(0, Line, 0, 0)) :- '$source'(_, _, Line).

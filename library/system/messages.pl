@@ -1,0 +1,100 @@
+% Printing messages. The words are in wording.pl.
+
+:- module('$messages', [print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2, '$message_count'/2]).
+
+:- dynamic '$message_count'/2.
+
+%!  print_message(+Kind, +Message) is det.
+%   Puts a term into words on standard error. Kind is error, warning, informational, help or silent.
+%   A program adds words with prolog:message//1, and takes messages over with message_hook/3.
+print_message(Kind, Message) :-
+    must_be(nonvar, Kind),
+    '$backtrace'(Sites),
+    \+ \+ ( lines(Message, Sites, Lines),
+            (   user:message_hook(Message, Kind, Lines)
+            ->  true
+            ;   show(Kind, Message, Lines)
+            )
+          ).
+
+lines(Message, Sites, Lines) :-
+    copy_term_nat(Message, Copy),
+    (   catch('$message'(Copy, Sites, Lines, []), error(_, _), fail)
+    ->  true
+    ;   Lines = ['Unknown message: ~p'-[Message]]
+    ).
+
+show(Kind, Message, Lines) :-
+    (   ( Kind == silent ; memberchk(Kind, [informational, banner]), current_prolog_flag(verbose, silent) )
+    ->  true
+    ;   ( line_position(user_error, 0) -> true ; nl(user_error) ),
+        ( stream_property(user_output, tty(true)) -> format(user_output, "~N", []) ; true ),
+        label(Kind, Label, Indent, Colour),
+        (   memberchk(Kind, [error, warning]),
+            \+ has_place(Message),
+            source_location(File, Line)
+        ->  '$place'(File:Line, Placed, Lines)
+        ;   Placed = Lines
+        ),
+        (   current_prolog_flag(color_term, true)
+        ->  format(user_error, "\e[~wm~w\e[0m", [Colour, Label])
+        ;   write(user_error, Label)
+        ),
+        write_lines(user_error, Indent, Placed),
+        count(Kind)
+    ).
+
+label(error, 'ERROR: ', '    ', '1;31') :- !.
+label(warning, 'Warning: ', '    ', '1;33') :- !.
+label(Kind, '', '', 0) :- memberchk(Kind, [help, banner]), !.
+label(_, '% ', '% ', 32).
+
+has_place(Message) :- subsumes_term(at(_:_, _), Message).
+has_place(Message) :- subsumes_term(error(_, text(_, _, _, _, _)), Message), Message = error(_, Text), \+ arg(1, Text, []).
+
+count(Kind) :-
+    (   memberchk(Kind-Flag, [error-on_error, warning-on_warning])
+    ->  ( retract('$message_count'(Flag, Earlier)) -> Count is Earlier + 1 ; Count = 1 ),
+        assertz('$message_count'(Flag, Count)),
+        ( current_prolog_flag(Flag, halt) -> halt(1) ; true )
+    ;   true
+    ).
+
+%!  print_message_lines(+Stream, +Prefix, +Lines) is det.
+%   Writes the lines of a message, each after Prefix. kind(Kind) stands for the prefix of that kind.
+print_message_lines(Stream, Prefix, Lines) :-
+    (   Prefix = kind(Kind)
+    ->  label(Kind, First, Indent, _)
+    ;   format(atom(First), Prefix, []),
+        Indent = First
+    ),
+    write(Stream, First),
+    write_lines(Stream, Indent, Lines).
+
+write_lines(Stream, Indent, Lines) :-
+    with_output_to(string(Text), forall(member(Element, Lines), write_element(Element, Indent))),
+    (   last(Lines, flush)
+    ->  write(Stream, Text)
+    ;   writeln(Stream, Text)
+    ).
+
+write_element(nl, Indent) :- !, nl, write(Indent).
+write_element(flush, _) :- !.
+write_element(at_same_line, _) :- !.
+write_element(url(Place), _) :- !, write(Place).
+write_element(ansi(_, Format, Arguments), Indent) :- !, write_element(Format-Arguments, Indent).
+write_element(Format-Arguments, _) :-
+    !,
+    catch(format(Format, Arguments), error(_, _), format("Bad format ~q for ~q", [Format, Arguments])).
+write_element(Format, Indent) :- write_element(Format-[], Indent).
+
+%!  message_to_string(+Message, -String) is det.
+%!  message_to_codes(+Kind, +Message, -Codes) is det.
+%   The words that print_message/2 has for Message.
+message_to_string(Message, String) :-
+    lines(Message, [], Lines),
+    with_output_to(string(String), forall(member(Element, Lines), write_element(Element, ''))).
+
+message_to_codes(_, Message, Codes) :-
+    message_to_string(Message, String),
+    string_codes(String, Codes).

@@ -1,0 +1,175 @@
+% Declaring modules, and importing from them.
+
+:- module('$modules',
+          [ use_module/1, use_module/2, reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, module/1,
+            current_module/1, module_property/2, import_module/2, add_import_module/3, set_module/1, (@)/2,
+            '$declare_module'/3, '$import_module'/3, '$module_file'/2, '$exports'/2
+          ]).
+
+:- meta_predicate use_module(:), use_module(:, +), reexport(:), reexport(:, +), autoload(:), autoload(:, +),
+                  export(:), import(:), set_module(:), @(0, +).
+
+:- dynamic '$module_file'/2, exported/2.
+
+%!  use_module(:Files) is det.
+%!  use_module(:File, +Imports) is det.
+%   Loads a module once, and imports its exports: all, those listed (`Name/Arity as New` renames), or except(List).
+use_module(Files) :- load_files(Files, [if(not_loaded)]).
+
+use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).
+
+%!  autoload(:Files) is det.
+%!  autoload(:File, +Imports) is det.
+%   The same as use_module/1,2.
+autoload(Files) :- use_module(Files).
+
+autoload(File, Imports) :- use_module(File, Imports).
+
+%!  reexport(:Files) is det.
+%!  reexport(:File, +Imports) is det.
+%   Like use_module/1,2, and exports what it imports.
+reexport(Files) :- load_files(Files, [if(not_loaded), reexport(true)]).
+
+reexport(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports), reexport(true)]).
+
+'$declare_module'(Module, Exports, File) :-
+    must_be(atom, Module),
+    must_be(list, Exports),
+    (   '$library_exports'(Module, _)
+    ->  % The name belongs to a library, so the program's module gets another.
+        atom_concat(Module, '_', Name)
+    ;   '$module_file'(Module, Other), Other \== File
+    ->  throw(error(permission_error(redefine, module, Module), context(module/2, Other)))
+    ;   Name = Module
+    ),
+    retractall('$module_file'(_, File)),
+    retractall(exported(Name, _)),
+    assertz('$module_file'(Name, File)),
+    '$set_source_module'(_, Name),
+    forall(member(Export, Exports), export(Name:Export)).
+
+%!  export(:Indicator) is det.
+%   Adds a predicate, or an op/3 term, to the module's exports.
+export(Qualified) :-
+    strip_module(Qualified, Module, Export),
+    (   subsumes_term(op(_, _, _), Export)
+    ->  import_one(Module, Module, Export),
+        assertz(exported(Module, Export))
+    ;   forall('$indicator'(Module:Export, _, Name, Arity),
+               ( exported(Module, Name/Arity) -> true ; assertz(exported(Module, Name/Arity)) ))
+    ).
+
+%!  import(:Indicator) is det.
+%   Imports the predicate Module:Name/Arity.
+import(Qualified) :-
+    '$current_source_module'(Context),
+    forall('$indicator'(Qualified, Module, Name, Arity), import_one(Context, Module, Name/Arity)).
+
+'$exports'(Module, Exports) :-
+    (   '$library_exports'(Module, Shipped)
+    ->  Exports = Shipped
+    ;   findall(Export, exported(Module, Export), Exports)
+    ).
+
+'$import_module'(Context, Module, Options) :-
+    (   Options = [if(_)],
+        '$import_library'(Context, Module)
+    ->  true
+    ;   '$exports'(Module, Exports),
+        option(imports(Wanted), Options, all),
+        forall(chosen(Wanted, Exports, Import),
+               (   import_one(Context, Module, Import),
+                   (   memberchk(reexport(true), Options)
+                   ->  ( Import = (_/Arity as Name) -> export(Context:Name/Arity) ; export(Context:Import) )
+                   ;   true
+                   )
+               ))
+    ).
+
+chosen(Wanted, Exports, Import) :-
+    (   Wanted == all
+    ->  member(Import, Exports)
+    ;   nonvar(Wanted), Wanted = except(Exceptions)
+    ->  member(Export, Exports),
+        (   chosen(Exceptions, Exports, Exception), ( Exception = Export ; Exception = (Export as _) )
+        ->  Exception = (_ as _),
+            Import = Exception
+        ;   Import = Export
+        )
+    ;   must_be(list, Wanted),
+        member(Item, Wanted),
+        (   subsumes_term(op(_, _, _), Item)
+        ->  member(Item, Exports),
+            Import = Item
+        ;   subsumes_term(_ as _, Item)
+        ->  Item = (Spec as New),
+            '$indicator'(Spec, _, Name, Arity),
+            Import = (Name/Arity as New)
+        ;   '$indicator'(Item, _, Name, Arity),
+            Import = Name/Arity
+        )
+    ).
+
+import_one(Context, _, op(Priority, Type, Names)) :- !, op(Priority, Type, Context:Names).
+import_one(Context, Module, Name/Arity as New) :- !, '$import'(Context, New, Module, Name, Arity).
+import_one(Context, Module, Name/Arity) :- '$import'(Context, Name, Module, Name, Arity).
+
+%!  module(+Module) is det.
+%   Makes the toplevel run queries in Module.
+module(Module) :- '$set_source_module'(_, Module).
+
+%!  current_module(?Module) is nondet.
+%   Module exists.
+current_module(Module) :-
+    '$modules'(Modules),
+    (   atom(Module)
+    ->  memberchk(Module, Modules)
+    ;   member(Module, Modules),
+        \+ sub_atom(Module, 0, _, _, $)
+    ).
+
+%!  module_property(?Module, ?Property) is nondet.
+%   Property is file(File), exports(Indicators), exported_operators(Ops) or class(user|library).
+module_property(Module, Property) :-
+    current_module(Module),
+    property(Property, Module).
+
+property(file(File), Module) :- '$module_file'(Module, File).
+property(exports(Indicators), Module) :- '$exports'(Module, All), exclude(subsumes_term(op(_, _, _)), All, Indicators).
+property(exported_operators([Op|Ops]), Module) :-
+    '$exports'(Module, All),
+    include(subsumes_term(op(_, _, _)), All, [Op|Ops]).
+property(class(Class), Module) :- ( '$library_exports'(Module, _) -> Class = library ; Class = user ).
+
+%!  import_module(+Module, -Base) is semidet.
+%   What Module does not define is looked for in Base.
+import_module(Module, Base) :- '$ancestry'(Module, [_, Base|_]).
+
+%!  add_import_module(+Module, +Base, +Where) is det.
+%   Makes Base the module that Module inherits from. A module has only one.
+add_import_module(Module, Base, _) :- '$set_base_module'(Module, Base).
+
+%!  set_module(:Property) is det.
+%   base(Base) sets the module to inherit from. Other properties have no effect.
+set_module(Module:Property) :-
+    forall(Property = base(Base), '$set_base_module'(Module, Base)).
+
+%!  @(:Goal, +Module) is nondet.
+%   Calls Goal, with its module-sensitive arguments read in Module.
+@(Qualified, Context) :-
+    strip_module(Qualified, Module, Goal),
+    (   predicate_property(Module:Goal, meta_predicate(Declaration))
+    ->  mapargs(in_context(Context), Declaration, Wrapped),
+        Wrapped =.. [Name|Pairs],
+        pairs_keys_values(Pairs, Arguments, Qualifieds),
+        Goal =.. [Name|Arguments],
+        Call =.. [Name|Qualifieds]
+    ;   Call = Goal
+    ),
+    call(Module:Call).
+
+in_context(Context, Kind, Argument-Qualified) :-
+    (   ( integer(Kind) ; memberchk(Kind, [:, ^, //]) )
+    ->  Qualified = Context:Argument
+    ;   Qualified = Argument
+    ).

@@ -1,0 +1,55 @@
+% Starting and ending a run of the `ponens` command.
+
+:- module('$start', ['$start'/1, halt/0, halt/1, at_halt/1, abort/0]).
+
+:- meta_predicate at_halt(0).
+
+:- dynamic halt_hook/1.
+
+% Steps are flag(Name, Value), load(File), goal(Text), main and toplevel(Text).
+'$start'([]).
+'$start'([Step|Steps]) :-
+    step(Step),
+    '$start'(Steps).
+
+step(flag(Name, Value)) :- set_prolog_flag(Name, Value).
+step(load(File)) :- catch(consult(user:File), Ball, give_up(Ball, 1)).
+step(goal(Text)) :- catch(term_string(Goal, Text), Ball, give_up(Ball, 2)), run(user:Goal).
+step(main) :- forall('$main_goal'(Goal), ( run(Goal), halt )).
+step(toplevel(Text)) :- step(goal(Text)), halt.
+
+run(Goal) :-
+    (   catch(Goal, Ball, give_up(Ball, 2))
+    ->  true
+    ;   print_message(error, goal_failed('command line', Goal)),
+        halt(1)
+    ).
+
+give_up(Ball, Status) :-
+    print_message(error, unhandled_exception(Ball)),
+    ( Ball == '$aborted' -> halt(130) ; halt(Status) ).
+
+%!  halt is erroneous.
+%   Ends Ponens with status 0, or 1 if errors were printed under --on-error=status.
+halt :-
+    (   ( Flag = on_error ; Flag = on_warning ),
+        current_prolog_flag(Flag, status),
+        '$message_count'(Flag, _)
+    ->  halt(1)
+    ;   halt(0)
+    ).
+
+%!  halt(+Status) is erroneous.
+%   Ends Ponens with this exit status.
+halt(Status) :-
+    ( integer(Status) -> true ; must_be(integer, Status) ),
+    forall(retract(halt_hook(Goal)), ignore(catch(Goal, Ball, print_message(error, unhandled_exception(Ball))))),
+    '$halt'(Status).
+
+%!  at_halt(:Goal) is det.
+%   Goal is called when Ponens halts.
+at_halt(Goal) :- assertz(halt_hook(Goal)).
+
+%!  abort is erroneous.
+%   Stops the running query, as Ctrl-C does.
+abort :- throw('$aborted').

@@ -1,0 +1,188 @@
+% Conveniences on top of streams.
+
+:- module('$streams',
+          [ with_output_to/2, print/1, print/2, see/1, seen/0, seeing/1, tell/1, append/1, told/0, telling/1,
+            get0/1, get0/2, get/1, get/2, put/1, put/2, skip/1, skip/2, ttyflush/0, copy_stream_data/2,
+            current_stream/3, stream_position_data/3, prompt1/1, read_clause/3, ansi_format/3,
+            char_conversion/2, current_char_conversion/2, '$format_calls'/3, '$write_portrayed'/3
+          ]).
+
+:- meta_predicate with_output_to(?, 0).
+
+:- dynamic opened/3,    % File, Mode, Stream
+           earlier/2,   % Stream, the current stream before it
+           conversion/2.
+
+%!  with_output_to(+Sink, :Goal) is semidet.
+%   Calls Goal once. Sink gets its output: atom(A), string(S), codes(Cs) or chars(Cs).
+with_output_to(Sink, Goal) :-
+    current_output(Previous),
+    setup_call_cleanup(( '$open_capture'(Stream), set_output(Stream) ),
+                       ( once(Goal), '$captured'(Stream, Sink) ),
+                       ( close(Stream, [force(true)]), ( is_stream(Previous) -> set_output(Previous) ; true ) )).
+
+'$format_calls'(Module:Goals, Texts, Again) :-
+    maplist(output_of(Module), Goals, Texts),
+    call(Again).
+
+output_of(Module, Goal, Text) :- with_output_to(string(Text), ignore(\+ \+ Module:Goal)).
+
+%!  print(@Term) is det.
+%!  print(+Stream, @Term) is det.
+%   Like writeq/1, but the program's portray/1 may write any subterm in its own way.
+print(Term) :- print(current_output, Term).
+
+print(Stream, Term) :-
+    current_prolog_flag(print_write_options, Options),
+    write_term(Stream, Term, Options).
+
+% Each portrayed subterm becomes a variable whose name is its text.
+'$write_portrayed'(Stream, Term, Options) :-
+    ( acyclic_term(Term) -> portrayed(Term, Shown, Names, []) ; Shown = Term, Names = [] ),
+    write_term(Stream, Shown, [portray(false), variable_names(Names)|Options]).
+
+portrayed(Term, Shown) -->
+    (   { var(Term) }
+    ->  { Shown = Term }
+    ;   { with_output_to(atom(Text), \+ \+ user:portray(Term)) }
+    ->  [Text = Shown]
+    ;   { compound(Term) }
+    ->  { compound_name_arguments(Term, Name, Arguments) },
+        foldl(portrayed, Arguments, Parts),
+        { compound_name_arguments(Shown, Name, Parts) }
+    ;   { Shown = Term }
+    ).
+
+%!  ansi_format(+Attributes, +Format, +Arguments) is det.
+%   Like format/2. On a terminal, Attributes such as bold, underline, fg(red) and bg(blue) apply.
+ansi_format(Attributes, Format, Arguments) :-
+    (   current_prolog_flag(color_term, true),
+        stream_property(current_output, tty(true))
+    ->  flatten([Attributes], List),
+        convlist(ansi_code, List, Codes),
+        atomic_list_concat(Codes, ;, Style),
+        format("\e[~wm~@\e[0m", [Style, format(Format, Arguments)])
+    ;   format(Format, Arguments)
+    ).
+
+ansi_code(Style, Code) :- nth1(Code, [bold, faint, italic, underline], Style).
+ansi_code(Attribute, Code) :-
+    memberchk(Attribute-Base, [fg(Colour)-30, bg(Colour)-40, hfg(Colour)-90, hbg(Colour)-100]),
+    nth0(Index, [black, red, green, yellow, blue, magenta, cyan, white], Colour),
+    Code is Base + Index.
+
+%!  see(+Source) is det.
+%!  tell(+Sink) is det.
+%!  append(+File) is det.
+%   Makes a stream, or a file that is opened at its first use, the current input or output.
+see(Source) :- current_input(Previous), stream_for(Source, read, Previous, Stream), set_input(Stream).
+
+tell(Sink) :- current_output(Previous), stream_for(Sink, write, Previous, Stream), set_output(Stream).
+
+append(File) :- current_output(Previous), stream_for(File, append, Previous, Stream), set_output(Stream).
+
+stream_for(Name, Mode, Previous, Stream) :-
+    (   ( Name == user ; is_stream(Name) )
+    ->  Stream = Name
+    ;   nonvar(Name), opened(Name, Mode, Stream), is_stream(Stream)
+    ->  true
+    ;   open(Name, Mode, Stream),
+        assertz(opened(Name, Mode, Stream)),
+        assertz(earlier(Stream, Previous))
+    ).
+
+%!  seen is det.
+%!  told is det.
+%   Closes the current input or output, and goes back to the one before.
+seen :- current_input(Stream), finish(Stream, set_input).
+
+told :- current_output(Stream), finish(Stream, set_output).
+
+finish(Stream, Restore) :-
+    close(Stream),
+    retractall(opened(_, _, Stream)),
+    forall(( retract(earlier(Stream, Previous)), is_stream(Previous) ), call(Restore, Previous)).
+
+%!  seeing(-Source) is det.
+%!  telling(-Sink) is det.
+%   The current input or output, which is `user` if it is the standard one.
+seeing(Source) :- ( current_input(user_input) -> Source = user ; current_input(Source) ).
+
+telling(Sink) :- ( current_output(user_output) -> Sink = user ; current_output(Sink) ).
+
+%!  get0(-Code) is det.
+%!  get0(+Stream, -Code) is det.
+%   The same as get_code/1,2.
+get0(Code) :- get_code(Code).
+
+get0(Stream, Code) :- get_code(Stream, Code).
+
+%!  get(-Code) is det.
+%!  get(+Stream, -Code) is det.
+%   Reads the next code that is not white space.
+get(Code) :- get(current_input, Code).
+
+get(Stream, Code) :-
+    get_code(Stream, Next),
+    ( code_type(Next, space) -> get(Stream, Code) ; Code = Next ).
+
+%!  put(+Char) is det.
+%!  put(+Stream, +Char) is det.
+%   Writes a character or a code.
+put(Char) :- put(current_output, Char).
+
+put(Stream, Char) :- code_of(Char, Code), put_code(Stream, Code).
+
+code_of(Char, Code) :- ( atom(Char) -> char_code(Char, Code) ; Code is Char ).
+
+%!  skip(+Char) is det.
+%!  skip(+Stream, +Char) is det.
+%   Reads through the next occurrence of a character or a code.
+skip(Char) :- skip(current_input, Char).
+
+skip(Stream, Char) :- code_of(Char, Code), read_string(Stream, [Code], "", _, _).
+
+%!  ttyflush is det.
+%   Flushes standard output.
+ttyflush :- flush_output(user_output).
+
+%!  prompt1(+Text) is det.
+%   Shows Text, in place of the prompt, before the next read from a terminal.
+prompt1(Text) :- ( stream_property(user_input, tty(true)) -> format(user_output, "~N~w", [Text]) ; true ).
+
+%!  copy_stream_data(+In, +Out) is det.
+%   Writes all that is left of In to Out.
+copy_stream_data(In, Out) :-
+    read_string(In, 65536, Chunk),
+    ( Chunk == "" -> true ; write(Out, Chunk), copy_stream_data(In, Out) ).
+
+%!  current_stream(?File, ?Mode, ?Stream) is nondet.
+%   Stream is open on File.
+current_stream(File, Mode, Stream) :-
+    stream_property(Stream, file_name(File)),
+    stream_property(Stream, mode(Mode)).
+
+%!  stream_position_data(?Field, +Position, -Value) is nondet.
+%   Field is char_count, line_count, line_position or byte_count.
+stream_position_data(char_count, '$stream_position'(Count, _, _, _), Count).
+stream_position_data(line_count, '$stream_position'(_, Line, _, _), Line).
+stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
+stream_position_data(byte_count, '$stream_position'(_, _, _, Count), Count).
+
+%!  read_clause(+Stream, -Term, +Options) is det.
+%   The same as read_term/3.
+read_clause(Stream, Term, Options) :- read_term(Stream, Term, Options).
+
+%!  char_conversion(+From, +To) is det.
+%!  current_char_conversion(?From, ?To) is nondet.
+%   Keep the table of conversions. The flag char_conversion is always off, so reading does not use it.
+char_conversion(From, To) :-
+    must_be(char, From),
+    must_be(char, To),
+    retractall(conversion(From, _)),
+    assertz(conversion(From, To)).
+
+current_char_conversion(From, To) :-
+    forall(( member(Char, [From, To]), nonvar(Char) ), must_be(char, Char)),
+    ( var(From) -> between(0, 255, Code), char_code(From, Code) ; true ),
+    ( conversion(From, Converted) -> To = Converted ; To = From ).

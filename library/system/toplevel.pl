@@ -1,0 +1,87 @@
+% The loop that reads queries and shows their answers.
+
+:- module('$toplevel', [prolog/0, break/0]).
+
+% How many answers are shown when nobody is there to ask.
+most_answers(100).
+
+%!  prolog is det.
+%!  break is det.
+%   Answers queries from standard input, until that ends.
+break :- prolog.
+
+prolog :-
+    (   stream_property(user_input, tty(true))
+    ->  Mode = asking,
+        print_message(banner, format("Ponens, a Prolog that shows its reasoning. Try help. or, to leave, halt.~n", []))
+    ;   Mode = listing
+    ),
+    repeat,
+    catch(turn(Mode), Ball, ( recover(Ball), fail )),
+    !.
+
+recover(Ball) :-
+    set_input(user_input),
+    set_output(user_output),
+    format("~N"),
+    (   Ball == '$aborted'
+    ->  print_message(informational, Ball)
+    ;   print_message(error, unhandled_exception(Ball))
+    ).
+
+% Succeeds at the end of the input.
+turn(Mode) :-
+    '$current_source_module'(Module),
+    ( Module == user -> Prompt = "?- " ; format(string(Prompt), "~w: ?- ", [Module]) ),
+    ( Mode == asking -> predicate_names(Module, Completions) ; Completions = [] ),
+    '$read_query'(Prompt, Completions, Typed, Names),
+    (   Typed == end_of_file
+    ->  true
+    ;   ( subsumes_term((?- _), Typed) -> Typed = (?- Query) ; Query = Typed ),
+        expand_goal(Query, Goal),
+        answers(Module:Goal, Names, Mode),
+        nl(user_output),
+        fail
+    ).
+
+predicate_names(Module, Names) :-
+    '$system_predicates'(Shipped),
+    findall(Name, ( member(Name/_, Shipped) ; current_predicate(Module:Name/_) ), All),
+    sort(All, Names).
+
+answers(Goal, Names, Mode) :-
+    Count = count(0),
+    (   call_cleanup(Goal, Finished = true),
+        format(user_output, "~N", []),
+        '$write_answer'(user_output, Names),
+        (   Finished == true
+        ->  writeln(user_output, '.')
+        ;   \+ wants_more(Mode, Count)
+        )
+    ->  true
+    ;   format(user_output, "~Nfalse.~n", [])
+    ).
+
+wants_more(listing, Count) :-
+    arg(1, Count, Earlier),
+    Shown is Earlier + 1,
+    nb_setarg(1, Count, Shown),
+    (   most_answers(Shown)
+    ->  format(user_output, " .~n% Stopped after ~d answers; there may be more.~n", [Shown]),
+        fail
+    ;   writeln(user_output, ' ;')
+    ).
+wants_more(asking, _) :-
+    write(user_output, ' '),
+    repeat,
+    get_single_char(Key),
+    (   memberchk(Key, `; \tnr`)
+    ->  !,
+        writeln(user_output, ;)
+    ;   memberchk(Key, [-1, 3, 4, 27|`.\r\nacq`])
+    ->  !,
+        writeln(user_output, '.'),
+        fail
+    ;   format(user_output, "~n% Press ; or space for the next answer, and Enter to stop. ", []),
+        fail
+    ).
