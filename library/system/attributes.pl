@@ -86,10 +86,16 @@ put_each(att(Module, Value, More), Variable) :-
 %!  call_residue_vars(:Goal, -Variables) is nondet.
 %   Calls Goal. Variables are the attributed variables that it made or changed, even those out of reach.
 call_residue_vars(Goal, Variables) :-
-    '$watch_attributes'(Outer),
+    '$watch_attributes',
+    ( nb_current('$residue', Outer) -> true ; Outer = false ),
+    b_setval('$residue', []),
     call(Goal),
-    '$watched_attributes'(Outer, Touched),
-    attributed(Touched, Variables).
+    b_getval('$residue', Newest),
+    ( Outer == false -> All = false ; append(Newest, Outer, All) ),
+    b_setval('$residue', All),
+    reverse(Newest, Touched),
+    include(attvar, Touched, Remaining),
+    term_variables(Remaining, Variables).
 
 %!  freeze(?Variable, :Goal) is nondet.
 %   Calls Goal as soon as Variable is bound.

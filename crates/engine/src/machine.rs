@@ -87,6 +87,8 @@ pub struct Machine {
     /// Where the latest exception arose, innermost first.
     pub(crate) backtrace: Vec<Site>,
     pub(crate) exit_status: Option<i32>,
+    /// `call_residue_vars/2` has been used.
+    pub(crate) watches_attributes: bool,
 
     /// Argument and temporary registers ("X"), then the constants that instructions read like registers.
     pub(crate) registers: [Cell; REGISTER_FILE],
@@ -140,6 +142,7 @@ impl Machine {
             uncaught: None,
             backtrace: Vec::new(),
             exit_status: None,
+            watches_attributes: false,
             registers: [Cell::small(0); REGISTER_FILE],
         });
         machine.push_root_choice();

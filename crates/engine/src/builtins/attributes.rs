@@ -25,7 +25,13 @@ pub const BUILTINS: &[Builtin] = &[
         solver_goals,
         "Goals restore the native constraints that Vars take part in."
     ),
+    builtin!(Impure, "$watch_attributes is det", watch_attributes, "Lets call_residue_vars/2 hear of attributes."),
 ];
+
+fn watch_attributes(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    m.watches_attributes = true;
+    Ok(true)
+}
 
 fn attvar(_: &mut Machine, [term]: [Cell; 1]) -> Res<bool> {
     Ok(term.tag() == Tag::Attributed)

@@ -108,3 +108,15 @@ fn nb_delete(m: &mut Machine, [name]: [Cell; 1]) -> Res<bool> {
     m.globals.remove(&name);
     Ok(true)
 }
+
+impl Machine {
+    /// Adds a variable to the list in the global that `call_residue_vars/2` keeps, if there is such a list.
+    #[cold]
+    pub(crate) fn note_attributed(&mut self, var: Cell) {
+        let name = self.atom("$residue");
+        if let Some(known) = value_of(self, name).filter(|&known| known != crate::atoms::FALSE.into()) {
+            let more = self.heap.pair(var, known);
+            _ = b_setval(self, [name.into(), more]);
+        }
+    }
+}

@@ -6,6 +6,7 @@
 mod attributes;
 mod bags;
 mod control;
+mod cycles;
 mod database;
 mod globals;
 mod hashes;
@@ -32,6 +33,7 @@ const CORE: &[&[Builtin]] = &[
     attributes::BUILTINS,
     bags::BUILTINS,
     control::BUILTINS,
+    cycles::BUILTINS,
     database::BUILTINS,
     globals::BUILTINS,
     hashes::BUILTINS,

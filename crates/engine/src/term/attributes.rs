@@ -51,6 +51,9 @@ impl Machine {
 
     pub fn put_attribute(&mut self, var: Cell, module: Atom, value: Cell) {
         let var = self.make_attributed(var);
+        if self.watches_attributes {
+            self.note_attributed(var);
+        }
         let link = self.heap.attribute_link(var, module).expect("the variable is attributed");
         match self.heap.at(link) {
             Cell::NIL => {
@@ -75,6 +78,9 @@ impl Machine {
     /// Hands an unbound variable to the native solver, and returns the attributed variable that it now is.
     pub fn set_solver_number(&mut self, var: Cell, number: usize) -> Cell {
         let var = self.make_attributed(var);
+        if self.watches_attributes {
+            self.note_attributed(var);
+        }
         self.assign(var.address() + 2, Cell::count(number));
         var
     }

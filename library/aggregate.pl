@@ -1,0 +1,116 @@
+% Counts, sums and extremes over the answers of a goal.
+
+:- module(aggregate, [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4, foreach/2]).
+
+:- meta_predicate aggregate(?, ^, -), aggregate(?, ?, ^, -), aggregate_all(?, 0, -), aggregate_all(?, ?, 0, -),
+                  foreach(0, 0).
+
+%!  aggregate_all(+Spec, :Goal, -Result) is semidet.
+%   Spec is count, sum(X), max(X), min(X), max(X, Witness), min(X, Witness), bag(X), set(X), or a compound of these.
+%   Extremes of no answers fail.
+aggregate_all(Spec, Goal, Result) :-
+    (   Spec == count
+    ->  total(1, Goal, Result)
+    ;   nonvar(Spec), Spec = sum(Value)
+    ->  total(Value, Goal, Result)
+    ;   template(Spec, Template),
+        findall(Template, Goal, Answers),
+        reduce(Spec, Answers, Result)
+    ).
+
+total(Value, Goal, Total) :-
+    State = total(0),
+    (   call(Goal),
+        arg(1, State, Earlier),
+        Sum is Earlier + Value,
+        nb_setarg(1, State, Sum),
+        fail
+    ;   arg(1, State, Total)
+    ).
+
+%!  aggregate_all(+Spec, ?Discriminator, :Goal, -Result) is semidet.
+%   Like aggregate_all/3, where answers that agree on Discriminator and on Spec's values count once.
+aggregate_all(Spec, Discriminator, Goal, Result) :-
+    template(Spec, Template),
+    findall(Discriminator-Template, Goal, Pairs),
+    sort(Pairs, Distinct),
+    pairs_values(Distinct, Answers),
+    reduce(Spec, Answers, Result).
+
+%!  aggregate(+Spec, :Goal, -Result) is nondet.
+%!  aggregate(+Spec, ?Discriminator, :Goal, -Result) is nondet.
+%   Like aggregate_all/3,4, once for each value of Goal's free variables, as in bagof/3.
+aggregate(Spec, Goal, Result) :-
+    template(Spec, Template),
+    bagof(Template, Goal, Answers),
+    reduce(Spec, Answers, Result).
+
+aggregate(Spec, Discriminator, Goal, Result) :-
+    template(Spec, Template),
+    setof(Discriminator-Template, Goal, Pairs),
+    pairs_values(Pairs, Answers),
+    reduce(Spec, Answers, Result).
+
+template(Spec, Template) :-
+    must_be(callable, Spec),
+    (   operation(Spec, Simple)
+    ->  Template = Simple
+    ;   Spec =.. [_, Part|Parts],
+        maplist([Operation, Value]>>( nonvar(Operation), operation(Operation, Value) ), [Part|Parts], Values)
+    ->  Template = Values
+    ;   type_error(aggregate_template, Spec)
+    ).
+
+operation(count, 1).
+operation(sum(Value), Value).
+operation(max(Value), Value).
+operation(min(Value), Value).
+operation(max(Value, Witness), Value-Witness).
+operation(min(Value, Witness), Value-Witness).
+operation(bag(Value), Value).
+operation(set(Value), Value).
+
+reduce(count, Answers, Count) :- !, length(Answers, Count).
+reduce(sum(_), Answers, Sum) :- !, sum_list(Answers, Sum).
+reduce(bag(_), Answers, Bag) :- !, Bag = Answers.
+reduce(set(_), Answers, Set) :- !, sort(Answers, Set).
+reduce(max(_), Answers, Max) :- !, pairs_keys(Pairs, Answers), extreme(Pairs, >, Max-_).
+reduce(min(_), Answers, Min) :- !, pairs_keys(Pairs, Answers), extreme(Pairs, <, Min-_).
+reduce(max(_, _), Answers, Result) :- !, extreme(Answers, >, Max-Witness), Result = max(Max, Witness).
+reduce(min(_, _), Answers, Result) :- !, extreme(Answers, <, Min-Witness), Result = min(Min, Witness).
+reduce(Spec, Rows, Result) :-
+    Spec =.. [Name|Parts],
+    foldl(reduce_column, Parts, Results, Rows, _),
+    Result =.. [Name|Results].
+
+reduce_column(Part, Result, Rows, Rests) :-
+    maplist(first_rest, Rows, Column, Rests),
+    reduce(Part, Column, Result).
+
+first_rest([First|Rest], First, Rest).
+
+% Values are compared as numbers if they all evaluate, and otherwise in the standard order.
+extreme(Pairs, Order, Best) :-
+    (   catch(maplist(evaluated, Pairs, Numbers), error(type_error(_, _), _), fail)
+    ->  Numbers = [First|Rest]
+    ;   Pairs = [First|Rest]
+    ),
+    foldl(better(Order), Rest, First, Best).
+
+evaluated(Expression-Witness, Value-Witness) :- Value is Expression.
+
+better(Order, Value-Witness, Best-Known, Better) :-
+    ( compare(Order, Value, Best) -> Better = Value-Witness ; Better = Best-Known ).
+
+%!  foreach(:Generator, :Goal) is semidet.
+%   Proves Goal for every answer of Generator. Unlike forall/2, it keeps the bindings of Goal's other variables.
+foreach(Generator, Goal) :-
+    term_variables(Generator, Generated),
+    term_variables(Generated-Goal, All),
+    append(Generated, Shared, All),
+    findall(Generated, Generator, Answers),
+    maplist(prove_instance(Generated, Shared, Goal), Answers).
+
+prove_instance(Generated, Shared, Goal, Answer) :-
+    copy_term_nat(Generated-Shared-Goal, Answer-Shared-Instance),
+    call(Instance).

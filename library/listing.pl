@@ -1,0 +1,128 @@
+% Writing clauses as a person would lay them out.
+
+:- module(listing, [listing/0, listing/1, portray_clause/1, portray_clause/2, portray_clause/3]).
+
+:- meta_predicate listing(:).
+
+%!  listing is det.
+%!  listing(:Which) is det.
+%   Writes the clauses of all predicates, or of those with a name, a Name/Arity, or in a list of these.
+listing :-
+    '$current_source_module'(Module),
+    findall(Name/Arity, current_predicate(Module:Name/Arity), Indicators),
+    listing(Module:Indicators).
+
+listing(Qualified) :-
+    strip_module(Qualified, Module, Which),
+    (   is_list(Which)
+    ->  forall(member(Item, Which), listing(Module:Item))
+    ;   must_be(callable, Which),
+        findall(Head, matching_head(Module, Which, Head), Found),
+        sort(Found, Heads),
+        ( Heads == [] -> print_message(warning, error(existence_error(procedure, Which), _)) ; true ),
+        forall(member(Head, Heads), list_predicate(Module, Head))
+    ).
+
+matching_head(Module, Which, Head) :-
+    (   Which = Name/Arity -> true
+    ;   Which = Name//Visible -> plus(Visible, 2, Arity)
+    ;   atom(Which) -> Name = Which
+    ;   Head = Which, functor(Which, Name, Arity)
+    ),
+    (   current_predicate(Module:Name/Arity)
+    *-> true
+    ;   '$system_predicates'(Shipped), member(Name/Arity, Shipped)
+    ),
+    functor(Head, Name, Arity).
+
+list_predicate(Module, Head) :-
+    functor(Head, Name, Arity),
+    findall(Declaration,
+            ( member(Property-Declaration, [tabled-(table), (dynamic)-(dynamic), (multifile)-(multifile)]),
+              predicate_property(Module:Head, Property)
+            ),
+            Declarations),
+    forall(member(Declaration, Declarations), format(":- ~w ~q.~n", [Declaration, Name/Arity])),
+    ( Declarations == [] -> true ; nl ),
+    catch(forall(rule(Module:Head, Clause), ( strip_module(Clause, _, Plain), portray_clause(Plain) )),
+          error(permission_error(_, _, _), _),
+          format("%   ~q is built in.~n", [Name/Arity])),
+    nl.
+
+%!  portray_clause(@Clause) is det.
+%!  portray_clause(+Stream, @Clause) is det.
+%!  portray_clause(+Stream, @Clause, +Options) is det.
+%   Writes Clause with letters for variables, one goal a line, and a full stop. variable_names(Names) gives names.
+portray_clause(Clause) :- portray_clause(current_output, Clause, []).
+
+portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
+
+portray_clause(Stream, Clause, Options) :-
+    option(variable_names(Given), Options, []),
+    copy_term_nat(Clause-Given, Term-Named),
+    term_singletons(Term, Singletons),
+    maplist([Variable, '_' = Variable]>>true, Singletons, Anonymous),
+    term_variables(Named-Singletons, Known),
+    term_variables(Known-Term, All),
+    append(Known, Shared, All),
+    foldl(letter, Shared, Lettered, 0, _),
+    append([Named, Anonymous, Lettered], Names),
+    Style = [quoted(true), numbervars(true), portray(true), spacing(operators), variable_names(Names)],
+    with_output_to(string(Text), clause_layout(Term, Style)),
+    ( sub_atom(Text, _, 1, 0, Last), char_type(Last, prolog_symbol) -> Stop = ' .' ; Stop = '.' ),
+    format(Stream, "~s~w~n", [Text, Stop]).
+
+letter(Variable, Name = Variable, Number, Next) :- format(atom(Name), "~q", ['$VAR'(Number)]), Next is Number + 1.
+
+clause_layout(Term, Style) :-
+    (   ( var(Term) ; cyclic_term(Term) )
+    ->  term(Term, 1200, Style)
+    ;   Term = (Head :- Body), Body == true
+    ->  term(Head, 1199, Style)
+    ;   Term =.. [Neck, Head, Body], memberchk(Neck, [:-, -->, =>])
+    ->  term(Head, 1199, Style), format(" ~w", [Neck]), new_line(4), body(Body, 4, Style)
+    ;   Term = (:- Body)
+    ->  write(':- '), body(Body, 3, Style)
+    ;   term(Term, 1200, Style)
+    ).
+
+term(Term, Priority, Style) :- write_term(Term, [priority(Priority)|Style]).
+
+new_line(Indent) :- nl, tab(Indent).
+
+body(Goal, Indent, Style) :-
+    (   var(Goal)
+    ->  term(Goal, 999, Style)
+    ;   Goal = (First, Rest)
+    ->  ( nonvar(First), First = (_, _) -> bracketed(First, Indent, Style) ; body(First, Indent, Style) ),
+        write(','), new_line(Indent), body(Rest, Indent, Style)
+    ;   branching(Goal, _, _, _)
+    ->  bracketed(Goal, Indent, Style)
+    ;   Goal = (\+ Inner)
+    ->  write('\\+ '),
+        Deeper is Indent + 3,
+        (   nonvar(Inner), Inner = (_, _)
+        ->  write('( '), Inside is Deeper + 2, body(Inner, Inside, Style), new_line(Deeper), write(')')
+        ;   nonvar(Inner), ( branching(Inner, _, _, _) ; Inner = (\+ _) )
+        ->  body(Inner, Deeper, Style)
+        ;   term(Inner, 900, Style)
+        )
+    ;   term(Goal, 999, Style)
+    ).
+
+branching((Left ; Right), Left, ';   ', Right).
+branching((Left -> Right), Left, '->  ', Right).
+branching((Left *-> Right), Left, '*-> ', Right).
+
+bracketed(Goal, Indent, Style) :- write('(   '), branches(Goal, alternatives, Indent, Style), new_line(Indent), write(')').
+
+% Level tells what may stand here without brackets of its own: alternatives, or only a condition and its consequence.
+branches(Goal, Level, Indent, Style) :-
+    Inside is Indent + 4,
+    (   nonvar(Goal), branching(Goal, Left, Mark, Right), ( Level == alternatives ; Goal \= (_ ; _) )
+    ->  (   Goal = (_ ; _)
+        ->  branches(Left, condition, Indent, Style), new_line(Indent), write(Mark), branches(Right, alternatives, Indent, Style)
+        ;   body(Left, Inside, Style), new_line(Indent), write(Mark), body(Right, Inside, Style)
+        )
+    ;   body(Goal, Inside, Style)
+    ).

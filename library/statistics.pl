@@ -1,0 +1,42 @@
+% Reports on time and memory.
+
+:- module(prolog_statistics, [time/1, call_time/2, statistics/0]).
+
+:- meta_predicate time(0), call_time(0, -).
+
+%!  time(:Goal) is nondet.
+%   Calls Goal, and reports the inferences and the time that each answer took.
+time(Goal) :-
+    '$usage'(Start),
+    State = since(Start),
+    (   catch(call_cleanup(Goal, Finished = true), Ball, ( report(State), throw(Ball) )),
+        report(State),
+        ( Finished == true -> ! ; true ; '$usage'(Again), nb_setarg(1, State, Again), fail )
+    ;   report(State),
+        fail
+    ).
+
+report(since(Start)) :-
+    used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]),
+    Share is min(100, round(100 * Cpu / max(Wall, 1.0e-9))),
+    Speed is round(Inferences / max(Cpu, 1.0e-6)),
+    print_message(information,
+                  format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)", [Inferences, Cpu, Wall, Share, Speed])).
+
+used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]) :-
+    '$usage'(Now),
+    maplist(difference(Start, Now), [1, 2, 3], [Cpu, Wall, Inferences]).
+
+difference(Start, Now, Index, Difference) :- arg(Index, Start, Before), arg(Index, Now, After), Difference is After - Before.
+
+%!  call_time(:Goal, -Used) is nondet.
+%   Calls Goal. Used is [cpu(Seconds), wall(Seconds), inferences(Count)] since its start.
+call_time(Goal, Used) :- '$usage'(Start), call(Goal), used_since(Start, Used).
+
+%!  statistics is det.
+%   Reports what Ponens has used since it started.
+statistics :-
+    '$usage'(usage(Cpu, _, Inferences, _, Bytes, Atoms, Collections, Collecting)),
+    print_message(information, format("~3f seconds of CPU time for ~D inferences", [Cpu, Inferences])),
+    print_message(information, format("~D bytes of terms and stacks, ~D atoms", [Bytes, Atoms])),
+    print_message(information, format("~D collections in ~3f seconds", [Collections, Collecting])).

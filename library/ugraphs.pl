@@ -1,0 +1,130 @@
+% Directed graphs, as sorted lists of Vertex-Neighbours.
+
+:- module(ugraphs,
+          [ vertices_edges_to_ugraph/3, vertices/2, edges/2, add_vertices/3, add_edges/3, del_vertices/3, del_edges/3,
+            neighbours/3, neighbors/3, reachable/3, top_sort/2, transitive_closure/2, transpose_ugraph/2,
+            ugraph_union/3, complement/2, compose/3
+          ]).
+
+%!  vertices_edges_to_ugraph(+Vertices, +Edges, -Graph) is det.
+%   Graph has the From-To edges, their ends, and Vertices.
+vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
+    sort(Edges, Sorted),
+    pairs_keys_values(Sorted, Starts, Ends),
+    append([Vertices, Starts, Ends], Mentioned),
+    sort(Mentioned, All),
+    foldl(row, All, Graph, Sorted, []).
+
+row(Vertex, Vertex-Neighbours) --> ends_from(Vertex, Neighbours).
+
+ends_from(Vertex, Ends) --> ( [From-To], { From == Vertex } -> { Ends = [To|More] }, ends_from(Vertex, More) ; { Ends = [] } ).
+
+%!  vertices(+Graph, -Vertices) is det.
+%!  edges(+Graph, -Edges) is det.
+%   The sorted vertices, and the sorted From-To edges.
+vertices(Graph, Vertices) :- pairs_keys(Graph, Vertices).
+
+edges(Graph, Edges) :- foldl(row_edges, Graph, Edges, []).
+
+row_edges(From-Ends) --> foldl(edge(From), Ends).
+
+edge(From, To) --> [From-To].
+
+%!  add_vertices(+Graph, +Vertices, -New) is det.
+%!  add_edges(+Graph, +Edges, -New) is det.
+%!  ugraph_union(+Graph1, +Graph2, -New) is det.
+%   New has all that is given.
+add_vertices(Graph, Vertices, New) :- extend(Graph, Vertices, [], New).
+add_edges(Graph, Edges, New) :- extend(Graph, [], Edges, New).
+ugraph_union(Graph1, Graph2, New) :- vertices(Graph2, Vertices), edges(Graph2, Edges), extend(Graph1, Vertices, Edges, New).
+
+extend(Graph, Vertices, Edges, New) :-
+    vertices(Graph, OldVertices), append(Vertices, OldVertices, AllVertices),
+    edges(Graph, OldEdges), append(Edges, OldEdges, AllEdges),
+    vertices_edges_to_ugraph(AllVertices, AllEdges, New).
+
+%!  del_vertices(+Graph, +Vertices, -New) is det.
+%!  del_edges(+Graph, +Edges, -New) is det.
+%   New lacks the vertices and their edges, or the edges.
+del_vertices(Graph, Vertices, New) :- sort(Vertices, Unwanted), convlist(row_without(Unwanted), Graph, New).
+
+row_without(Unwanted, Vertex-Ends, Vertex-Kept) :- \+ ord_memberchk(Vertex, Unwanted), ord_subtract(Ends, Unwanted, Kept).
+
+del_edges(Graph, Edges, New) :-
+    sort(Edges, Unwanted), edges(Graph, All), ord_subtract(All, Unwanted, Kept),
+    vertices(Graph, Vertices),
+    vertices_edges_to_ugraph(Vertices, Kept, New).
+
+%!  neighbours(+Vertex, +Graph, -Neighbours) is semidet.
+%!  neighbors(+Vertex, +Graph, -Neighbours) is semidet.
+%   The edges from Vertex lead to Neighbours.
+neighbours(Vertex, [First-Ends|Graph], Neighbours) :-
+    ( First == Vertex -> Neighbours = Ends ; neighbours(Vertex, Graph, Neighbours) ).
+
+neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
+
+%!  transpose_ugraph(+Graph, -Reversed) is det.
+%   Reversed has every edge the other way round.
+transpose_ugraph(Graph, Reversed) :-
+    vertices(Graph, Vertices), edges(Graph, Edges), transpose_pairs(Edges, Back),
+    vertices_edges_to_ugraph(Vertices, Back, Reversed).
+
+%!  reachable(+Vertex, +Graph, -Vertices) is semidet.
+%   Vertices are Vertex and all that paths from it lead to.
+reachable(Vertex, Graph, Vertices) :- ord_list_to_assoc(Graph, Ends), reached([Vertex], Ends, t, Vertices).
+
+reached([], _, Seen, Vertices) :- assoc_to_keys(Seen, Vertices).
+reached([Vertex|Agenda], Ends, Seen, Vertices) :-
+    (   get_assoc(Vertex, Seen, _)
+    ->  reached(Agenda, Ends, Seen, Vertices)
+    ;   get_assoc(Vertex, Ends, Next), append(Next, Agenda, Longer),
+        put_assoc(Vertex, Seen, true, More),
+        reached(Longer, Ends, More, Vertices)
+    ).
+
+%!  transitive_closure(+Graph, -Closure) is det.
+%   Closure has an edge wherever Graph has a path.
+transitive_closure(Graph, Closure) :- ord_list_to_assoc(Graph, Ends), maplist(closed_row(Ends), Graph, Closure).
+
+closed_row(Ends, Vertex-Next, Vertex-Reached) :- reached(Next, Ends, t, Reached).
+
+%!  top_sort(+Graph, -Vertices) is semidet.
+%   Every edge leads forward in Vertices. Fails if Graph has a cycle.
+top_sort(Graph, Sorted) :-
+    transpose_ugraph(Graph, Reversed),
+    maplist(node, Graph, Reversed, Nodes),
+    ord_list_to_assoc(Nodes, Table),
+    convlist(source, Reversed, Sources),
+    layers(Sources, Table, Order, []),
+    same_length(Order, Graph),
+    Sorted = Order.
+
+node(Vertex-Ends, _-Starts, Vertex-node(Waiting, Ends)) :- length(Starts, Waiting).
+
+source(Vertex-[], Vertex).
+
+layers([], _) --> [].
+layers([Vertex|Layer], Table, Order, Rest) :-
+    append([Vertex|Layer], Later, Order),
+    foldl(release_ends(Table), [Vertex|Layer], Next, []),
+    layers(Next, Table, Later, Rest).
+
+release_ends(Table, Vertex) --> { get_assoc(Vertex, Table, node(_, Ends)) }, foldl(release(Table), Ends).
+
+release(Table, Vertex) -->
+    { get_assoc(Vertex, Table, Node), arg(1, Node, Waiting), Fewer is Waiting - 1, setarg(1, Node, Fewer) },
+    ( { Fewer == 0 } -> [Vertex] ; [] ).
+
+%!  complement(+Graph, -Complement) is det.
+%   Complement has the edges between different vertices that Graph lacks.
+complement(Graph, Complement) :- vertices(Graph, All), maplist(other_ends(All), Graph, Complement).
+
+other_ends(All, Vertex-Ends, Vertex-Others) :- ord_add_element(Ends, Vertex, Known), ord_subtract(All, Known, Others).
+
+%!  compose(+Graph1, +Graph2, -Graph) is det.
+%   Graph has an edge wherever one of Graph1 is followed by one of Graph2.
+compose(Graph1, Graph2, Graph) :-
+    findall(From-To, ( member(From-Middles, Graph1), member(Middle, Middles), neighbours(Middle, Graph2, Ends), member(To, Ends) ), Edges),
+    ugraph_union(Graph1, Graph2, Union),
+    vertices(Union, Vertices),
+    vertices_edges_to_ugraph(Vertices, Edges, Graph).
