@@ -8,7 +8,8 @@
 %   Calls Goal, and reports the inferences and the time that each answer took.
 time(Goal) :-
     '$usage'(Start),
-    State = since(Start),
+    '$fd_effort'(Nodes, Failures),
+    State = since(Start, Nodes, Failures),
     (   catch(call_cleanup(Goal, Finished = true), Ball, ( report(State), throw(Ball) )),
         report(State),
         ( Finished == true -> ! ; true ; '$usage'(Again), nb_setarg(1, State, Again), fail )
@@ -16,12 +17,16 @@ time(Goal) :-
         fail
     ).
 
-report(since(Start)) :-
+report(since(Start, EarlierNodes, EarlierFailures)) :-
     used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]),
     Share is min(100, round(100 * Cpu / max(Wall, 1.0e-9))),
     Speed is round(Inferences / max(Cpu, 1.0e-6)),
     print_message(information,
-                  format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)", [Inferences, Cpu, Wall, Share, Speed])).
+                  format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)", [Inferences, Cpu, Wall, Share, Speed])),
+    '$fd_effort'(AllNodes, AllFailures),
+    Nodes is AllNodes - EarlierNodes,
+    Failures is AllFailures - EarlierFailures,
+    ( Nodes =:= 0 -> true ; print_message(information, format("labeling: ~D nodes, ~D failures", [Nodes, Failures])) ).
 
 used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]) :-
     '$usage'(Now),

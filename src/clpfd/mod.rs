@@ -1,3 +1,301 @@
-//! Binds the finite-domain solver to the predicates of `library(clpfd)`.
+//! Binds the finite-domain solver to Prolog terms. `library/clpfd.pl` has the rest of the library.
+//!
+//! Each propagator is tied to the goal that posted it. Residual goals are those goals, as they were written.
 
-pub const BUILTINS: &[&[ponens_engine::Builtin]] = &[];
+mod domains;
+mod expression;
+mod formula;
+mod globals;
+mod labeling;
+mod residue;
+
+use ponens_engine::{Ball, Builtin, Cell, Functor, Machine, Res, Solver};
+use ponens_fd::{Model, Monitor, Reached, Stop, Value, Var};
+use ponens_syntax::Number;
+use rustc_hash::FxHashMap;
+
+pub const BUILTINS: &[&[Builtin]] = &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS];
+
+struct Constraints {
+    model: Model,
+    /// By variable: the attributed variable that stands for it, or `[]`. Those of free variables are stale.
+    cells: Vec<Cell>,
+    /// By propagator: the goal that posted it, or `[]`.
+    goals: Vec<Cell>,
+    /// The entries for `cells` that the constraint in hand has made.
+    named: Vec<(Var, Cell)>,
+    symbols: FxHashMap<Functor, formula::Symbol>,
+    reached: Reached,
+}
+
+/// Why a constraint was not posted.
+enum Fault {
+    Stop(Stop),
+    Error(Ball),
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Fault {
+        Fault::Stop(stop)
+    }
+}
+
+impl From<Ball> for Fault {
+    fn from(ball: Ball) -> Fault {
+        Fault::Error(ball)
+    }
+}
+
+type Posted<T = ()> = Result<T, Fault>;
+
+/// The solver and the machine, during one call.
+struct Session<'a> {
+    m: &'a mut Machine,
+    fd: &'a mut Constraints,
+}
+
+/// Lets interrupts, time limits and coroutines reach into the solver.
+struct Watch<'a> {
+    m: &'a mut Machine,
+    cells: &'a [Cell],
+    ball: Option<Ball>,
+}
+
+impl Monitor for Watch<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.ball = self.m.poll().err();
+        self.ball.is_some()
+    }
+
+    fn should_pause(&mut self, fixed: &[Var]) -> bool {
+        let heap = &self.m.heap;
+        fixed
+            .iter()
+            .filter_map(|var| self.cells.get(var.index()))
+            .any(|&cell| heap.attributes(heap.deref(cell)) != Cell::NIL)
+    }
+}
+
+/// Runs `work` with the solver, which is made on first use.
+#[inline]
+fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
+    if !m.has_solver() {
+        let symbols = formula::symbols(m);
+        let constraints = Constraints {
+            model: Model::default(),
+            cells: Vec::new(),
+            goals: Vec::new(),
+            named: Vec::new(),
+            symbols,
+            reached: Reached::default(),
+        };
+        m.set_solver(Box::new(constraints));
+    }
+    let lent = m.with_solver(|solver, m| {
+        let fd = (solver as &mut dyn std::any::Any).downcast_mut().expect("the solver is this one");
+        work(&mut Session { m, fd })
+    });
+    lent.expect("the solver does not call itself")
+}
+
+/// Posts what `work` does, in the name of `goal`, and propagates.
+fn post(m: &mut Machine, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) -> Res<bool> {
+    with_session(m, |session| {
+        session.begin();
+        let outcome = session.on_behalf_of(goal, work).and_then(|()| session.propagate());
+        session.verdict(outcome)
+    })
+}
+
+impl Session<'_> {
+    fn begin(&mut self) {
+        self.m.trail_solver_mark(self.fd.model.mark());
+    }
+
+    fn on_behalf_of(&mut self, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) -> Posted {
+        let outcome = work(self);
+        for id in self.fd.model.posted.drain(..).map(|id| id as usize) {
+            if id >= self.fd.goals.len() {
+                self.fd.goals.resize(id + 1, Cell::NIL);
+            }
+            self.fd.goals[id] = goal;
+        }
+        for var in self.fd.model.store.created.drain(..).map(Var::index) {
+            if var >= self.fd.cells.len() {
+                self.fd.cells.resize(var + 1, Cell::NIL);
+            }
+            self.fd.cells[var] = Cell::NIL;
+        }
+        for (var, cell) in self.fd.named.drain(..) {
+            self.fd.cells[var.index()] = cell;
+        }
+        outcome
+    }
+
+    /// Runs the solver under a [`Watch`].
+    fn watched<T>(&mut self, work: impl FnOnce(&mut Model, &mut Watch) -> Result<T, Stop>) -> Posted<T> {
+        let mut watch = Watch { m: self.m, cells: &self.fd.cells, ball: None };
+        work(&mut self.fd.model, &mut watch).map_err(|stop| watch.ball.map_or(stop.into(), Fault::Error))
+    }
+
+    fn propagate(&mut self) -> Posted {
+        self.watched(|model, watch| model.propagate(watch))?;
+        self.bind_fixed();
+        Ok(())
+    }
+
+    fn bind_fixed(&mut self) {
+        for index in 0..self.fd.model.store.fixed().len() {
+            let var = self.fd.model.store.fixed()[index];
+            self.bind(self.fd.cells[var.index()], var);
+        }
+        self.fd.model.store.forget_fixed();
+    }
+
+    #[inline]
+    fn bind(&mut self, cell: Cell, var: Var) {
+        let cell = self.m.heap.deref(cell);
+        if cell.is_var() {
+            let value = term_of(self.m, &self.fd.model.store.low(var));
+            self.m.bind_for_solver(cell, value);
+        }
+    }
+
+    fn verdict(&mut self, outcome: Posted) -> Res<bool> {
+        match outcome {
+            Ok(()) => Ok(true),
+            Err(Fault::Error(ball)) => Err(ball),
+            Err(Fault::Stop(Stop::Conflict)) => Ok(false),
+            Err(Fault::Stop(Stop::OutOfBudget | Stop::Interrupted)) => Err(Ball(self.m.atom("$restart").into())),
+            Err(Fault::Stop(Stop::TooLarge)) => {
+                let ball = self.m.resource_error("number_size");
+                Err(self.m.with_message(ball, "results may have 5 million digits, and scheduling constraints 16"))
+            }
+        }
+    }
+
+    /// The solver's variable for a Prolog variable or an integer.
+    fn variable(&mut self, term: Cell) -> Posted<Var> {
+        self.variable_within(term, Value::Inf, Value::Sup)
+    }
+
+    /// The same, narrowed to a range that is not empty.
+    #[inline]
+    fn variable_within(&mut self, term: Cell, low: Value, high: Value) -> Posted<Var> {
+        let (term, store) = (self.m.heap.deref(term), &mut self.fd.model.store);
+        let var = match self.m.heap.solver_number(term) {
+            Some(number) => Var(number as u32),
+            None if term.is_var() => {
+                let var = store.new_var(low, high);
+                self.fd.named.push((var, self.m.set_solver_number(term, var.index())));
+                return Ok(var);
+            }
+            None => store.constant(expect_value(self.m, term)?),
+        };
+        store.confine(var, &low, &high)?;
+        Ok(var)
+    }
+
+    fn variables(&mut self, list: Cell) -> Posted<Vec<Var>> {
+        self.m.expect_list(list)?.into_iter().map(|term| self.variable(term)).collect()
+    }
+
+    /// Two variables have been unified. The constraints on both are posted again, which lets `X #\= X` fail at once.
+    fn alias(&mut self, var: Var, other: Var) -> Posted {
+        let (model, goals) = (&self.fd.model, &self.fd.goals);
+        let shared = model
+            .store
+            .propagators_of(var)
+            .filter(|&id| model.is_pending(id) && model.scope(id).any(|member| member == other));
+        let mut shared: Vec<Cell> = shared.map(|id| goals[id as usize]).filter(|&goal| goal != Cell::NIL).collect();
+        shared.dedup();
+        self.on_behalf_of(Cell::NIL, |session| {
+            session.fd.model.post_offset(var, false, Value::ZERO, other);
+            Ok(())
+        })?;
+        shared.into_iter().try_for_each(|goal| self.on_behalf_of(goal, |session| session.post_again(goal)))
+    }
+}
+
+#[inline]
+fn as_value(m: &Machine, term: Cell) -> Option<Value> {
+    match m.heap.as_number(term)? {
+        Number::Int(n) => Some(n.into()),
+        Number::Big(n) => Some(n.into()),
+        _ => None,
+    }
+}
+
+fn expect_value(m: &mut Machine, term: Cell) -> Res<Value> {
+    as_value(m, term).ok_or_else(|| m.type_error("integer", term))
+}
+
+/// An integer, `inf` or `sup`.
+#[inline]
+fn term_of(m: &mut Machine, value: &Value) -> Cell {
+    match value {
+        Value::Word(n) => m.heap.int(*n),
+        Value::Inf => m.atom("inf").into(),
+        Value::Sup => m.atom("sup").into(),
+        _ => m.heap.number(&value.to_big().unwrap_or_default().into()),
+    }
+}
+
+impl Solver for Constraints {
+    fn bound(&mut self, m: &mut Machine, number: usize, value: Cell) -> Res<bool> {
+        let (mut session, var) = (Session { m, fd: self }, Var(number as u32));
+        session.begin();
+        let outcome = match session.m.heap.solver_number(value) {
+            Some(other) if other == number => Ok(()),
+            Some(other) => session.alias(var, Var(other as u32)),
+            None if value.is_var() => {
+                session.m.set_solver_number(value, number);
+                Ok(())
+            }
+            None => {
+                let value = expect_value(session.m, value)?;
+                session.fd.model.store.fix(var, &value).map_err(Fault::from)
+            }
+        };
+        session.verdict(outcome)
+    }
+
+    fn propagate(&mut self, m: &mut Machine) -> Res<bool> {
+        let mut session = Session { m, fd: self };
+        let outcome = session.propagate();
+        session.verdict(outcome)
+    }
+
+    fn undo(&mut self, mark: usize) {
+        self.model.undo(mark);
+        self.model.store.forget_fixed();
+    }
+
+    fn residual_goals(&mut self, m: &mut Machine, variables: &[Cell]) -> Res<Vec<Cell>> {
+        Ok(Session { m, fd: self }.residual_goals(variables))
+    }
+
+    fn collecting(&mut self, marks: &[usize]) {
+        self.reached = self.model.start_collection(marks);
+    }
+
+    fn trace(&mut self, numbers: &[usize], keep: &mut dyn FnMut(Cell)) {
+        let pending = numbers.iter().map(|&number| Var(number as u32)).collect();
+        self.model.reach(&mut self.reached, pending, |item| {
+            keep(item.map_or_else(|id| self.goals[id as usize], |var| self.cells[var.index()]))
+        });
+    }
+
+    fn collected(&mut self, _: &mut Machine, relocate: &dyn Fn(Cell) -> Option<Cell>) {
+        let reached = std::mem::take(&mut self.reached);
+        self.model.finish_collection(&reached);
+        let live = self.cells.iter_mut().zip(&reached.variables).chain(self.goals.iter_mut().zip(&reached.propagators));
+        for (cell, &is_live) in live {
+            *cell = Some(*cell).filter(|&cell| is_live && cell != Cell::NIL).and_then(relocate).unwrap_or(Cell::NIL);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.model.bytes()
+    }
+}

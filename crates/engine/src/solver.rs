@@ -19,6 +19,9 @@ pub trait Solver: Any {
     /// Module-qualified goals that restore the constraints on `variables`, and on all that they are connected to.
     fn residual_goals(&mut self, machine: &mut Machine, variables: &[Cell]) -> Res<Vec<Cell>>;
 
+    /// A collection starts. Only these marks, in ascending order, can still be passed to [`Solver::undo`].
+    fn collecting(&mut self, marks: &[usize]);
+
     /// A collection has reached these variables. Report the heap cells that they keep alive.
     fn trace(&mut self, numbers: &[usize], keep: &mut dyn FnMut(Cell));
 
@@ -30,6 +33,15 @@ pub trait Solver: Any {
 }
 
 impl Machine {
+    pub fn has_solver(&self) -> bool {
+        self.solver.is_some()
+    }
+
+    /// A generator that is seeded from the one that `set_random/1` sets.
+    pub fn fork_random(&mut self) -> fastrand::Rng {
+        self.random.fork()
+    }
+
     pub fn set_solver(&mut self, solver: Box<dyn Solver>) {
         self.solver = Some(solver);
     }

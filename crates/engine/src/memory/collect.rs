@@ -139,6 +139,10 @@ impl Machine {
     }
 
     fn mark(&mut self, roots: &Roots) -> Bits {
+        if let Some(solver) = &mut self.solver {
+            let marks = self.trail.iter().filter(|entry| entry.tag() == Tag::Int);
+            solver.collecting(&marks.map(|entry| entry.address()).collect::<Vec<_>>());
+        }
         let heap = std::mem::take(&mut self.heap.cells);
         let mut marker = Marker { marks: Bits::new(heap.len()), pending: Vec::new(), solver_numbers: Vec::new() };
         roots.update(self, |root| {

@@ -1,0 +1,110 @@
+//! Freeing the variables and propagators that nobody can reach, and the log entries that nobody can return to.
+
+use crate::Var;
+use crate::model::{Model, PropagatorId, Slot};
+use crate::store::{Change, Event, State, Variable};
+use rustc_hash::FxHashSet;
+
+/// What a collection has reached so far.
+#[derive(Default)]
+pub struct Reached {
+    pub variables: Vec<bool>,
+    pub propagators: Vec<bool>,
+    /// Entailed, and posted since the latest mark, so that no undo can revive them.
+    finished: FxHashSet<PropagatorId>,
+}
+
+impl Model {
+    /// Starts a collection. Only the marks in `needed`, which is sorted, will ever be undone.
+    pub fn start_collection(&mut self, needed: &[usize]) -> Reached {
+        self.marks.retain(|mark| needed.binary_search(&mark.id).is_ok());
+        let recent = &self.store.changes[self.marks.last().map_or(0, |mark| mark.changes as usize)..];
+        let posted = recent.iter().filter_map(|change| if let Change::Posted(id) = change { Some(*id) } else { None });
+        Reached {
+            variables: vec![false; self.store.variables.len()],
+            propagators: vec![false; self.slots.len()],
+            finished: posted.filter(|&id| !self.is_pending(id)).collect(),
+        }
+    }
+
+    /// Reaches all that is connected to `pending`, and reports each thing once.
+    pub fn reach(
+        &self,
+        reached: &mut Reached,
+        mut pending: Vec<Var>,
+        mut report: impl FnMut(Result<Var, PropagatorId>),
+    ) {
+        while let Some(var) = pending.pop() {
+            if std::mem::replace(&mut reached.variables[var.index()], true) {
+                continue;
+            }
+            report(Ok(var));
+            for id in self.store.propagators_of(var).filter(|id| !reached.finished.contains(id)) {
+                if !std::mem::replace(&mut reached.propagators[id as usize], true) {
+                    report(Err(id));
+                    pending.extend(self.scope(id));
+                }
+            }
+        }
+    }
+
+    pub fn finish_collection(&mut self, reached: &Reached) {
+        let store = &mut self.store;
+        for (index, variable) in store.variables.iter_mut().enumerate().filter(|(_, variable)| variable.in_use) {
+            if reached.variables[index] {
+                let mut owners = variable.watchers[Event::Differs as usize].iter();
+                variable.differences.retain(|_| owners.next().is_some_and(|&id| reached.propagators[id as usize]));
+                variable
+                    .watchers
+                    .iter_mut()
+                    .for_each(|watchers| watchers.retain(|&id| reached.propagators[id as usize]));
+            } else {
+                *variable = Variable::default();
+                store.free_variables.push(Var(index as u32));
+            }
+        }
+        for (id, slot) in
+            self.slots.iter_mut().enumerate().filter(|(id, slot)| slot.body.is_some() && !reached.propagators[*id])
+        {
+            (*slot, store.states[id], store.memories[id]) = (Slot::default(), State::Retired, Vec::new());
+            self.free_slots.push(id as PropagatorId);
+        }
+        self.compact_logs(reached);
+    }
+
+    /// Between two marks, only the first entry for each domain or set is needed.
+    fn compact_logs(&mut self, reached: &Reached) {
+        let store = &mut self.store;
+        let (mut saved, mut changes) =
+            (std::mem::take(&mut store.saved).into_iter(), std::mem::take(&mut store.changes).into_iter());
+        let ends = self.marks.iter().skip(1).map(|mark| (mark.saved as usize, mark.changes as usize));
+        let ends: Vec<_> = ends.chain([(saved.len(), changes.len())]).collect();
+        let mut read = (0, 0);
+        let mut seen = FxHashSet::default();
+        for (mark, end) in self.marks.iter_mut().zip(ends) {
+            let skipped = (mark.saved as usize - read.0, mark.changes as usize - read.1);
+            (mark.saved, mark.changes) = (store.saved.len() as u32, store.changes.len() as u32);
+            let mut is_first =
+                |var: Var, is_set: bool| reached.variables[var.index()] && seen.insert((mark.id, var, is_set));
+            store
+                .saved
+                .extend(saved.by_ref().take(end.0 - read.0).skip(skipped.0).filter(|&(var, _)| is_first(var, false)));
+            store.changes.extend(changes.by_ref().take(end.1 - read.1).skip(skipped.1).filter(
+                |change| match *change {
+                    Change::Set(var, _) => is_first(var, true),
+                    Change::Created(var) | Change::Bitmap(var, ..) => reached.variables[var.index()],
+                    Change::Posted(id) | Change::Retired(id) | Change::Replaced(id, _) | Change::Memory(id, ..) => {
+                        reached.propagators[id as usize]
+                    }
+                },
+            ));
+            read = end;
+        }
+        store
+            .domains
+            .iter_mut()
+            .chain(store.saved.iter_mut().map(|(_, old)| old))
+            .for_each(|domain| domain.saved_at = 0);
+        store.saved_at_mark = self.marks.last().map_or(0, |mark| mark.saved);
+    }
+}

@@ -1,0 +1,455 @@
+//! Reading and narrowing the domain of one variable.
+
+use crate::store::Change;
+use crate::{Outcome, Set, Stop, Store, Value, Var, require};
+use std::rc::Rc;
+
+/// A variable is *narrow* if its values are strictly within ±`WIDE`. Sums of a few such values fit a word.
+pub const WIDE: i64 = 1 << 56;
+
+/// A domain with holes that spans more than this is kept as a [`Set`].
+const MAX_BITMAP_SPAN: i64 = 1 << 14;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// The values are the bits of `bits`, from `min` on. Every narrow domain that spans at most 64 has this form.
+    Small,
+    Interval,
+    /// The variable's bitmap has the values, from `base` on, and `bits` counts them. Beyond the bounds it is stale.
+    Bitmap,
+    /// The variable's set has the values.
+    Set,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Domain {
+    /// The bounds, clamped to ±[`WIDE`].
+    pub min: i64,
+    pub max: i64,
+    pub bits: u64,
+    pub form: Form,
+    /// The length of the log just after this domain's predecessor was saved.
+    pub saved_at: u32,
+}
+
+impl Domain {
+    #[inline]
+    fn new(min: i64, max: i64, bits: u64, form: Form) -> Domain {
+        Domain { min, max, bits, form, saved_at: 0 }
+    }
+
+    /// `bits` is not zero.
+    #[inline]
+    fn small(base: i64, bits: u64) -> Domain {
+        let skipped = bits.trailing_zeros();
+        Domain::new(base + i64::from(skipped), base + i64::from(bits.ilog2()), bits >> skipped, Form::Small)
+    }
+
+    #[inline]
+    pub fn between(min: i64, max: i64) -> Domain {
+        if max - min < 64 {
+            Domain::new(min, max, low_bits(max - min + 1), Form::Small)
+        } else {
+            Domain::new(min, max, 0, Form::Interval)
+        }
+    }
+}
+
+/// A word with so many of its low bits set.
+#[inline]
+fn low_bits(count: i64) -> u64 {
+    if count >= 64 { !0 } else { (1 << count.max(0)) - 1 }
+}
+
+#[inline]
+fn shifted_left(bits: u64, distance: i64) -> u64 {
+    match distance {
+        0..64 => bits << distance,
+        -63..0 => bits >> -distance,
+        _ => 0,
+    }
+}
+
+fn clamp(value: &Value) -> i64 {
+    value.word().map_or(value.sign() * WIDE, |word| word.clamp(-WIDE, WIDE))
+}
+
+/// The word, if it is narrow.
+#[inline]
+pub(crate) fn narrow(value: &Value) -> Option<i64> {
+    value.word().filter(|word| word.unsigned_abs() < WIDE as u64)
+}
+
+/// The positions of the set bits.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        position
+    })
+}
+
+/// Methods on words take and give narrow values. Those on [`Value`]s are exact for every variable.
+impl Store {
+    #[inline]
+    pub fn min(&self, var: Var) -> i64 {
+        self.domains[var.index()].min
+    }
+
+    #[inline]
+    pub fn max(&self, var: Var) -> i64 {
+        self.domains[var.index()].max
+    }
+
+    #[inline]
+    pub fn is_narrow(&self, var: Var) -> bool {
+        -WIDE < self.min(var) && self.max(var) < WIDE
+    }
+
+    #[inline]
+    fn exact(&self, var: Var) -> Option<&Set> {
+        if self.domains[var.index()].form == Form::Set { self.variables[var.index()].set.as_deref() } else { None }
+    }
+
+    #[inline]
+    pub fn low(&self, var: Var) -> Value {
+        self.exact(var).map_or(Value::Word(self.min(var)), |set| set.low().clone())
+    }
+
+    #[inline]
+    pub fn high(&self, var: Var) -> Value {
+        self.exact(var).map_or(Value::Word(self.max(var)), |set| set.high().clone())
+    }
+
+    #[inline]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        self.min(var) == self.max(var) && self.exact(var).is_none_or(|set| set.low() == set.high())
+    }
+
+    /// The value of a variable that is fixed and narrow.
+    #[inline]
+    pub fn word(&self, var: Var) -> Option<i64> {
+        let domain = &self.domains[var.index()];
+        (domain.min == domain.max && domain.form == Form::Small).then_some(domain.min)
+    }
+
+    #[inline]
+    pub fn value(&self, var: Var) -> Option<Value> {
+        self.is_fixed(var).then(|| self.low(var))
+    }
+
+    /// The number of values, or the largest word if there are more.
+    #[inline]
+    pub fn size(&self, var: Var) -> u64 {
+        let domain = &self.domains[var.index()];
+        match domain.form {
+            Form::Small => domain.bits.count_ones().into(),
+            Form::Interval => (domain.max - domain.min + 1) as u64,
+            Form::Bitmap => domain.bits,
+            Form::Set => self.exact(var).and_then(|set| set.size().word()).map_or(u64::MAX, |size| size as u64),
+        }
+    }
+
+    /// Which of the 64 values from `base` on are in the domain.
+    #[inline]
+    pub fn window(&self, var: Var, base: i64) -> u64 {
+        let domain = &self.domains[var.index()];
+        if domain.form == Form::Small {
+            shifted_left(domain.bits, domain.min - base)
+        } else {
+            self.large_window(var, base)
+        }
+    }
+
+    fn large_window(&self, var: Var, base: i64) -> u64 {
+        let between = |min: i64, max: i64| low_bits(max - base + 1) & !low_bits(min - base);
+        let (domain, variable) = (&self.domains[var.index()], &self.variables[var.index()]);
+        match self.exact(var) {
+            Some(set) => {
+                let ranges = &set.ranges()[set.ranges().partition_point(|(_, high)| clamp(high) < base)..];
+                let inside = ranges.iter().take_while(|(low, _)| clamp(low) < base + 64);
+                inside.fold(0, |bits, (low, high)| bits | between(clamp(low), clamp(high)))
+            }
+            None if domain.form == Form::Bitmap => {
+                let offset = base - variable.base;
+                let word = |index: i64| variable.bitmap.get(index as usize).copied().unwrap_or(0);
+                let bits =
+                    word(offset >> 6) >> (offset & 63) | shifted_left(word((offset >> 6) + 1), 64 - (offset & 63));
+                bits & between(domain.min, domain.max)
+            }
+            None => between(domain.min, domain.max),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, var: Var, value: i64) -> bool {
+        let domain = &self.domains[var.index()];
+        (domain.min..=domain.max).contains(&value)
+            && match domain.form {
+                Form::Small => domain.bits >> (value - domain.min) & 1 == 1,
+                Form::Interval => true,
+                _ => self.large_window(var, value) & 1 == 1,
+            }
+    }
+
+    pub fn has(&self, var: Var, value: &Value) -> bool {
+        narrow(value)
+            .map_or_else(|| self.exact(var).is_some_and(|set| set.contains(value)), |word| self.contains(var, word))
+    }
+
+    /// The least value that is not below `from`, for a narrow variable.
+    #[inline]
+    pub fn first_from(&self, var: Var, from: i64) -> Option<i64> {
+        if let Some(set) = self.exact(var) {
+            return set.first_from(&from.into()).map(clamp);
+        }
+        let mut base = from.max(self.min(var));
+        while base <= self.max(var) {
+            match self.window(var, base) {
+                0 => base += 64,
+                bits => return Some(base + i64::from(bits.trailing_zeros())),
+            }
+        }
+        None
+    }
+
+    /// The values of a narrow variable, in ascending order.
+    #[inline]
+    pub fn values(&self, var: Var) -> impl Iterator<Item = i64> {
+        let starts = std::iter::successors(Some(self.min(var)), move |base| self.first_from(var, base + 64));
+        starts.flat_map(move |base| ones(self.window(var, base)).map(move |position| base + position as i64))
+    }
+
+    pub fn set(&self, var: Var) -> Set {
+        match self.exact(var) {
+            Some(set) => set.clone(),
+            None if self.is_interval(var) => Set::range(self.low(var), self.high(var)),
+            None => Set::of(self.values(var).map(Value::Word)),
+        }
+    }
+
+    /// Whether the domain has no holes.
+    pub fn is_interval(&self, var: Var) -> bool {
+        self.exact(var)
+            .map_or_else(|| self.size(var) == (self.max(var) - self.min(var) + 1) as u64, |set| set.ranges().len() == 1)
+    }
+
+    pub fn intersects(&self, var: Var, other: Var) -> bool {
+        let is_small = |var: Var| self.domains[var.index()].form == Form::Small;
+        match () {
+            () if self.max(var) < self.min(other) || self.max(other) < self.min(var) => false,
+            () if is_small(var) => self.domains[var.index()].bits & self.window(other, self.min(var)) != 0,
+            () if is_small(other) => self.intersects(other, var),
+            () => !self.set(var).intersection(&self.set(other)).is_empty(),
+        }
+    }
+
+    #[inline]
+    pub fn set_min(&mut self, var: Var, min: i64) -> Outcome {
+        if min <= self.min(var) { Ok(()) } else { self.clip(var, min, self.max(var)) }
+    }
+
+    #[inline]
+    pub fn set_max(&mut self, var: Var, max: i64) -> Outcome {
+        if max >= self.max(var) { Ok(()) } else { self.clip(var, self.min(var), max) }
+    }
+
+    #[inline]
+    pub fn set_bounds(&mut self, var: Var, min: i64, max: i64) -> Outcome {
+        let old = &self.domains[var.index()];
+        if min <= old.min && max >= old.max { Ok(()) } else { self.clip(var, min.max(old.min), max.min(old.max)) }
+    }
+
+    #[inline]
+    pub fn assign(&mut self, var: Var, value: i64) -> Outcome {
+        require(self.contains(var, value))?;
+        if self.min(var) != self.max(var) {
+            self.commit(var, Domain::small(value, 1));
+        }
+        Ok(())
+    }
+
+    /// The new bounds are within the old ones, and one of them is tighter.
+    fn clip(&mut self, var: Var, min: i64, max: i64) -> Outcome {
+        require(min <= max)?;
+        let old = self.domains[var.index()];
+        match old.form {
+            Form::Small => return self.commit_bits(var, min, old.bits >> (min - old.min) & low_bits(max - min + 1)),
+            Form::Interval => self.commit(var, Domain::between(min, max)),
+            Form::Bitmap => return self.clip_bitmap(var, min, max, old.bits),
+            Form::Set => {
+                let bound = |new: i64, old: i64, open: Value| if new == old { open } else { new.into() };
+                return self
+                    .restrict(var, &Set::range(bound(min, old.min, Value::Inf), bound(max, old.max, Value::Sup)));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn commit_bits(&mut self, var: Var, base: i64, bits: u64) -> Outcome {
+        require(bits != 0).map(|()| self.commit(var, Domain::small(base, bits)))
+    }
+
+    fn clip_bitmap(&mut self, var: Var, min: i64, mut max: i64, size: u64) -> Outcome {
+        let min = self.first_from(var, min).filter(|&first| first <= max).ok_or(Stop::Conflict)?;
+        while self.window(var, max - 63) == 0 {
+            max -= 64;
+        }
+        max -= i64::from(self.window(var, max - 63).leading_zeros());
+        if max - min < 64 {
+            return self.commit_bits(var, min, self.window(var, min) & low_bits(max - min + 1));
+        }
+        let count = |from: i64, end: i64| -> u64 {
+            (from..end)
+                .step_by(64)
+                .map(|base| u64::from((self.window(var, base) & low_bits(end - base)).count_ones()))
+                .sum()
+        };
+        let lost = count(self.min(var), min) + count(max + 1, self.max(var) + 1);
+        self.commit(var, Domain::new(min, max, size - lost, Form::Bitmap));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn remove(&mut self, var: Var, value: i64) -> Outcome {
+        let domain = &self.domains[var.index()];
+        match domain.form {
+            _ if value < domain.min || value > domain.max => Ok(()),
+            Form::Small if domain.bits >> (value - domain.min) & 1 == 0 => Ok(()),
+            Form::Small => self.commit_bits(var, domain.min, domain.bits ^ 1 << (value - domain.min)),
+            _ => self.remove_from_large(var, value),
+        }
+    }
+
+    fn remove_from_large(&mut self, var: Var, value: i64) -> Outcome {
+        let Domain { min, max, bits, form, .. } = self.domains[var.index()];
+        match form {
+            _ if !self.contains(var, value) => {}
+            Form::Interval | Form::Bitmap if value == min => return self.clip(var, min + 1, max),
+            Form::Interval | Form::Bitmap if value == max => return self.clip(var, min, max - 1),
+            Form::Bitmap => {
+                let variable = &mut self.variables[var.index()];
+                let offset = (value - variable.base) as usize;
+                self.changes.push(Change::Bitmap(var, offset as u32 / 64, variable.bitmap[offset / 64]));
+                variable.bitmap[offset / 64] ^= 1 << (offset % 64);
+                self.commit(var, Domain::new(min, max, bits - 1, form));
+            }
+            Form::Interval if max - min < MAX_BITMAP_SPAN => {
+                self.start_bitmap(var, min, max, [(min, value - 1), (value + 1, max)].into_iter());
+            }
+            _ => return self.restrict(var, &Set::of([value.into()]).complement()),
+        }
+        Ok(())
+    }
+
+    /// A variable does this once on any path, so its earlier bitmap is of no use to anyone.
+    fn start_bitmap(&mut self, var: Var, min: i64, max: i64, ranges: impl Iterator<Item = (i64, i64)>) {
+        let variable = &mut self.variables[var.index()];
+        variable.base = min;
+        variable.bitmap.clear();
+        variable.bitmap.resize((max - min) as usize / 64 + 1, 0);
+        let mut size = 0;
+        for (low, high) in ranges.map(|(low, high)| (low - min, high - min)) {
+            size += (high - low + 1) as u64;
+            for index in low / 64..=high / 64 {
+                variable.bitmap[index as usize] |= low_bits(high + 1 - 64 * index) & !low_bits(low - 64 * index);
+            }
+        }
+        self.commit(var, Domain::new(min, max, size, Form::Bitmap));
+    }
+
+    /// Keeps only values that are among the bits of a window.
+    #[inline]
+    pub fn keep_window(&mut self, var: Var, base: i64, bits: u64) -> Outcome {
+        let kept = self.window(var, base) & bits;
+        let domain = &self.domains[var.index()];
+        let is_same = domain.form == Form::Small && kept != 0 && shifted_left(kept, base - domain.min) == domain.bits;
+        if is_same { Ok(()) } else { self.commit_bits(var, base, kept) }
+    }
+
+    /// Keeps the values of a narrow variable that pass a test, by trying each.
+    pub fn retain(&mut self, var: Var, mut keep: impl FnMut(&Store, i64) -> bool) -> Outcome {
+        let mut next = Some(self.min(var));
+        while let Some(base) = next {
+            let bits = self.window(var, base);
+            let unwanted = ones(bits)
+                .filter(|&position| !keep(self, base + position as i64))
+                .fold(0, |all, position| all | 1 << position);
+            if self.domains[var.index()].form == Form::Small && base == self.min(var) {
+                return self.keep_window(var, base, !unwanted);
+            }
+            ones(unwanted).try_for_each(|position| self.remove(var, base + position as i64))?;
+            next = self.first_from(var, base + 64);
+        }
+        Ok(())
+    }
+
+    /// Keeps only the given narrow values, which are sorted.
+    pub fn keep_only(&mut self, var: Var, values: &[i64]) -> Outcome {
+        if self.is_narrow(var) && self.size(var) <= 64 + 2 * values.len() as u64 && self.exact(var).is_none() {
+            return self.retain(var, |_, value| values.binary_search(&value).is_ok());
+        }
+        self.restrict(var, &Set::of(values.iter().copied().map(Value::Word)))
+    }
+
+    #[inline]
+    pub fn confine(&mut self, var: Var, low: &Value, high: &Value) -> Outcome {
+        match self.exact(var) {
+            None => self.set_bounds(var, clamp(low), clamp(high)),
+            Some(set) if low <= set.low() && high >= set.high() => Ok(()),
+            Some(_) => self.restrict(var, &Set::range(low.clone(), high.clone())),
+        }
+    }
+
+    pub fn fix(&mut self, var: Var, value: &Value) -> Outcome {
+        match narrow(value) {
+            Some(word) => self.assign(var, word),
+            None => self.confine(var, value, value),
+        }
+    }
+
+    #[inline]
+    pub fn exclude(&mut self, var: Var, value: &Value) -> Outcome {
+        match narrow(value) {
+            Some(word) => self.remove(var, word),
+            None => self.restrict(var, &Set::of([value.clone()]).complement()),
+        }
+    }
+
+    pub fn restrict(&mut self, var: Var, allowed: &Set) -> Outcome {
+        if let [(low, high)] = allowed.ranges()
+            && self.exact(var).is_none()
+        {
+            return self.confine(var, low, high);
+        }
+        if matches!(self.domains[var.index()].form, Form::Small | Form::Bitmap) {
+            return self.retain(var, |_, value| allowed.contains(&value.into()));
+        }
+        let old = self.set(var);
+        let new = old.intersection(allowed);
+        require(!new.is_empty())?;
+        if new != old {
+            self.install(var, new);
+        }
+        Ok(())
+    }
+
+    /// Gives a variable that has no bitmap a domain that is not empty, in the best form.
+    pub(crate) fn install(&mut self, var: Var, set: Set) {
+        let (min, max) = (clamp(set.low()), clamp(set.high()));
+        let ranges = set.ranges().iter().map(|(low, high)| (clamp(low), clamp(high)));
+        match max - min {
+            _ if min == -WIDE || max == WIDE => {}
+            _ if ranges.len() == 1 => return self.commit(var, Domain::between(min, max)),
+            ..64 => {
+                let bits = ranges.fold(0, |bits, (low, high)| bits | low_bits(high - low + 1) << (low - min));
+                return self.commit(var, Domain::small(min, bits));
+            }
+            ..MAX_BITMAP_SPAN => return self.start_bitmap(var, min, max, ranges),
+            _ => {}
+        }
+        self.commit_set(var, Domain::new(min, max, 0, Form::Set), Rc::new(set));
+    }
+}

@@ -1,0 +1,181 @@
+//! Different values, by Régin's algorithm: a value stays only if some matching of variables to values uses it.
+//!
+//! The matching is kept from run to run, and only repaired. In the graph where x leads to y if x could take y's
+//! value, x keeps that value if y can reach x, or can reach a variable that has a free value.
+
+use super::all_different::eliminate;
+use super::watching;
+use crate::domain::ones;
+use crate::graph::components;
+use crate::model::{Propagator, Status};
+use crate::store::Event;
+use crate::{Model, Outcome, Stop, Store, Var, require};
+use rustc_hash::FxHashMap;
+
+/// The open variables come first, and the memory counts them.
+struct AllDistinct {
+    variables: Vec<Var>,
+    /// The value that each position had in the latest matching; only a hint.
+    matched: Vec<i64>,
+}
+
+impl Model {
+    pub fn post_all_distinct(&mut self, variables: &[Var]) -> Outcome {
+        self.post_all_different(variables)?;
+        let body = AllDistinct { variables: variables.to_vec(), matched: vec![0; variables.len()] };
+        self.post(body, watching(variables.iter().copied(), Event::Domain));
+        Ok(())
+    }
+}
+
+impl Propagator for AllDistinct {
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        let open = eliminate(store, &mut self.variables, store.memory()[0] as usize)?;
+        store.remember(0, open as u64);
+        let (variables, matched) = (&self.variables[..open], &mut self.matched[..open]);
+        if open <= 1 {
+            return Ok(Status::Entailed);
+        }
+        let (base, top) = variables
+            .iter()
+            .fold((i64::MAX, i64::MIN), |(min, max), &var| (min.min(store.min(var)), max.max(store.max(var))));
+        if top - base < 64 && top < crate::WIDE && base > -crate::WIDE {
+            require(open as i64 <= top - base + 1)?;
+            in_one_word(store, variables, matched, base)?;
+        } else {
+            in_general(store, variables, matched)?;
+        }
+        Ok(Status::Stable)
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+
+    fn memory(&self) -> Vec<u64> {
+        vec![self.variables.len() as u64]
+    }
+}
+
+/// A matching where values are bits.
+struct Matching {
+    domains: [u64; 64],
+    owners: [u8; 64],
+    taken: u64,
+}
+
+impl Matching {
+    /// The recursion is at most 64 deep.
+    fn augment(&mut self, position: usize, visited: &mut u64) -> bool {
+        let (free, options) = (self.domains[position] & !self.taken, self.domains[position] & !*visited);
+        *visited |= options;
+        let value =
+            ones(free).next().or_else(|| ones(options).find(|&value| self.augment(self.owners[value].into(), visited)));
+        value.inspect(|&value| (self.owners[value], self.taken) = (position as u8, self.taken | 1 << value)).is_some()
+    }
+
+    #[inline]
+    fn successors(&self, value: usize) -> u64 {
+        self.domains[usize::from(self.owners[value & 63] & 63)]
+    }
+
+    /// `goal`, and the values among `candidates` that lead to it.
+    #[inline]
+    fn leading_to(&self, mut goal: u64, candidates: u64) -> u64 {
+        loop {
+            let before = goal;
+            ones(candidates & !goal).for_each(|value| goal |= u64::from(self.successors(value) & goal != 0) << value);
+            if goal == before {
+                return goal;
+            }
+        }
+    }
+}
+
+fn in_one_word(store: &mut Store, variables: &[Var], matched: &mut [i64], base: i64) -> Outcome {
+    let mut matching = Matching { domains: [0; 64], owners: [0; 64], taken: 0 };
+    let (mut unmatched, mut all) = (0_u64, 0);
+    for (position, &var) in variables.iter().enumerate() {
+        let (domain, hint) = (store.window(var, base), (matched[position] - base) as usize & 63);
+        (matching.domains[position], all) = (domain, all | domain);
+        if (domain & !matching.taken) >> hint & 1 == 1 {
+            (matching.owners[hint], matching.taken) = (position as u8, matching.taken | 1 << hint);
+        } else {
+            unmatched |= 1 << position;
+        }
+    }
+    require(ones(unmatched).all(|position| matching.augment(position, &mut 0)))?;
+    ones(matching.taken).for_each(|value| matched[usize::from(matching.owners[value])] = base + value as i64);
+    let escaping = if all == matching.taken { 0 } else { matching.leading_to(all & !matching.taken, matching.taken) };
+    let mut confined = matching.taken & !escaping;
+    let (mut component, mut is_first) = (escaping, true);
+    while confined != 0 {
+        if !std::mem::take(&mut is_first) {
+            let start = confined & confined.wrapping_neg();
+            let (mut reached, mut frontier) = (start, start);
+            while frontier != 0 {
+                frontier =
+                    ones(frontier).fold(0, |next, value| next | matching.successors(value)) & confined & !reached;
+                reached |= frontier;
+            }
+            component = matching.leading_to(start, reached);
+            confined &= !component;
+        }
+        for value in ones(component & matching.taken).filter(|&value| matching.successors(value) & !component != 0) {
+            store.keep_window(variables[usize::from(matching.owners[value])], base, component)?;
+        }
+    }
+    Ok(())
+}
+
+/// A variable with as many values as there are variables always finds one, so it is left out of the matching.
+fn in_general(store: &mut Store, variables: &[Var], matched: &mut [i64]) -> Outcome {
+    let is_tight = |&position: &usize| {
+        store.is_narrow(variables[position]) && store.size(variables[position]) < variables.len() as u64
+    };
+    let (tight, loose): (Vec<usize>, Vec<usize>) = (0..variables.len()).partition(is_tight);
+    let mut owners = FxHashMap::default();
+    let keeps_hint = |&&position: &&usize| {
+        store.contains(variables[position], matched[position])
+            && *owners.entry(matched[position]).or_insert(position) == position
+    };
+    let (_, unmatched): (Vec<usize>, Vec<usize>) = tight.iter().partition(keeps_hint);
+    for start in unmatched {
+        let (mut came_from, mut queue) = (FxHashMap::default(), std::collections::VecDeque::from([start]));
+        let (mut position, mut value) = loop {
+            let position = queue.pop_front().ok_or(Stop::Conflict)?;
+            let is_free = |value: &i64| {
+                let new = owners.get(value).filter(|&&owner| !came_from.contains_key(&owner));
+                came_from.extend(new.inspect(|&&owner| queue.push_back(owner)).map(|&owner| (owner, position)));
+                !owners.contains_key(value)
+            };
+            if let Some(value) = store.values(variables[position]).find(is_free) {
+                break (position, value);
+            }
+        };
+        loop {
+            owners.insert(value, position);
+            value = std::mem::replace(&mut matched[position], value);
+            let Some(&previous) = came_from.get(&position) else { break };
+            position = previous;
+        }
+    }
+    // One more node stands for all free values. It leads everywhere, so its component has those that can reach it.
+    let free = variables.len();
+    let mut successors = vec![vec![free]; free];
+    successors.push((0..free).collect());
+    for &position in &tight {
+        successors[position] =
+            store.values(variables[position]).map(|value| owners.get(&value).copied().unwrap_or(free)).collect();
+    }
+    let component = components(&successors);
+    for &position in &tight {
+        for &other in successors[position].iter().filter(|&&other| component[other] != component[position]) {
+            store.remove(variables[position], matched[other])?;
+        }
+        if component[position] != component[free] {
+            loose.iter().try_for_each(|&other| store.remove(variables[other], matched[position]))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! How many variables have a value.
+
+use super::{again_if, watching};
+use crate::model::{Propagator, Status};
+use crate::store::Event;
+use crate::{Model, Outcome, Store, Value, Var};
+
+struct Count {
+    variables: Vec<Var>,
+    value: Value,
+    count: Var,
+}
+
+impl Model {
+    pub fn post_count(&mut self, variables: &[Var], value: Value, count: Var) {
+        let scope = watching(variables.iter().copied(), Event::Domain).chain([(count, Event::Bounds)]);
+        self.post(Count { variables: variables.to_vec(), value, count }, scope);
+    }
+}
+
+impl Propagator for Count {
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        let (mut certain, mut possible) = (0, 0);
+        for &var in self.variables.iter().filter(|&&var| store.has(var, &self.value)) {
+            (certain, possible) = (certain + i64::from(store.is_fixed(var)), possible + 1);
+        }
+        let before = store.size(self.count);
+        store.set_bounds(self.count, certain, possible)?;
+        // The count may be one of the variables.
+        if store.size(self.count) != before || certain == possible {
+            return Ok(if certain == possible { Status::Entailed } else { Status::Again });
+        }
+        let (has_enough, needs_all) = (store.max(self.count) == certain, store.min(self.count) == possible);
+        for &var in self.variables.iter().filter(|_| has_enough || needs_all) {
+            if !store.is_fixed(var) && store.has(var, &self.value) {
+                if has_enough { store.exclude(var, &self.value)? } else { store.fix(var, &self.value)? }
+            }
+        }
+        Ok(again_if(has_enough || needs_all))
+    }
+}

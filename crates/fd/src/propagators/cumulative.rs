@@ -1,0 +1,109 @@
+//! Tasks that share a resource, by time-tabling: no task may overlap what the others are sure to use.
+
+use super::{again_if, watching};
+use crate::model::{Propagator, Status};
+use crate::store::Event;
+use crate::{Model, Outcome, Stop, Store, Var, WIDE, require};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub start: Var,
+    pub duration: Var,
+    pub height: Var,
+}
+
+/// What is certain about a task.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub start: Var,
+    pub earliest: i64,
+    pub latest: i64,
+    pub duration: i64,
+    pub height: i64,
+}
+
+impl Task {
+    pub(super) fn variables(&self) -> [Var; 3] {
+        [self.start, self.duration, self.height]
+    }
+}
+
+/// The tasks that are sure to use something, and whose starts are bounded.
+pub(super) fn windows(store: &Store, tasks: &[Task]) -> Outcome<Vec<Window>> {
+    let is_too_large = |var| store.min(var) == WIDE || store.max(var) == -WIDE;
+    if tasks.iter().flat_map(Task::variables).any(is_too_large) {
+        return Err(Stop::TooLarge);
+    }
+    let window = |&Task { start, duration, height }: &Task| Window {
+        start,
+        earliest: store.min(start),
+        latest: store.max(start),
+        duration: store.min(duration),
+        height: store.min(height),
+    };
+    Ok(tasks
+        .iter()
+        .filter(|task| store.is_narrow(task.start))
+        .map(window)
+        .filter(|task| task.duration > 0 && task.height > 0)
+        .collect())
+}
+
+struct TimeTable {
+    tasks: Vec<Task>,
+    capacity: i64,
+}
+
+impl Model {
+    /// Durations and heights are not negative, and the capacity is narrow.
+    pub fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: i64) -> Outcome {
+        for task in &tasks {
+            self.store.set_min(task.duration, 0)?;
+            self.store.set_min(task.height, 0)?;
+        }
+        self.post_disjunctive(
+            tasks.iter().copied().filter(|task| self.store.min(task.height) > capacity / 2).collect(),
+        );
+        let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables), Event::Bounds).collect();
+        self.post(TimeTable { tasks, capacity }, scope);
+        Ok(())
+    }
+}
+
+impl Propagator for TimeTable {
+    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+        let before = store.fingerprint(self.tasks.iter().map(|task| task.start));
+        let tasks = windows(store, &self.tasks)?;
+        require(tasks.iter().all(|task| task.height <= self.capacity))?;
+        let sure = tasks.iter().filter(|task| task.latest < task.earliest + task.duration);
+        let mut steps: Vec<(i64, i64)> =
+            sure.flat_map(|task| [(task.latest, task.height), (task.earliest + task.duration, -task.height)]).collect();
+        steps.sort_unstable();
+        // Spans of time, each with its load.
+        let (mut profile, mut load) = (Vec::new(), 0);
+        for pair in steps.windows(2) {
+            load += pair[0].1;
+            require(load <= self.capacity)?;
+            profile.extend((load > 0 && pair[0].0 < pair[1].0).then_some((pair[0].0, pair[1].0, load)));
+        }
+        for task in tasks.iter().filter(|task| task.earliest < task.latest) {
+            let is_own = |from: i64, to: i64| task.latest <= from && to <= task.earliest + task.duration;
+            let full =
+                profile.iter().filter(|&&(from, to, load)| load + task.height > self.capacity && !is_own(from, to));
+            let overlaps = |start: i64, from: i64, to: i64| from < start + task.duration && start < to;
+            let earliest = full
+                .clone()
+                .fold(task.earliest, |start, &(from, to, _)| if overlaps(start, from, to) { to } else { start });
+            let latest = full.rfold(
+                task.latest,
+                |start, &(from, to, _)| if overlaps(start, from, to) { from - task.duration } else { start },
+            );
+            store.set_bounds(task.start, earliest, latest)?;
+        }
+        Ok(again_if(store.fingerprint(self.tasks.iter().map(|task| task.start)) != before))
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,29 @@
+//! `y ≠ x + c`. The store applies it by itself when one of the variables is fixed.
+
+use crate::model::{Propagator, Status};
+use crate::{Model, Outcome, Store, Var};
+
+struct Different {
+    x: Var,
+    offset: i32,
+    y: Var,
+}
+
+impl Model {
+    /// Neither variable is fixed.
+    pub(super) fn post_different(&mut self, x: Var, offset: i32, y: Var) {
+        self.post_difference(Different { x, offset, y }, x, y, offset);
+    }
+}
+
+impl Propagator for Different {
+    fn propagate(&mut self, _: &mut Store) -> Outcome<Status> {
+        Ok(Status::Stable)
+    }
+
+    fn is_entailed(&self, store: &Store) -> bool {
+        let Different { x, offset, y } = *self;
+        let (low, high) = (store.low(x).plus(offset.into()), store.high(x).plus(offset.into()));
+        store.is_fixed(x) || store.is_fixed(y) || high < store.low(y) || store.high(y) < low
+    }
+}

@@ -1,0 +1,196 @@
+//! Depth-first search with two-way branching. It can hand its open decisions to its caller, and go on from any of them.
+
+use crate::{Model, Monitor, Outcome, Stop, Value, Var};
+
+/// How many nodes pass between two looks at the monitor.
+const NODES_PER_POLL: u64 = 1 << 8;
+
+/// Which variable is next. The leftmost wins a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Leftmost,
+    SmallestDomain,
+    /// As `SmallestDomain`, then the most constraints.
+    MostConstrained,
+    LowestMinimum,
+    HighestMaximum,
+    /// The smallest ratio of the domain's size to the constraints and the conflicts so far.
+    WeightedDegree,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Up,
+    Down,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branching {
+    /// A value, or else any other.
+    Step,
+    /// Each value in turn.
+    Enumerate,
+    /// One half of the range, or else the other.
+    Bisect,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Strategy {
+    pub selection: Selection,
+    pub order: Order,
+    pub branching: Branching,
+}
+
+/// A decision whose other branch has not been tried.
+pub struct Decision {
+    /// The state before it, and the number of variables that had been fixed by then.
+    pub mark: usize,
+    pub fixed: usize,
+    pub var: Var,
+    pub value: Value,
+    /// All variables of the search before this position were fixed.
+    first_open: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Solved,
+    /// The monitor wants to look at what has been fixed.
+    Paused,
+}
+
+pub struct Search {
+    pub strategy: Strategy,
+    /// Their domains are finite.
+    pub variables: Vec<Var>,
+    /// A variable that must stay at or below a value.
+    pub ceiling: Option<(Var, Value)>,
+    /// The search gives up when [`Model::failures`] reaches this.
+    pub failure_limit: u64,
+    pub random: fastrand::Rng,
+    pub open: Vec<Decision>,
+}
+
+impl Search {
+    /// Searches from the present state, or from the other branch of an earlier decision on a variable and a value.
+    pub fn run(
+        &mut self,
+        model: &mut Model,
+        mut refuted: Option<(Var, Value)>,
+        monitor: &mut dyn Monitor,
+    ) -> Outcome<Progress> {
+        model.counts_conflicts |= self.strategy.selection == Selection::WeightedDegree;
+        let mut first_open = 0;
+        let mut decided: Option<(Var, Value)> = None;
+        loop {
+            let known = model.store.fixed.len();
+            let same_variable =
+                refuted.as_ref().map(|(var, _)| *var).filter(|_| self.strategy.branching == Branching::Enumerate);
+            match self.descend(model, decided.take(), refuted.take()).and_then(|()| model.propagate(monitor)) {
+                Ok(()) if monitor.should_pause(&model.store.fixed[known..]) => return Ok(Progress::Paused),
+                Ok(()) => {
+                    first_open +=
+                        self.variables[first_open..].iter().take_while(|&&var| model.store.is_fixed(var)).count();
+                    let same_variable = same_variable.filter(|&var| !model.store.is_fixed(var));
+                    let Some(var) = same_variable.or_else(|| self.select(model, first_open)) else {
+                        return Ok(Progress::Solved);
+                    };
+                    let value = self.choose(model, var);
+                    decided = Some((var, value.clone()));
+                    self.open.push(Decision {
+                        mark: model.mark(),
+                        fixed: model.store.fixed.len(),
+                        var,
+                        value,
+                        first_open,
+                    });
+                    model.nodes += 1;
+                    if model.nodes.is_multiple_of(NODES_PER_POLL) && monitor.should_stop() {
+                        return Err(Stop::Interrupted);
+                    }
+                }
+                Err(Stop::Conflict) => {
+                    model.failures += 1;
+                    let decision = self.open.pop().ok_or(Stop::Conflict)?;
+                    if model.failures >= self.failure_limit {
+                        return Err(Stop::OutOfBudget);
+                    }
+                    model.undo(decision.mark);
+                    model.store.fixed.truncate(decision.fixed);
+                    (model.store.differences_applied, first_open) = (decision.fixed, decision.first_open);
+                    refuted = Some((decision.var, decision.value));
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    fn descend(&self, model: &mut Model, decided: Option<(Var, Value)>, refuted: Option<(Var, Value)>) -> Outcome {
+        let store = &mut model.store;
+        if let Some((objective, most)) = &self.ceiling {
+            store.confine(*objective, &Value::Inf, most)?;
+        }
+        let is_first = decided.is_some();
+        let Some((var, value)) = decided.or(refuted) else { return Ok(()) };
+        match self.strategy.branching {
+            Branching::Bisect if is_first == (self.strategy.order == Order::Down) => {
+                store.confine(var, &value.plus(1), &Value::Sup)
+            }
+            Branching::Bisect => store.confine(var, &Value::Inf, &value),
+            _ if is_first => store.fix(var, &value),
+            _ => store.exclude(var, &value),
+        }
+    }
+
+    fn select(&mut self, model: &Model, first_open: usize) -> Option<Var> {
+        let store = &model.store;
+        let mut open = self.variables[first_open..].iter().copied().filter(|&var| !store.is_fixed(var));
+        match self.strategy.selection {
+            Selection::Leftmost => open.next(),
+            Selection::SmallestDomain => {
+                let mut best = open.next().map(|var| (store.size(var), var))?;
+                while best.0 > 2
+                    && let Some(var) = open.next()
+                {
+                    best = std::cmp::min_by_key(best, (store.size(var), var), |(size, _)| *size);
+                }
+                Some(best.1)
+            }
+            Selection::MostConstrained => {
+                let least = open.clone().map(|var| store.size(var)).min()?;
+                open.filter(|&var| store.size(var) == least).min_by_key(|&var| std::cmp::Reverse(model.degree(var)))
+            }
+            Selection::LowestMinimum => open.min_by_key(|&var| store.low(var)),
+            Selection::HighestMaximum => open.min_by_key(|&var| std::cmp::Reverse(store.high(var))),
+            Selection::WeightedDegree => {
+                let ratio = |var: Var| {
+                    let variable = &store.variables[var.index()];
+                    let degree: usize = variable.watchers.iter().map(Vec::len).sum();
+                    store.size(var) as f64 / (1 + degree as u64 + variable.conflicts) as f64
+                };
+                open.map(|var| (ratio(var), var)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, var)| var)
+            }
+            Selection::Random => self.random.choice(open.collect::<Vec<_>>()),
+        }
+    }
+
+    fn choose(&mut self, model: &Model, var: Var) -> Value {
+        let store = &model.store;
+        match (self.strategy.branching, self.strategy.order) {
+            (Branching::Bisect, _) => (&store.low(var) + &store.high(var)).div_floor(&2.into()),
+            (_, Order::Up) => store.low(var),
+            (_, Order::Down) => store.high(var),
+            (_, Order::Random) => {
+                let mut rank = Value::Word(self.random.u64(0..store.size(var).min(i64::MAX as u64)) as i64);
+                let is_here = |(low, high): &(Value, Value)| {
+                    let value = low + &rank;
+                    rank = (&value - high).plus(-1);
+                    (value <= *high).then_some(value)
+                };
+                store.set(var).ranges().iter().find_map(is_here).unwrap_or_else(|| store.low(var))
+            }
+        }
+    }
+}

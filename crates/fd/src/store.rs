@@ -1,0 +1,214 @@
+//! The variables, who watches them, and the log of changes.
+
+use crate::domain::{Domain, Form};
+use crate::model::{Propagator, PropagatorId};
+use crate::{Set, Value, WIDE};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// In one round of propagation, a domain that stays infinite wakes its watchers only so often. This ends cycles such
+/// as X > Y > X > 0, and loses no solution: fixing a variable always wakes them.
+const PATIENCE: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(pub u32);
+
+impl Var {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a propagator waits for. Each event implies those after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Fixed,
+    Bounds,
+    Domain,
+    /// The variable has a [`Difference`] in place of a watcher.
+    Differs,
+}
+
+/// `other` is not this variable plus `offset`. These are too many and too simple to be worth a queue.
+#[derive(Clone, Copy)]
+pub(crate) struct Difference {
+    pub other: Var,
+    pub offset: i32,
+}
+
+#[derive(Default)]
+pub(crate) struct Variable {
+    /// By event.
+    pub watchers: [Vec<PropagatorId>; 4],
+    /// One for each watcher of [`Event::Differs`].
+    pub differences: Vec<Difference>,
+    pub base: i64,
+    pub bitmap: Vec<u64>,
+    pub set: Option<Rc<Set>>,
+    /// How many conflicts it has had a part in.
+    pub conflicts: u64,
+    /// The round in which it last changed and stayed infinite, and how much of its patience is used.
+    impatience: (u64, usize),
+    pub in_use: bool,
+}
+
+pub(crate) enum Change {
+    Created(Var),
+    Bitmap(Var, u32, u64),
+    Set(Var, Option<Rc<Set>>),
+    Posted(PropagatorId),
+    Retired(PropagatorId),
+    Replaced(PropagatorId, Box<dyn Propagator>),
+    Memory(PropagatorId, u32, u64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum State {
+    /// Waiting, to join the queue with this index.
+    Idle(u8),
+    Queued,
+    /// Entailed, or not in use.
+    Retired,
+}
+
+#[derive(Default)]
+pub struct Store {
+    pub(crate) domains: Vec<Domain>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) free_variables: Vec<Var>,
+    /// The variables that were made since this was last cleared.
+    pub created: Vec<Var>,
+    /// By propagator, as is `memories`: words that are restored on backtracking.
+    pub(crate) states: Vec<State>,
+    pub(crate) memories: Vec<Vec<u64>>,
+    pub(crate) running: PropagatorId,
+    /// Cheap propagators run before any costly one.
+    pub(crate) queues: [VecDeque<PropagatorId>; 2],
+    pub(crate) saved: Vec<(Var, Domain)>,
+    pub(crate) changes: Vec<Change>,
+    /// The length of `saved` at the latest mark.
+    pub(crate) saved_at_mark: u32,
+    /// The variables that were fixed since [`Store::forget_fixed`].
+    pub(crate) fixed: Vec<Var>,
+    /// How many of those have had their differences applied.
+    pub(crate) differences_applied: usize,
+    pub(crate) round: u64,
+}
+
+impl Store {
+    pub fn new_var(&mut self, low: Value, high: Value) -> Var {
+        let var = self.free_variables.pop().unwrap_or_else(|| {
+            self.domains.push(Domain::between(0, 0));
+            self.variables.push(Variable::default());
+            Var(self.domains.len() as u32 - 1)
+        });
+        self.changes.push(Change::Created(var));
+        self.created.push(var);
+        // Undoing to any mark removes the variable, so its domain needs no saving before the next.
+        self.domains[var.index()] = Domain { saved_at: self.saved_at_mark + 1, ..Domain::between(-WIDE, WIDE) };
+        let variable = &mut self.variables[var.index()];
+        (variable.in_use, variable.conflicts) = (true, 0);
+        match crate::domain::narrow(&low).zip(crate::domain::narrow(&high)) {
+            Some((min, max)) => self.commit(var, Domain::between(min, max)),
+            None => self.install(var, Set::range(low, high)),
+        }
+        var
+    }
+
+    pub fn constant(&mut self, value: Value) -> Var {
+        self.new_var(value.clone(), value)
+    }
+
+    /// The variables that have been fixed, in order.
+    pub fn fixed(&self) -> &[Var] {
+        &self.fixed
+    }
+
+    pub fn forget_fixed(&mut self) {
+        self.fixed.clear();
+        self.differences_applied = 0;
+    }
+
+    /// The propagators that mention a variable, retired ones too.
+    pub fn propagators_of(&self, var: Var) -> impl Iterator<Item = PropagatorId> {
+        self.variables[var.index()].watchers.iter().flatten().copied()
+    }
+
+    #[inline]
+    fn replace(&mut self, var: Var, mut new: Domain) -> Domain {
+        let old = self.domains[var.index()];
+        new.saved_at = old.saved_at;
+        if old.saved_at <= self.saved_at_mark {
+            self.saved.push((var, old));
+            new.saved_at = self.saved.len() as u32;
+        }
+        self.domains[var.index()] = new;
+        old
+    }
+
+    /// Gives a variable a smaller, narrow domain.
+    #[inline]
+    pub(crate) fn commit(&mut self, var: Var, new: Domain) {
+        let old = self.replace(var, new);
+        let moved = (old.min, old.max) != (new.min, new.max);
+        self.wake(
+            var,
+            if new.min == new.max {
+                Event::Fixed
+            } else if moved {
+                Event::Bounds
+            } else {
+                Event::Domain
+            },
+        );
+    }
+
+    pub(crate) fn commit_set(&mut self, var: Var, new: Domain, set: Rc<Set>) {
+        debug_assert!(new.form == Form::Set);
+        self.replace(var, new);
+        let variable = &mut self.variables[var.index()];
+        let (low, high) = (set.low(), set.high());
+        if variable.impatience.0 != self.round {
+            variable.impatience = (self.round, 0);
+        }
+        // Growing numbers use patience up sooner, as each round could square them.
+        variable.impatience.1 += if low.word().or(high.word()).is_some() { 1 } else { PATIENCE / 4 };
+        let wakes = (low.is_finite() && high.is_finite()) || variable.impatience.1 <= PATIENCE;
+        let event = if low == high { Event::Fixed } else { Event::Bounds };
+        self.changes.push(Change::Set(var, variable.set.replace(set)));
+        if wakes {
+            self.wake(var, event);
+        }
+    }
+
+    #[inline]
+    fn wake(&mut self, var: Var, event: Event) {
+        if event == Event::Fixed {
+            self.fixed.push(var);
+        }
+        for watchers in &self.variables[var.index()].watchers[event as usize..Event::Differs as usize] {
+            for &id in watchers {
+                let state = &mut self.states[id as usize];
+                if let State::Idle(queue) = *state {
+                    *state = State::Queued;
+                    self.queues[usize::from(queue & 1)].push_back(id);
+                }
+            }
+        }
+    }
+
+    /// The memory of the running propagator.
+    #[inline]
+    pub(crate) fn memory(&self) -> &[u64] {
+        &self.memories[self.running as usize]
+    }
+
+    #[inline]
+    pub(crate) fn remember(&mut self, index: usize, word: u64) {
+        let old = std::mem::replace(&mut self.memories[self.running as usize][index], word);
+        if old != word {
+            self.changes.push(Change::Memory(self.running, index as u32, old));
+        }
+    }
+}

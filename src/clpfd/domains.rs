@@ -1,0 +1,132 @@
+//! Domains as terms: `1..3\/7..sup`, and FD sets, which are `'$fdset'(Domain)`.
+
+use super::{as_value, expect_value, post, term_of, with_session};
+use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
+use ponens_fd::{Set, Value, Var};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Pure, "$fd_in(+Terms, +Domain) is semidet", within, "Each of Terms is in Domain."),
+    builtin!(
+        Test,
+        "$fd_var(@Term) is semidet",
+        |m, [term]| Ok(m.heap.solver_number(term).is_some()),
+        "Term has a domain."
+    ),
+    builtin!(Pure, "$fd_bounds(@Term, -Low, -High, -Size) is det", bounds, "Those of a variable or an integer."),
+    builtin!(Pure, "$fd_domain(@Term, -Domain) is det", domain, "That of a variable or an integer."),
+    builtin!(Pure, "$fd_degree(@Term, -Degree) is det", degree, "The number of pending propagators on Term."),
+    builtin!(
+        Pure,
+        "$fd_normalise(+Domain, +Complement, -Normal, -Ranges) is det",
+        normalise,
+        "Ranges are the Low-High pairs of Domain, or of its complement."
+    ),
+];
+
+fn bound(m: &Machine, term: Cell) -> Option<Value> {
+    match term.as_atom().map(|atom| m.atoms.text(atom)) {
+        Some("inf") => Some(Value::Inf),
+        Some("sup") => Some(Value::Sup),
+        _ => as_value(m, term),
+    }
+}
+
+pub fn expect_domain(m: &mut Machine, domain: Cell) -> Res<Set> {
+    let (union, range) = (m.atom("\\/"), m.atom(".."));
+    let (mut pending, mut ranges) = (vec![domain], Vec::new());
+    while let Some(part) = pending.pop() {
+        match m.heap.matches(part, union) {
+            Some(_) if part == domain && m.heap.is_cyclic(domain) => return Err(m.domain_error("clpfd_domain", domain)),
+            Some([left, right]) => pending.extend([right, left]),
+            None => {
+                let ends = m
+                    .heap
+                    .matches(part, range)
+                    .map_or([as_value(m, part), as_value(m, part)], |ends| ends.map(|end| bound(m, end)));
+                let [Some(low), Some(high)] = ends else {
+                    return Err(if m.heap.is_ground(domain) {
+                        m.domain_error("clpfd_domain", domain)
+                    } else {
+                        m.instantiation_error()
+                    });
+                };
+                ranges.push((low, high));
+            }
+        }
+    }
+    Ok(ranges.into_iter().collect())
+}
+
+pub fn expect_set(m: &mut Machine, set: Cell) -> Res<Set> {
+    let name = m.atom("$fdset");
+    let [domain] = m.heap.matches(set, name).ok_or_else(|| m.type_error("fdset", set))?;
+    expect_domain(m, domain)
+}
+
+pub fn domain_term(m: &mut Machine, set: &Set) -> Cell {
+    let mut term = None;
+    for (low, high) in set.ranges() {
+        let ends = [term_of(m, low), term_of(m, high)];
+        let part = if low == high && set.ranges().len() > 1 { ends[0] } else { m.term("..", &ends) };
+        term = Some(term.map_or(part, |earlier| m.term("\\/", &[earlier, part])));
+    }
+    term.unwrap_or_else(|| m.term("..", &[Cell::small(1), Cell::small(0)]))
+}
+
+fn within(m: &mut Machine, [terms, domain]: [Cell; 2]) -> Res<bool> {
+    let (terms, set) = (m.expect_list(terms)?, expect_domain(m, domain)?);
+    let mut holds = true;
+    for &term in &terms {
+        holds &= if term.is_var() { !set.is_empty() } else { set.contains(&expect_value(m, term)?) };
+    }
+    if !holds || !terms.iter().any(|term| term.is_var()) {
+        return Ok(holds);
+    }
+    post(m, Cell::NIL, |session| {
+        terms.iter().filter(|term| term.is_var()).try_for_each(|&term| {
+            let var = session.variable_within(term, set.low().clone(), set.high().clone())?;
+            Ok(session.fd.model.store.restrict(var, &set)?)
+        })
+    })
+}
+
+fn set_of(m: &mut Machine, term: Cell) -> Res<Set> {
+    match m.heap.solver_number(term) {
+        Some(number) => Ok(with_session(m, |session| session.fd.model.store.set(Var(number as u32)))),
+        None if term.is_var() => Ok(Set::all()),
+        None => Ok(Set::of([expect_value(m, term)?])),
+    }
+}
+
+fn bounds(m: &mut Machine, [term, low, high, size]: [Cell; 4]) -> Res<bool> {
+    let set = set_of(m, term)?;
+    let found = [set.low(), set.high(), &set.size()].map(|value| term_of(m, value));
+    Ok(m.unify(low, found[0]) && m.unify(high, found[1]) && m.unify(size, found[2]))
+}
+
+fn domain(m: &mut Machine, [term, domain]: [Cell; 2]) -> Res<bool> {
+    let set = set_of(m, term)?;
+    let found = domain_term(m, &set);
+    Ok(m.unify(domain, found))
+}
+
+fn degree(m: &mut Machine, [term, degree]: [Cell; 2]) -> Res<bool> {
+    set_of(m, term)?;
+    let found = m
+        .heap
+        .solver_number(term)
+        .map_or(0, |number| with_session(m, |session| session.fd.model.degree(Var(number as u32))));
+    Ok(m.unify(degree, Cell::count(found)))
+}
+
+fn normalise(m: &mut Machine, [domain, complement, normal, ranges]: [Cell; 4]) -> Res<bool> {
+    let set = expect_domain(m, domain)?;
+    let set = if m.expect_bool(complement)? { set.complement() } else { set };
+    let pair = |(low, high): &(Value, Value)| {
+        let ends = [term_of(m, low), term_of(m, high)];
+        m.term("-", &ends)
+    };
+    let pairs: Vec<Cell> = set.ranges().iter().map(pair).collect();
+    let (term, pairs) = (domain_term(m, &set), m.heap.list(pairs));
+    Ok(m.unify(normal, term) && m.unify(ranges, pairs))
+}

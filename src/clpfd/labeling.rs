@@ -1,0 +1,126 @@
+//! Search in the solver, as a Prolog goal.
+//!
+//! The solver searches on its own until it has a solution, or has fixed a variable that a coroutine waits for. Its open
+//! decisions then become choice points. Prolog variables are bound only after the last of those, so each choice point
+//! carries the list of the variables that were fixed before it, to bind them again.
+
+use super::{Posted, Session, as_value, term_of, with_session};
+use ponens_engine::{Builtin, Cell, Machine, Res, atoms, builtin};
+use ponens_fd::{Branching, Order, Progress, Search, Selection, Strategy, Value, Var};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        Control,
+        "$fd_search(+Terms, +Plan) is nondet",
+        |m, [terms, plan]| search(m, &[terms, plan, Cell::NIL]),
+        "Plan is plan(Selection, Order, Branching, FailureLimit, Objective, best(Value))."
+    ),
+    builtin!(Test, "$fd_finite(+Terms) is semidet", finite, "Each of Terms is an integer, or has a finite domain."),
+    builtin!(Impure, "$fd_effort(-Nodes, -Failures) is det", effort, "What all searches so far have taken."),
+];
+
+/// A plan has the positions of its choices in these.
+const SELECTIONS: [Selection; 7] = [
+    Selection::Leftmost,
+    Selection::SmallestDomain,
+    Selection::MostConstrained,
+    Selection::LowestMinimum,
+    Selection::HighestMaximum,
+    Selection::WeightedDegree,
+    Selection::Random,
+];
+const ORDERS: [Order; 3] = [Order::Up, Order::Down, Order::Random];
+const BRANCHINGS: [Branching; 3] = [Branching::Step, Branching::Enumerate, Branching::Bisect];
+
+fn finite(m: &mut Machine, [terms]: [Cell; 1]) -> Res<bool> {
+    let terms = m.expect_list(terms)?;
+    if let Some(&culprit) = terms.iter().find(|&&term| !term.is_var() && !m.heap.is_integer(term)) {
+        return Err(m.type_error("integer", culprit));
+    }
+    Ok(with_session(m, |session| {
+        let is_finite =
+            |var| session.fd.model.store.low(var).is_finite() && session.fd.model.store.high(var).is_finite();
+        terms.iter().all(|&term| !term.is_var() || session.var_of(term).is_some_and(is_finite))
+    }))
+}
+
+fn effort(m: &mut Machine, [nodes, failures]: [Cell; 2]) -> Res<bool> {
+    let counts = if m.has_solver() {
+        with_session(m, |session| [session.fd.model.nodes, session.fd.model.failures])
+    } else {
+        [0; 2]
+    };
+    let counts = counts.map(|count| m.heap.int(count as i64));
+    Ok(m.unify(nodes, counts[0]) && m.unify(failures, counts[1]))
+}
+
+/// The state is the terms, the plan, the variables to bind again, and the variable and value to refute, if any.
+fn search(m: &mut Machine, state: &[Cell]) -> Res<bool> {
+    let mut progress = Progress::Solved;
+    let succeeded = with_session(m, |session| {
+        let outcome = session.search(state).map(|reached| progress = reached);
+        session.verdict(outcome)
+    })?;
+    if succeeded && progress == Progress::Paused {
+        let goal = m.term("$fd_search", &state[..2]);
+        return m.tail_call(goal, atoms::SYSTEM);
+    }
+    Ok(succeeded)
+}
+
+impl Session<'_> {
+    fn var_of(&self, term: Cell) -> Option<Var> {
+        self.m.heap.solver_number(self.m.heap.deref(term)).map(|number| Var(number as u32))
+    }
+
+    fn plan(&mut self, terms: Cell, plan: Cell) -> Posted<Search> {
+        let name = self.m.atom("plan");
+        let [selection, order, branching, limit, objective, best] =
+            self.m.heap.matches(plan, name).ok_or_else(|| self.m.type_error("plan", plan))?;
+        let position = |term: Cell, count: usize| term.as_small().unwrap_or(0) as usize % count;
+        let strategy = Strategy {
+            selection: SELECTIONS[position(selection, SELECTIONS.len())],
+            order: ORDERS[position(order, ORDERS.len())],
+            branching: BRANCHINGS[position(branching, BRANCHINGS.len())],
+        };
+        let best = best.is_compound().then(|| as_value(self.m, self.m.heap.arg(best, 0))).flatten();
+        if best.as_ref().zip(as_value(self.m, objective)).is_some_and(|(best, reached)| reached >= *best) {
+            return Err(ponens_fd::Stop::Conflict.into());
+        }
+        let is_random = strategy.selection == Selection::Random || strategy.order == Order::Random;
+        Ok(Search {
+            strategy,
+            variables: self.m.heap.items(terms).filter_map(|term| self.var_of(term)).collect(),
+            ceiling: self.var_of(objective).zip(best.map(|best| best.plus(-1))),
+            failure_limit: limit.as_small().map_or(u64::MAX, |limit| limit as u64),
+            random: if is_random { self.m.fork_random() } else { fastrand::Rng::with_seed(0) },
+            open: Vec::new(),
+        })
+    }
+
+    fn search(&mut self, state: &[Cell]) -> Posted<Progress> {
+        let (terms, plan, mut fixed) = (state[0], state[1], state[2]);
+        let refuted: Option<(Var, Value)> =
+            state.get(3..5).and_then(|pair| self.var_of(pair[0]).zip(as_value(self.m, pair[1])));
+        let mut search = self.plan(terms, plan)?;
+        self.begin();
+        let progress = self.watched(|model, watch| search.run(model, refuted, watch))?;
+        let (earlier, mut listed) = (fixed, 0);
+        for decision in search.open {
+            let newly =
+                self.fd.model.store.fixed()[listed..decision.fixed].iter().map(|var| self.fd.cells[var.index()]);
+            (fixed, listed) =
+                (self.m.heap.list_with_tail(newly.filter(|&cell| cell != Cell::NIL), fixed), decision.fixed);
+            let value = term_of(self.m, &decision.value);
+            self.m.retry_with(self::search, &[terms, plan, fixed, self.fd.cells[decision.var.index()], value]);
+            self.m.trail_solver_mark(decision.mark);
+        }
+        for cell in self.m.heap.items(earlier).collect::<Vec<_>>() {
+            if let Some(var) = self.var_of(cell) {
+                self.bind(cell, var);
+            }
+        }
+        self.bind_fixed();
+        Ok(progress)
+    }
+}
