@@ -44,10 +44,19 @@ list_predicate(Module, Head) :-
             Declarations),
     forall(member(Declaration, Declarations), format(":- ~w ~q.~n", [Declaration, Name/Arity])),
     ( Declarations == [] -> true ; nl ),
-    catch(forall(rule(Module:Head, Clause), ( strip_module(Clause, _, Plain), portray_clause(Plain) )),
+    catch(forall(source_clause(Module, Head, Clause), portray_clause(Clause)),
           error(permission_error(_, _, _), _),
           format("%   ~q is built in.~n", [Name/Arity])),
     nl.
+
+source_clause(Module, Head, Clause) :-
+    (   predicate_property(Module:Head, tabled)
+    ->  '$worker_head'(Head, Worker),
+        clause(Module:Worker, Body),
+        Clause = (Head :- Body)
+    ;   rule(Module:Head, Rule),
+        strip_module(Rule, _, Clause)
+    ).
 
 %!  portray_clause(@Clause) is det.
 %!  portray_clause(+Stream, @Clause) is det.

@@ -19,7 +19,8 @@ step(main) :- forall('$main_goal'(Goal), ( run(Goal), halt )).
 step(toplevel(Text)) :- step(goal(Text)), halt.
 
 run(Goal) :-
-    (   catch(Goal, Ball, give_up(Ball, 2))
+    ( subsumes_term(_:(trace, _), Goal) -> '$watched'(Goal, Watched) ; Watched = Goal ),
+    (   catch(Watched, Ball, give_up(Ball, 2))
     ->  true
     ;   print_message(error, goal_failed('command line', Goal)),
         halt(1)

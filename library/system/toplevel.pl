@@ -39,7 +39,8 @@ turn(Mode) :-
     ->  true
     ;   ( subsumes_term((?- _), Typed) -> Typed = (?- Query) ; Query = Typed ),
         expand_goal(Query, Goal),
-        answers(Module:Goal, Names, Mode),
+        '$watched'(Module:Goal, Watched),
+        answers(Watched, Names, Mode),
         nl(user_output),
         fail
     ).

@@ -1,1 +1,45 @@
-//! The integration tests, one module a topic, linked as one program.
+//! Tests that run the `ponens` command as a user would.
+
+mod bad_arguments;
+mod command;
+mod examples;
+mod loading;
+mod messages;
+mod properties;
+mod toplevel;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+struct Run {
+    out: String,
+    err: String,
+    status: Option<i32>,
+}
+
+/// Runs `ponens` in a new directory with these files.
+fn run_with(files: &[(&str, &[u8])], arguments: &[&str], input: &str) -> Run {
+    let directory = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        std::fs::write(directory.path().join(name), contents).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
+    command.args(arguments).current_dir(&directory).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());
+    let writer = std::thread::spawn(move || pipe.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    _ = writer.join().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Run { out: text(&output.stdout), err: text(&output.stderr), status: output.status.code() }
+}
+
+/// Loads a program as `p.pl`, and runs a goal.
+fn run(program: &str, goal: &str) -> Run {
+    run_with(&[("p.pl", program.as_bytes())], &["p.pl", "-g", goal, "-t", "halt"], "")
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}

@@ -65,6 +65,7 @@ pub struct Machine {
     pub(crate) random: fastrand::Rng,
     pub(crate) solver: Option<Box<dyn Solver>>,
     pub(crate) code: CodeStore,
+    pub(crate) sites: crate::vm::continuation::Sites,
     pub(crate) evaluables: Evaluables,
     pub(crate) limits: Limits,
     pub(crate) collector: Collector,
@@ -126,6 +127,7 @@ impl Machine {
 
             sources: Default::default(),
             tables: Default::default(),
+            sites: Default::default(),
             solver: None,
             code: CodeStore::default(),
             limits: Limits::default(),

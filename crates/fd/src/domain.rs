@@ -26,7 +26,7 @@ pub(crate) struct Domain {
     /// The bounds, clamped to ±[`WIDE`].
     pub min: i64,
     pub max: i64,
-    pub bits: u64,
+    bits: u64,
     pub form: Form,
     /// The length of the log just after this domain's predecessor was saved.
     pub saved_at: u32,

@@ -105,8 +105,7 @@ impl Store {
         });
         self.changes.push(Change::Created(var));
         self.created.push(var);
-        // Undoing to any mark removes the variable, so its domain needs no saving before the next.
-        self.domains[var.index()] = Domain { saved_at: self.saved_at_mark + 1, ..Domain::between(-WIDE, WIDE) };
+        self.domains[var.index()] = Domain::between(-WIDE, WIDE);
         let variable = &mut self.variables[var.index()];
         (variable.in_use, variable.conflicts) = (true, 0);
         match crate::domain::narrow(&low).zip(crate::domain::narrow(&high)) {

@@ -118,6 +118,7 @@ impl Machine {
             discontiguous: false,
             multifile: false,
             hook: false,
+            worker: None,
             file: None,
             meta: None,
             table: None,

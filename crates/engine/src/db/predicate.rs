@@ -54,6 +54,8 @@ pub struct Predicate {
     pub multifile: bool,
     /// The system declared it, for programs to give it clauses.
     pub hook: bool,
+    /// For a tabled predicate, the one that gets its clauses.
+    pub worker: Option<PredicateId>,
     /// The source file that defines it, unless it is multifile.
     pub file: Option<Atom>,
     /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).

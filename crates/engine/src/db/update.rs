@@ -111,6 +111,12 @@ impl Machine {
         placement: Placement,
         location: Option<Location>,
     ) -> Res<Rc<Clause>> {
+        if let Some(worker) = self.db[id].worker {
+            let arguments: Vec<Cell> =
+                (0..self.db[id].functor.arity()).map(|index| self.heap.arg(head, index)).collect();
+            let head = self.heap.callable(self.db[worker].functor.name(), &arguments);
+            return self.store_clause(worker, head, body, placement, location);
+        }
         let rule = self.heap.matches(body, atoms::SINGLE_SIDED);
         let term = self.flatten(&[head, rule.map_or(body, |[body]| body)])?;
         self.db.generation += 1;

@@ -18,7 +18,33 @@ pub const BUILTINS: &[Builtin] = &[
         "Found has a Module:Name/Arity for each matching predicate that is neither built in nor autoloaded."
     ),
     builtin!(Pure, "$system_predicates(-Indicators) is det", system_predicates, "All that is built in or autoloads."),
+    builtin!(
+        Pure,
+        "$documentation(-Entries) is det",
+        documentation,
+        "doc(Name, Arity, Library, Text) for all that has a comment."
+    ),
 ];
+
+fn documentation(m: &mut Machine, [entries]: [Cell; 1]) -> Res<bool> {
+    let native = m.db.predicates().filter_map(|predicate| predicate.builtin);
+    let native =
+        native.map(|native| (native.name(), native.arity, "system", format!("{}.\n{}", native.signature, native.help)));
+    let written = m.db.image.modules.iter().flat_map(|module| {
+        let library = if module.name.starts_with('$') { "system" } else { module.paths[0] };
+        let exported =
+            module.predicates.iter().filter(|predicate| module.exports.contains(&(predicate.name, predicate.arity)));
+        exported.map(move |predicate| (predicate.name, predicate.arity, library, predicate.doc.to_owned()))
+    });
+    let public: Vec<_> = native.chain(written).filter(|(name, ..)| !name.starts_with('$')).collect();
+    let as_term = |(name, arity, library, text): (&str, usize, &str, String)| {
+        let parts = [m.atom(name).into(), Cell::count(arity), m.atom(library).into(), m.heap.string(&text)];
+        m.term("doc", &parts)
+    };
+    let found: Vec<Cell> = public.into_iter().map(as_term).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(entries, found))
+}
 
 fn resolve_head(m: &mut Machine, head: Cell) -> Option<PredicateId> {
     let (head, module) = m.strip_module(head, m.context);
@@ -48,9 +74,11 @@ fn properties(m: &mut Machine, [head, properties]: [Cell; 2]) -> Res<bool> {
         ("discontiguous", predicate.discontiguous),
         ("transparent", predicate.meta.is_some()),
         ("system", built_in),
+        ("tabled", predicate.worker.is_some()),
         ("defined", true),
     ];
-    let (count, location) = (predicate.clause_count(), predicate.first_location());
+    let source = predicate.worker.map_or(predicate, |worker| &m.db[worker]);
+    let (count, location) = (source.clause_count(), source.first_location());
     let (functor, meta) = (predicate.functor, predicate.meta.clone());
     let mut found: Vec<Cell> = flags.iter().filter(|(_, holds)| *holds).map(|(name, _)| m.atom(name).into()).collect();
     if m.is_protected(functor) {
@@ -92,7 +120,11 @@ impl Machine {
 
 /// A hook counts as part of the program only once it has clauses.
 fn is_in_program(m: &Machine, predicate: &Predicate) -> bool {
-    predicate.is_defined() && !m.is_built_in(predicate.id) && !(predicate.hook && predicate.clause_count() == 0)
+    let is_worker = predicate.multifile && m.atoms.text(predicate.functor.name()).ends_with(" tabled");
+    predicate.is_defined()
+        && !is_worker
+        && !m.is_built_in(predicate.id)
+        && !(predicate.hook && predicate.clause_count() == 0)
 }
 
 /// Whether `module` defines or imports the name, or inherits it from a module that does.

@@ -9,7 +9,7 @@ pub(super) const MIN_ATOM_ALLOWANCE: usize = 4 << 20;
 
 impl Machine {
     pub(super) fn sweep(&mut self, roots: &Roots) {
-        let resumptions: Vec<_> = roots.resumptions(self).collect();
+        let resumptions: Vec<_> = roots.resumptions(self).chain(self.sites.resumptions()).collect();
         let resumption_count = resumptions.len();
         self.code.sweep(resumptions);
         let mut atoms = std::mem::take(&mut self.atoms);

@@ -34,7 +34,7 @@ predefined! {
     END_OF_FILE "end_of_file"  GOAL "$goal"  WAKE "$wake"  WAKE_ONCE "$wake_once"  WAKE_CALL "$wake_call"
     UNIFY_HOOKS "$unify_hooks"  RUN_CLEANUP "$run_cleanup"
     RULE_NECK "=>"  SINGLE_SIDED "$single_sided"  NO_MATCHING_RULE "$no_matching_rule"
-    BAG_OPEN "$bag_open"  BAG_ADD "$bag_add"  BAG_CLOSE "$bag_close"
+    BAG_OPEN "$bag_open"  BAG_ADD "$bag_add"  BAG_CLOSE "$bag_close"  FRAME "$frame"
 }
 
 struct Entry {

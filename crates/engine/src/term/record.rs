@@ -31,6 +31,10 @@ pub(crate) struct Bag {
 }
 
 impl Record {
+    /// In cells.
+    pub fn size(&self) -> usize {
+        self.0.size()
+    }
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
         self.0.trace_atoms(keep);
     }

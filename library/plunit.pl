@@ -1,0 +1,161 @@
+% Unit tests. The clauses between begin_tests/1 and end_tests/1 go into a module of their own.
+
+:- module(plunit, [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1, load_test_files/1]).
+
+:- dynamic unit/4,      % Name, Module, the module around it, Options
+           test/5.      % Unit, Name, File:Line, Options, Body
+
+%!  begin_tests(+Unit) is det.
+%!  begin_tests(+Unit, +Options) is det.
+%!  end_tests(+Unit) is det.
+%   Between them, test(Name) and test(Name, Options) are tests. Options of both are blocked(Why), condition(Goal),
+%   setup(Goal) and cleanup(Goal). Tests also take true(Goal), a comparison, fail, throws(Ball), error(Formal),
+%   all(X == List), set(X == List), nondet, forall(Generator) and fixme(Why).
+begin_tests(Unit) :- begin_tests(Unit, []).
+
+begin_tests(Unit, Options) :-
+    must_be(atom, Unit),
+    must_be(list, Options),
+    atom_concat(plunit_, Unit, Module),
+    '$set_source_module'(Outer, Module),
+    '$set_base_module'(Module, Outer),
+    retractall(unit(Unit, _, _, _)),
+    retractall(test(Unit, _, _, _, _)),
+    assertz(unit(Unit, Module, Outer, Options)),
+    assertz(Module:(term_expansion(Clause, []) :- plunit:keep_test(Unit, Module, Clause))).
+
+end_tests(Unit) :-
+    (   '$current_source_module'(Module), unit(Unit, Module, Outer, _)
+    ->  retractall(Module:term_expansion(_, _)),
+        '$set_source_module'(_, Outer)
+    ;   existence_error(open_unit, Unit)
+    ).
+
+keep_test(Unit, Module, Clause) :-
+    '$current_source_module'(Module),
+    ( Clause = (Head :- Body) -> true ; Head = Clause, Body = true ),
+    nonvar(Head),
+    ( Head = test(Name) -> Given = [] ; Head = test(Name, Given) ),
+    ( is_list(Given) -> Listed = Given ; Listed = [Given] ),
+    maplist(test_option, Listed, Options),
+    source_location(File, Line),
+    expand_goal(Body, Expanded),
+    assertz(test(Unit, Name, File:Line, Options, Expanded)).
+
+test_option(Given, Option) :-
+    must_be(callable, Given),
+    (   Given =.. [Comparison, _, _], memberchk(Comparison, [=, ==, =:=, =@=])
+    ->  Option = true(Given)
+    ;   memberchk(Given-Option, [false-fail, error(Formal)-throws(error(Formal, _)), error(F, C)-throws(error(F, C)), exception(B)-throws(B)])
+    ->  true
+    ;   memberchk(Given, [ true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_), blocked(_), condition(_),
+                           setup(_), cleanup(_), sto(_), occurs_check(_), timeout(_)
+                         ])
+    ->  Option = Given
+    ;   domain_error(test_option, Given)
+    ).
+
+%!  run_tests is semidet.
+%!  run_tests(+Which) is semidet.
+%!  run_tests(+Which, +Options) is semidet.
+%   Runs all tests, or a Unit, a Unit:Test, or a list of these. Reports on standard error, and fails if a test does.
+run_tests :- run_tests(all).
+
+run_tests(Which, _) :- run_tests(Which).
+
+run_tests(Which) :-
+    findall(Outcome, ( chosen(Which, Unit, Names), unit_outcomes(Unit, Names, Outcomes), member(Outcome, Outcomes) ), All),
+    maplist([Kind, Count]>>aggregate_all(count, member(Kind, All), Count), [passed, failed, blocked, fixme], [Passed, Failed, Blocked, Fixme]),
+    ( Blocked > 0 -> print_message(informational, format("~D blocked", [Blocked])) ; true ),
+    ( Fixme > 0 -> print_message(informational, format("~D flagged as fixme", [Fixme])) ; true ),
+    (   Failed > 0
+    ->  print_message(error, format("~D of ~D tests failed", [Failed, Passed + Failed])),
+        fail
+    ;   Passed =:= 0 -> print_message(informational, format("No tests to run", []))
+    ;   print_message(informational, format("All ~D tests passed", [Passed]))
+    ).
+
+chosen(Which, Unit, Names) :-
+    must_be(nonvar, Which),
+    (   Which == all -> unit(Unit, _, _, _)
+    ;   is_list(Which) -> member(Item, Which), chosen(Item, Unit, Names)
+    ;   ( Which = Unit:Some -> flatten([Some], Names) ; Unit = Which ),
+        ( unit(Unit, _, _, _) -> true ; existence_error(unit_test, Unit) )
+    ).
+
+unit_outcomes(Unit, Names, Outcomes) :-
+    unit(Unit, Module, _, Options),
+    Run = findall(Outcome, ( test(Unit, Name, Place, Own, Body), \+ \+ memberchk(Name, Names), outcome(Module, Unit:Name, Place, Own, Body, Outcome) ), Found),
+    prepared(Module, Unit, [], Options, Run, Found, Outcomes).
+
+% Calls Goal, which finds Found, as the options blocked, condition, setup and cleanup allow.
+prepared(Module, Name, Place, Options, Goal, Found, Outcomes) :-
+    option(condition(Condition), Options, true),
+    option(setup(Setup), Options, true),
+    option(cleanup(Cleanup), Options, true),
+    (   memberchk(blocked(_), Options)
+    ->  Outcomes = [blocked]
+    ;   \+ attempt(Module:Condition)
+    ->  Outcomes = []
+    ;   attempt(Module:Setup)
+    ->  call_cleanup(once(Goal), ignore(attempt(Module:Cleanup))),
+        Outcomes = Found
+    ;   complain(error, Name, Place, "its setup failed"-[]),
+        Outcomes = [failed]
+    ).
+
+attempt(Goal) :- catch(Goal, error(Formal, Context), ( print_message(error, error(Formal, Context)), fail )), !.
+
+outcome(Module, Name, Place, Options, Body, Outcome) :-
+    (   memberchk(forall(Generator), Options), \+ memberchk(blocked(_), Options)
+    ->  term_variables(Generator, Variables),
+        call(Module:Generator),
+        Label = Name-Variables
+    ;   Label = Name
+    ),
+    prepared(Module, Label, Place, Options, judge(Module, Label, Place, Options, Body, Found), [Found], [Outcome]).
+
+judge(Module, Name, Place, Options, Body, Outcome) :-
+    catch(verdict(Options, Module, Body, Verdict), Ball, raised(Options, Ball, Verdict)),
+    (   memberchk(fixme(_), Options) -> Outcome = fixme
+    ;   Verdict == passed -> Outcome = passed
+    ;   Verdict == undecided -> complain(warning, Name, Place, "succeeded with a choice point"-[]), Outcome = passed
+    ;   complain(error, Name, Place, Verdict), Outcome = failed
+    ).
+
+verdict(Options, Module, Body, Verdict) :-
+    (   member(Option, Options), Option =.. [Kind, Test], memberchk(Kind, [all, set])
+    ->  Test =.. [Comparison, Template, Expected],
+        findall(Template, Module:Body, Answers),
+        ( Kind == set -> sort(Answers, Got), sort(Expected, Wanted) ; Got = Answers, Wanted = Expected ),
+        ( maplist(Module:Comparison, Got, Wanted) -> Verdict = passed ; Verdict = "wrong answers: expected ~p, got ~p"-[Wanted, Got] )
+    ;   call_cleanup(Module:Body, Finished = true),
+        ( ( Finished == true ; memberchk(nondet, Options) ) -> Success = passed ; Success = undecided )
+    ->  (   memberchk(fail, Options) -> Verdict = "should fail, but succeeded"-[]
+        ;   memberchk(throws(Ball), Options) -> Verdict = "should throw ~p, but succeeded"-[Ball]
+        ;   member(true(Check), Options), \+ Module:Check -> Verdict = "wrong answer: ~p does not hold"-[Check]
+        ;   Verdict = Success
+        )
+    ;   ( memberchk(fail, Options) -> Verdict = passed ; Verdict = "failed"-[] )
+    ).
+
+raised(Options, Ball, Verdict) :-
+    (   Ball == '$aborted' -> throw(Ball)
+    ;   memberchk(throws(Expected), Options)
+    ->  ( subsumes_term(Expected, Ball) -> Verdict = passed ; Verdict = "should throw ~p, but threw ~p"-[Expected, Ball] )
+    ;   message_to_string(unhandled_exception(Ball), Text),
+        Verdict = "received an error: ~s"-[Text]
+    ).
+
+complain(Kind, Name, Place, Format-Arguments) :-
+    string_concat("test ~p: ", Format, Whole),
+    print_message(Kind, at(Place, format(Whole, [Name|Arguments]))).
+
+%!  load_test_files(+Options) is det.
+%   For each loaded file x.pl, loads x.plt if there is one.
+load_test_files(_) :-
+    forall(( source_file(File), atom_concat(File, t, Tests), exists_file(Tests) ), load_files(user:Tests, [if(changed)])).
+
+%!  set_test_options(+Options) is det.
+%   Accepted for compatibility, and without effect.
+set_test_options(_).

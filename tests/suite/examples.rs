@@ -1,0 +1,19 @@
+use crate::{assert_has, run};
+
+#[test]
+fn the_examples_find_their_solutions() {
+    for (name, expected) in [
+        ("sudoku", "8 1 2 7 5 3 6 4 9\n9 4 3 6 8 2 1 7 5\n"),
+        ("send_more_money", "9567 + 1085 = 10652"),
+        ("queens", "Q.......\n....Q...\n"),
+        ("zebra", "The Japanese owns the zebra."),
+        ("kakuro", "[9,7,4]\n[8,9,2]\n[6,5,1]\n"),
+        ("nonogram", ".##.##.\n#######\n#######\n.#####.\n..###..\n...#...\n"),
+        ("knights_tour", " 64"),
+        ("job_shop", "All is done at 11."),
+    ] {
+        let run = run(&std::fs::read_to_string(format!("examples/{name}.pl")).unwrap(), "main");
+        assert_has(&run.out, expected);
+        assert_eq!(run.err, "", "{name}");
+    }
+}
