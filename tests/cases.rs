@@ -1,7 +1,6 @@
 //! Runs the Prolog cases: each `tests/cases/NAME.pl` must print `NAME.out` under `tests/driver.pl`.
 //!
-//! Every file runs a second time with a collection at every safe point, except those in `heavy/`, whose data is too
-//! large for that. Set `CASES` to a part of a path to run only some.
+//! Every file runs a second time with a collection at every safe point. Set `CASES` to a part of a path to run only some.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -49,7 +48,7 @@ fn run_all(stress_collector: bool) {
     let filter = std::env::var("CASES").unwrap_or_default();
     files.retain(|file| file.to_string_lossy().contains(&filter));
     assert!(!files.is_empty(), "no case file matches");
-    files.retain(|file| !(stress_collector && file.starts_with("tests/cases/heavy")));
+
     let failures: Vec<String> = files.iter().filter_map(|file| run(file, stress_collector)).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }

@@ -59,7 +59,7 @@ untie(Variable = Value, Equations0-Names, Equations-[Name = Variable|Names]) :-
 unqualified(Qualified, Goal) :-
     (   Qualified = Module:Inner,
         '$current_source_module'(Here),
-        ( Module == Here ; '$predicate'(Here:Inner, Module, _) )
+        ( Module == Here ; '$predicate'(Here:Inner, Home, _), '$predicate'(Qualified, Home, _) )
     ->  Goal = Inner
     ;   Goal = Qualified
     ).

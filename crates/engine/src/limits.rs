@@ -78,7 +78,8 @@ impl Machine {
             Deadline::Inferences(last) => Some(last.saturating_sub(now)),
             Deadline::Time(_) => None,
         });
-        let most = if self.flags.stress_collector { 0 } else { FUEL_PER_ROUND };
+        // Under stress every call is a safe point, until there is so much data that this would take hours.
+        let most = if self.flags.stress_collector { (self.stack_bytes() >> 16).pow(2) as u64 } else { FUEL_PER_ROUND };
         self.fuel = allowed.fold(most, u64::min) as i64;
         self.limits.granted = now as i64 + self.fuel;
     }

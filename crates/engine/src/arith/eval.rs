@@ -53,6 +53,8 @@ impl Evaluables {
 enum Work {
     Evaluate(Cell),
     Apply(&'static Evaluable),
+    /// No such function exists. Outside ISO mode, an error in its arguments comes first.
+    Reject(Functor),
 }
 
 impl Machine {
@@ -88,6 +90,10 @@ impl Machine {
                         continue;
                     }
                 },
+                Work::Reject(functor) => {
+                    let indicator = self.indicator(functor);
+                    return Err(self.type_error("evaluable", indicator));
+                }
                 Work::Apply(evaluable) => match evaluable.function {
                     Function::Constant(function) => function(self)?,
                     Function::Unary(function) => function(self, pop(&mut values))?,
@@ -121,12 +127,11 @@ impl Machine {
                     let character = self.heap.as_string(term).and_then(only_character);
                     return character.map(Some).ok_or_else(|| self.type_error("evaluable", term));
                 };
-                let Some(evaluable) = self.evaluables.get(functor) else {
-                    let indicator = self.indicator(functor);
-                    return Err(self.type_error("evaluable", indicator));
-                };
-                work.push(Work::Apply(evaluable));
-                work.extend(self.heap.args(term).iter().rev().map(|&arg| Work::Evaluate(arg)));
+                let evaluable = self.evaluables.get(functor);
+                work.push(evaluable.map_or(Work::Reject(functor), Work::Apply));
+                if evaluable.is_some() || !self.flags.iso {
+                    work.extend(self.heap.args(term).iter().rev().map(|&arg| Work::Evaluate(arg)));
+                }
                 Ok(None)
             }
         }

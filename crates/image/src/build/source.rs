@@ -22,6 +22,7 @@ pub struct Source {
     pub name: String,
     pub paths: Vec<String>,
     pub doc: String,
+    latest_doc: String,
     pub explicit_import: bool,
     pub exports: BTreeSet<Indicator>,
     /// Each with whether it is exported.
@@ -82,7 +83,20 @@ impl Source {
         let indicator = tree.defined_predicate().ok_or("not a clause of this module")?;
         let predicate = self.predicates.entry(indicator.clone()).or_default();
         if predicate.clauses.is_empty() {
-            predicate.doc = comment.find("%!").map(|start| comment_text(&comment[start..])).unwrap_or_default();
+            if let Some(start) = comment.find("%!") {
+                self.latest_doc = comment_text(&comment[start..]);
+            }
+            // One comment may introduce several predicates.
+            let name_of = |line: &'_ str| {
+                line.trim()
+                    .split_inclusive(['(', ' '])
+                    .next()
+                    .map(|name| name.trim_end_matches(['(', ' ', '/']).to_owned())
+            };
+            let is_named = |line: &str| name_of(line).is_some_and(|name| name == indicator.0.trim_end_matches('/'));
+            if comment.contains("%!") || self.latest_doc.lines().any(is_named) {
+                predicate.doc = self.latest_doc.clone();
+            }
         } else if self.last_defined.as_ref() != Some(&indicator) {
             return Err(format!("the clauses of {}/{} are not together", indicator.0, indicator.1));
         }
