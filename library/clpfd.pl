@@ -64,7 +64,10 @@ zcompare(Order, X, Y) :-
 
 %!  fd_var(@Term) is semidet.
 %   Term is a variable with a domain.
-fd_var(Term) :- '$fd_var'(Term).
+fd_var(Term) :- reflected(Term, Known), '$fd_var'(Known).
+
+% While a goal is recorded for explain/2, reflection sees the declared domains.
+reflected(Term, Known) :- ( get_attr(Term, explain, Variable) -> explain:declared(Variable, Known) ; Known = Term ).
 
 %!  fd_inf(+Integer, -Low) is det.
 %!  fd_sup(+Integer, -High) is det.
@@ -73,11 +76,11 @@ fd_var(Term) :- '$fd_var'(Term).
 %!  fd_set(+Integer, -Set) is det.
 %!  fd_degree(+Integer, -Count) is det.
 %   What is known now: the bounds, the number of values, the domain, and the number of pending constraints.
-fd_inf(Integer, Low) :- '$fd_bounds'(Integer, Low, _, _).
-fd_sup(Integer, High) :- '$fd_bounds'(Integer, _, High, _).
-fd_size(Integer, Size) :- '$fd_bounds'(Integer, _, _, Size).
-fd_dom(Integer, Domain) :- '$fd_domain'(Integer, Domain).
-fd_set(Integer, '$fdset'(Domain)) :- '$fd_domain'(Integer, Domain).
+fd_inf(Integer, Low) :- reflected(Integer, Known), '$fd_bounds'(Known, Low, _, _).
+fd_sup(Integer, High) :- reflected(Integer, Known), '$fd_bounds'(Known, _, High, _).
+fd_size(Integer, Size) :- reflected(Integer, Known), '$fd_bounds'(Known, _, _, Size).
+fd_dom(Integer, Domain) :- reflected(Integer, Known), '$fd_domain'(Known, Domain).
+fd_set(Integer, '$fdset'(Domain)) :- fd_dom(Integer, Domain).
 fd_degree(Integer, Count) :- '$fd_degree'(Integer, Count).
 
 :- include(clpfd/labeling).

@@ -3,6 +3,7 @@
 mod clpfd;
 mod host;
 mod proofs;
+mod sudoku;
 mod terminal;
 
 pub use host::SystemHost;
@@ -15,5 +16,10 @@ static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
 
 /// A machine with all libraries.
 pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
-    Machine::new(Config { host, image: &IMAGE, builtins: &[clpfd::BUILTINS, proofs::BUILTINS], flags })
+    Machine::new(Config {
+        host,
+        image: &IMAGE,
+        builtins: &[clpfd::BUILTINS, proofs::BUILTINS, sudoku::BUILTINS],
+        flags,
+    })
 }

@@ -1,5 +1,7 @@
 //! The `ponens` command.
 
+mod commands;
+
 use clap::Parser;
 use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
 use ponens_syntax::QuotedAs;
@@ -8,8 +10,10 @@ use std::process::ExitCode;
 
 /// A fast Prolog that shows its reasoning.
 #[derive(Parser)]
-#[command(name = "ponens", version)]
+#[command(name = "ponens", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Options {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
     /// Prolog files to load. After the first, a word that does not end in .pl starts the program's arguments
     #[arg(value_name = "FILE")]
     words: Vec<String>,
@@ -112,6 +116,9 @@ impl Options {
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    if let Some(command) = options.command {
+        return commands::run(command);
+    }
     let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), options.flags());
     ponens::interrupt_on_ctrl_c(machine.interrupt_handle());
     let steps = options.steps(&mut machine);

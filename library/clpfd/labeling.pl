@@ -5,6 +5,7 @@
 %   Tries the values in ascending order, from the leftmost variable on.
 indomain(Integer) :- label([Integer]).
 
+label(_) :- '$setting'('$recording', true), !.
 label(Integers) :-
     must_be_finite(Integers),
     '$fd_search'(Integers, plan(0, 0, 0, none, none, none)).
@@ -26,6 +27,7 @@ must_be_finite(Integers) :-
 %   With restarts or restarts(Failures), the search starts over after ever more failures, and gives one answer.
 %   With time_limit(Seconds) or time_limit(Seconds, Status), it gives one answer: the best so far. Status is `complete`
 %   or `timeout`. If time runs out before any answer, time_limit_exceeded is thrown.
+labeling(_, _) :- '$setting'('$recording', true), !.
 labeling(Options, Integers) :-
     must_be(list, Options),
     must_be_finite(Integers),

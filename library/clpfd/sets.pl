@@ -47,8 +47,17 @@ fdset_singleton(Set, Integer) :- fdset_interval(Set, Integer, Integer).
 %   The bounds of Set, the number of its members, and each of them.
 fdset_min(Set, Low) :- set_ranges(Set, [Low-_|_]).
 fdset_max(Set, High) :- set_ranges(Set, Ranges), last(Ranges, _-High).
-fdset_size(Set, Size) :- ( Integer in_set Set -> fd_size(Integer, Size) ; Size = 0 ).
-fdset_member(Integer, Set) :- Integer in_set Set, indomain(Integer).
+fdset_size(Set, Size) :- set_ranges(Set, Ranges), foldl(add_size, Ranges, 0, Size).
+fdset_member(Integer, Set) :-
+    set_ranges(Set, Ranges),
+    member(Low-High, Ranges),
+    (   integer(Integer)
+    ->  Integer in Low..High, !
+    ;   integer(Low), integer(High) -> between(Low, High, Integer)
+    ;   instantiation_error(Integer)
+    ).
+
+add_size(Low-High, Size0, Size) :- ( integer(Low), integer(High), integer(Size0) -> Size is Size0 + High - Low + 1 ; Size = sup ).
 
 %!  fdset_union(+Sets, -Set) is det.
 %!  fdset_union(+Set1, +Set2, -Set) is det.

@@ -14,7 +14,10 @@
 
 step(flag(Name, Value)) :- set_prolog_flag(Name, Value).
 step(load(File)) :- catch(consult(user:File), Ball, give_up(Ball, 1)).
-step(goal(Text)) :- catch(term_string(Goal, Text), Ball, give_up(Ball, 2)), run(user:Goal).
+step(goal(Text)) :-
+    catch(term_string(Goal, Text, [variable_names(Names)]), Ball, give_up(Ball, 2)),
+    b_setval('$query_names', Names),
+    run(user:Goal).
 step(main) :- forall('$main_goal'(Goal), ( run(Goal), halt )).
 step(toplevel(Text)) :- step(goal(Text)), halt.
 

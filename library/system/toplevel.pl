@@ -39,6 +39,7 @@ turn(Mode) :-
     ->  true
     ;   ( subsumes_term((?- _), Typed) -> Typed = (?- Query) ; Query = Typed ),
         expand_goal(Query, Goal),
+        b_setval('$query_names', Names),
         '$watched'(Module:Goal, Watched),
         answers(Watched, Names, Mode),
         nl(user_output),

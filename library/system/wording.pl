@@ -1,6 +1,6 @@
 % The words of errors and warnings, and the hints that go with them.
 
-:- module('$wording', ['$message'/4, '$place'/3]).
+:- module('$wording', ['$message'/4, '$place'/3, '$short_path'/2]).
 
 % Sites are the program's clauses that the latest error passed through.
 '$message'(Message, Sites) -->
@@ -23,9 +23,9 @@
     ).
 
 '$place'([]) --> [].
-'$place'(File:Rest) --> { short_path(File, Path) }, ['~w:~w: '-[Path, Rest]].
+'$place'(File:Rest) --> { '$short_path'(File, Path) }, ['~w:~w: '-[Path, Rest]].
 
-short_path(File, Path) :-
+'$short_path'(File, Path) :-
     (   catch(working_directory(Here, Here), error(_, _), fail),
         atom_concat(Here, Relative, File)
     ->  Path = Relative
@@ -55,18 +55,18 @@ message(singletons(_, Names)) -->
     hint('~w occurs only once. Check its spelling, or write _~w if that is meant.', [Name, Name]).
 message(discontiguous(Indicator, Between, File:Line)) -->
     ['Clauses of '], predicate(Indicator), [' are not together in the source file'], [nl],
-    { short_path(File, Path) },
+    { '$short_path'(File, Path) },
     ['The first is at ~w:~w, and '-[Path, Line]], predicate(Between), [' stands between them'],
     hint('Check the name and the number of arguments, or declare :- discontiguous ~q.', [Indicator]).
 message(redefine_procedure(Indicator, File:Line)) -->
-    { short_path(File, Path) },
+    { '$short_path'(File, Path) },
     ['Redefining '], predicate(Indicator), [', which was defined at ~w:~w'-[Path, Line]].
 message(negation_of_several_goals) -->
     ['\\+ takes one goal, and \\+(A, B) gives it two; it is run as \\+ (A, B)'],
     hint('Put a space between \\+ and the parenthesis.', []).
 message(load(unclosed_if)) --> [':- if has no :- endif'].
 message(load(without_if(Directive))) --> [':- ~q has no :- if'-[Directive]].
-message(load(reloaded(File))) --> { short_path(File, Path) }, ['Reloaded ~w'-[Path]].
+message(load(reloaded(File))) --> { '$short_path'(File, Path) }, ['Reloaded ~w'-[Path]].
 message(load(missing_neck(Term))) -->
     term(Term), [' stands here as a fact, so it is not run'],
     hint('A directive starts with :- as in  :- ~q.', [Term]).
@@ -111,7 +111,7 @@ is_internal(Culprit) :- strip_module(Culprit, _, Name/_), atom(Name), sub_atom(N
 sites([site(Indicator, File, Line)|Sites], Shown) -->
     { Shown < 5 },
     !,
-    { short_path(File, Path),
+    { '$short_path'(File, Path),
       exclude(==(site(Indicator, File, Line)), Sites, Others),
       Next is Shown + 1
     },

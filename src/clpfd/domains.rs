@@ -74,7 +74,11 @@ pub fn domain_term(m: &mut Machine, set: &Set) -> Cell {
 }
 
 fn within(m: &mut Machine, [terms, domain]: [Cell; 2]) -> Res<bool> {
-    let (terms, set) = (m.expect_list(terms)?, expect_domain(m, domain)?);
+    let (list, terms, set) = (terms, m.expect_list(terms)?, expect_domain(m, domain)?);
+    if m.flags.records_constraints {
+        let goal = m.term("ins", &[list, domain]);
+        return super::record(m, goal);
+    }
     let mut holds = true;
     for &term in &terms {
         holds &= if term.is_var() { !set.is_empty() } else { set.contains(&expect_value(m, term)?) };

@@ -91,6 +91,10 @@ impl Comparison {
 /// Known integers are computed with at once, and never reach the solver.
 #[inline(always)]
 fn compare(m: &mut Machine, name: &str, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
+    if m.flags.records_constraints {
+        let goal = m.term(name, &[left, right]);
+        return super::record(m, goal);
+    }
     let words = match (left.as_small(), right.as_small()) {
         _ if left.is_compound() || right.is_compound() => {
             with_session(m, |session| (session.known_word(left, 0), session.known_word(right, 0)))

@@ -100,11 +100,21 @@ fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
 
 /// Posts what `work` does, in the name of `goal`, and propagates.
 fn post(m: &mut Machine, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) -> Res<bool> {
+    if m.flags.records_constraints {
+        return record(m, goal);
+    }
     with_session(m, |session| {
         session.begin();
         let outcome = session.on_behalf_of(goal, work).and_then(|()| session.propagate());
         session.verdict(outcome)
     })
+}
+
+#[cold]
+fn record(m: &mut Machine, goal: Cell) -> Res<bool> {
+    let call = m.term("$record", &[goal]);
+    m.schedule(call);
+    Ok(true)
 }
 
 impl Session<'_> {

@@ -1,3 +1,148 @@
-//! Binds proofs and explanations to predicates.
+//! Binds explanations, proofs and their renderers to Prolog terms. `library/explain.pl` and its neighbours use them.
 
-pub const BUILTINS: &[&[ponens_engine::Builtin]] = &[];
+mod explain;
+mod models;
+
+use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
+use ponens_proof::render::{FORMATS, Node, Outline, Style};
+use ponens_proof::{Ending, Network, Proof};
+use std::time::Duration;
+
+pub const BUILTINS: &[&[Builtin]] = &[&[
+    builtin!(
+        Impure,
+        "$explain(+Model, +Question, +Seconds, -Outcome, -Steps, ?Proof) is det",
+        explain::explain,
+        "Proof is proof(Json), or `none`."
+    ),
+    builtin!(
+        Impure,
+        "$saturate(+Model, +Statements, +Seconds, -Ending, -Claims, -Json) is det",
+        saturate,
+        "Runs pure resolution."
+    ),
+    builtin!(
+        Pure,
+        "$render(+Format, +Outline, -Text) is det",
+        render,
+        "Outline is outline(Title, Nodes, Closing, IsSequence)."
+    ),
+    builtin!(Pure, "$check_proof(+Json, -Verdict) is det", check_proof, "Verdict is valid or invalid(Reason)."),
+    builtin!(
+        Pure,
+        "$export_proof(+Json, +Format, -Text) is det",
+        export_proof,
+        "Format is one of the renderers', or dimacs or drat."
+    ),
+]];
+
+/// Keeps the renderers' recursion well within the stack.
+const MAX_DEPTH: usize = 1000;
+
+const STYLES: &[(&str, Style)] = &[
+    ("plain", Style::Plain),
+    ("folded", Style::Folded),
+    ("success", Style::Success),
+    ("failure", Style::Failure),
+    ("faint", Style::Faint),
+];
+
+/// The arguments of a term with a known name.
+pub fn parts<const N: usize>(m: &mut Machine, term: Cell, name: &str) -> Res<[Cell; N]> {
+    let atom = m.atom(name);
+    m.heap.matches(term, atom).ok_or_else(|| m.type_error(name, term))
+}
+
+pub fn each<T>(m: &mut Machine, list: Cell, mut convert: impl FnMut(&mut Machine, Cell) -> Res<T>) -> Res<Vec<T>> {
+    m.expect_list(list)?.into_iter().map(|item| convert(m, item)).collect()
+}
+
+pub fn list_of<T>(
+    m: &mut Machine,
+    items: impl IntoIterator<Item = T>,
+    mut convert: impl FnMut(&mut Machine, T) -> Cell,
+) -> Cell {
+    let cells: Vec<Cell> = items.into_iter().map(|item| convert(m, item)).collect();
+    m.heap.list(cells)
+}
+
+/// Runs a search that stops after so many seconds. An interrupt stops it too, and is then raised.
+pub fn within<T>(m: &mut Machine, seconds: Cell, search: impl FnOnce(&mut dyn FnMut() -> bool) -> T) -> Res<T> {
+    let seconds = ponens_engine::arith::nearest_float(&m.eval(seconds)?);
+    let deadline =
+        m.host.elapsed().saturating_add(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
+    let mut ball = None;
+    let outcome = search(&mut || {
+        ball = ball.or_else(|| m.poll().err());
+        ball.is_some() || m.host.elapsed() > deadline
+    });
+    ball.map_or(Ok(outcome), Err)
+}
+
+fn saturate(m: &mut Machine, [model, most, seconds, ending, claims, json]: [Cell; 6]) -> Res<bool> {
+    let (network, most) = (Network::new(models::expect_model(m, model)?), m.expect_count(most)?);
+    let (reached, proof) = within(m, seconds, |should_stop| ponens_proof::saturate(&network, most, should_stop))?;
+    let names = [
+        ("solved", Ending::Solved),
+        ("contradiction", Ending::Contradiction),
+        ("saturated", Ending::Saturated),
+        ("statements", Ending::TooManyStatements),
+        ("time", Ending::Stopped),
+    ];
+    let found =
+        list_of(m, proof.conclusions.iter().flat_map(|&number| &proof.statements[number].claims), |m, &claim| {
+            models::claim_term(m, claim)
+        });
+    let (reached, text) = (m.name_of_choice(reached, &names), m.heap.string(&proof.to_json()));
+    Ok(m.unify(ending, reached) && m.unify(claims, found) && m.unify(json, text))
+}
+
+fn node(m: &mut Machine, term: Cell, depth: usize) -> Res<Node> {
+    let [text, note, style, children] = parts(m, term, "node")?;
+    if depth > MAX_DEPTH {
+        return Err(m.resource_error("nesting"));
+    }
+    Ok(Node {
+        text: m.expect_string(text)?,
+        note: m.expect_string(note)?,
+        style: m.expect_choice(style, STYLES, "style", style)?,
+        children: each(m, children, |m, child| node(m, child, depth + 1))?,
+    })
+}
+
+fn render(m: &mut Machine, [format, outline, text]: [Cell; 3]) -> Res<bool> {
+    let (format, [title, nodes, closing, is_sequence]) =
+        (m.expect_choice(format, FORMATS, "format", format)?, parts(m, outline, "outline")?);
+    let outline = Outline {
+        title: m.expect_string(title)?,
+        nodes: each(m, nodes, |m, term| node(m, term, 0))?,
+        closing: each(m, closing, Machine::expect_string)?,
+        is_sequence: m.expect_bool(is_sequence)?,
+    };
+    let rendered = m.heap.string(&outline.render(format));
+    Ok(m.unify(text, rendered))
+}
+
+fn checked(m: &mut Machine, json: Cell) -> Res<Result<Proof, String>> {
+    Ok(Proof::from_json(&m.expect_string(json)?).and_then(|proof| ponens_proof::check(&proof).map(|()| proof)))
+}
+
+fn check_proof(m: &mut Machine, [json, verdict]: [Cell; 2]) -> Res<bool> {
+    let reason = checked(m, json)?.err().map(|reason| m.heap.string(&reason));
+    let found = m.term(if reason.is_some() { "invalid" } else { "valid" }, reason.as_slice());
+    Ok(m.unify(verdict, found))
+}
+
+fn export_proof(m: &mut Machine, [json, format, text]: [Cell; 3]) -> Res<bool> {
+    let proof = checked(m, json)?.map_err(|reason| {
+        let ball = m.representation_error("proof");
+        m.with_message(ball, &reason)
+    })?;
+    let exported = match &*m.expect_string(format)? {
+        "dimacs" => proof.to_dimacs_and_drat().0,
+        "drat" => proof.to_dimacs_and_drat().1,
+        _ => proof.render(m.expect_choice(format, FORMATS, "format", format)?),
+    };
+    let exported = m.heap.string(&exported);
+    Ok(m.unify(text, exported))
+}

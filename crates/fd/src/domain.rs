@@ -289,7 +289,9 @@ impl Store {
 
     #[inline]
     fn commit_bits(&mut self, var: Var, base: i64, bits: u64) -> Outcome {
-        require(bits != 0).map(|()| self.commit(var, Domain::small(base, bits)))
+        require(bits != 0)?;
+        self.commit(var, Domain::small(base, bits));
+        Ok(())
     }
 
     fn clip_bitmap(&mut self, var: Var, min: i64, mut max: i64, size: u64) -> Outcome {
@@ -447,7 +449,7 @@ impl Store {
                 let bits = ranges.fold(0, |bits, (low, high)| bits | low_bits(high - low + 1) << (low - min));
                 return self.commit(var, Domain::small(min, bits));
             }
-            ..MAX_BITMAP_SPAN => return self.start_bitmap(var, min, max, ranges),
+            64..MAX_BITMAP_SPAN => return self.start_bitmap(var, min, max, ranges),
             _ => {}
         }
         self.commit_set(var, Domain::new(min, max, 0, Form::Set), Rc::new(set));

@@ -44,11 +44,13 @@ struct Chain {
     first: u32,
     last: u32,
     length: u32,
+    /// Roughly where the first clause lies in memory, so that it can be fetched while the entry is looked up.
+    hint: usize,
 }
 
 impl Default for Chain {
     fn default() -> Chain {
-        Chain { first: END, last: END, length: 0 }
+        Chain { first: END, last: END, length: 0, hint: 0 }
     }
 }
 
@@ -116,7 +118,25 @@ impl Index {
             None => &mut self.unkeyed,
         };
         chain.link(&mut self.next, entry, at_front);
+        if chain.first == entry {
+            chain.hint = std::ptr::from_ref(clause).addr();
+        }
     }
+}
+
+/// A clause's cells are allocated just before it, so they are usually its neighbours.
+#[inline]
+fn prefetch_clause(address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in [-96, -32, 32, 96] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has SSE, and a prefetch reads nothing, whatever the address.
+        #[allow(unsafe_code)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address.wrapping_add_signed(offset)));
+        }
+    }
+    _ = address;
 }
 
 /// A place in two chains that are merged by clause order.
@@ -188,7 +208,10 @@ impl Contents {
         let found = self.indexes.iter().position(|index| index.shape == shape);
         let Some(number) = found.or_else(|| self.build_index(shape)) else { return false };
         let Index { by_key, unkeyed, next, .. } = &mut self.indexes[number];
-        let keyed = by_key.get_mut(&key).map_or(Chain::default(), |chain| chain.trimmed(next, &self.entries));
+        let keyed = by_key.get_mut(&key).map_or(Chain::default(), |chain| {
+            prefetch_clause(chain.hint);
+            if self.erased == 0 { *chain } else { chain.trimmed(next, &self.entries) }
+        });
         let unkeyed = unkeyed.trimmed(next, &self.entries);
         if keyed.length + unkeyed.length < best.0 {
             let position = Position { index: number, keyed: keyed.first, unkeyed: unkeyed.first, ..best.1 };

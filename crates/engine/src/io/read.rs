@@ -219,7 +219,7 @@ impl Machine {
     pub(crate) fn variable_names(&mut self, parsed: &Parsed, variables: &[Cell], occurrences: usize) -> Cell {
         let mut names = Vec::new();
         for (variable, &cell) in parsed.variables.iter().zip(variables) {
-            if parsed.text(variable.name) != "_" && variable.occurrences as usize <= occurrences {
+            if parsed.text(variable.name) != "_" && variable.occurrences <= occurrences {
                 let name = self.atom(parsed.text(variable.name));
                 names.push(self.heap.compound(atoms::UNIFY, &[name.into(), cell]));
             }

@@ -15,7 +15,13 @@ pub const BUILTINS: &[Builtin] = &[
         near_predicates,
         "Those with this name, or else with the nearest."
     ),
+    builtin!(Pure, "$clause_place(+Reference, -File, -Line) is semidet", clause_place, "Where a clause was read."),
 ];
+
+fn clause_place(m: &mut Machine, [reference, file, line]: [Cell; 3]) -> Res<bool> {
+    let location = m.referenced_clause(reference)?.and_then(|clause| clause.location);
+    Ok(location.is_some_and(|at| m.unify(file, at.file.into()) && m.unify(line, Cell::small(at.line.into()))))
+}
 
 const MAX_SUGGESTIONS: usize = 6;
 

@@ -121,10 +121,8 @@ impl Machine {
 /// A hook counts as part of the program only once it has clauses.
 fn is_in_program(m: &Machine, predicate: &Predicate) -> bool {
     let is_worker = predicate.multifile && m.atoms.text(predicate.functor.name()).ends_with(" tabled");
-    predicate.is_defined()
-        && !is_worker
-        && !m.is_built_in(predicate.id)
-        && !(predicate.hook && predicate.clause_count() == 0)
+    let is_empty_hook = predicate.hook && predicate.clause_count() == 0;
+    predicate.is_defined() && !(is_worker || is_empty_hook || m.is_built_in(predicate.id))
 }
 
 /// Whether `module` defines or imports the name, or inherits it from a module that does.

@@ -38,6 +38,7 @@ const SETTINGS: &[Setting] = &[
     choice!("back_quotes", flags.back_quotes, QUOTED_AS),
     choice!("prefer_rationals", flags.prefer_rationals),
     choice!("unknown", flags.unknown, [("error", Unknown::Error), ("fail", Unknown::Fail)]),
+    choice!("$recording", flags.records_constraints),
     choice!("$singleton", sources.warn_of_singletons),
     choice!("$discontiguous", sources.warn_of_scattered_clauses),
     Setting {

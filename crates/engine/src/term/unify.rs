@@ -22,6 +22,20 @@ impl Heap {
     }
 }
 
+impl Heap {
+    /// For two compounds with one functor: where their arguments start, and how many there are.
+    #[inline(always)]
+    pub(super) fn argument_spans(&self, left: Cell, right: Cell) -> Option<(usize, usize, usize)> {
+        let (a, b) = (left.address(), right.address());
+        match left.tag() {
+            tag if tag != right.tag() => None,
+            Tag::List => Some((a, b, 2)),
+            _ => (self.cells[a] == self.cells[b])
+                .then(|| (a + 1, b + 1, super::Functor::from_header(self.cells[a]).arity())),
+        }
+    }
+}
+
 impl Machine {
     /// Unifies two terms. After a failure, bindings may remain until the machine backtracks.
     #[inline]
@@ -60,7 +74,28 @@ impl Machine {
         true
     }
 
-    fn unify_compounds(&mut self, mut left: Cell, mut right: Cell) -> bool {
+    /// Most compounds are shallow, and need no walk.
+    fn unify_compounds(&mut self, left: Cell, right: Cell) -> bool {
+        self.unify_arguments(left, right, |machine, left, right| {
+            machine.unify_arguments(left, right, Machine::unify_in_depth)
+        })
+    }
+
+    #[inline(always)]
+    fn unify_arguments(&mut self, left: Cell, right: Cell, deeper: impl Fn(&mut Machine, Cell, Cell) -> bool) -> bool {
+        let Some((first, other, count)) = self.heap.argument_spans(left, right) else { return false };
+        (0..count).all(|index| {
+            let (left, right) = (self.heap.at(first + index), self.heap.at(other + index));
+            if left.is_compound() && right.is_compound() {
+                left == right || deeper(self, left, right)
+            } else {
+                self.unify_leaves(left, right)
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn unify_in_depth(&mut self, mut left: Cell, mut right: Cell) -> bool {
         let mut walk = PairWalk::new();
         loop {
             if !(left.is_compound() && right.is_compound()) {

@@ -8,15 +8,10 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(
         Control,
         "char_type(?Char, ?Type) is nondet",
-        |m, args| classify::<true>(m, args),
+        classify::<true>,
         "Char is of Type, such as alpha, digit(Weight), space, upper(Lower) or punct."
     ),
-    builtin!(
-        Control,
-        "code_type(?Code, ?Type) is nondet",
-        |m, args| classify::<false>(m, args),
-        "Like char_type/2, for codes."
-    ),
+    builtin!(Control, "code_type(?Code, ?Type) is nondet", classify::<false>, "Like char_type/2, for codes."),
 ];
 
 #[derive(Clone, Copy)]

@@ -8,13 +8,13 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(
         Control,
         "atom_concat(?Left, ?Right, ?Whole) is nondet",
-        |m, parts| concat::<false>(m, parts),
+        concat::<false>,
         "The atom Whole is Left and then Right."
     ),
     builtin!(
         Control,
         "string_concat(?Left, ?Right, ?Whole) is nondet",
-        |m, parts| concat::<true>(m, parts),
+        concat::<true>,
         "The string Whole is Left and then Right."
     ),
     builtin!(

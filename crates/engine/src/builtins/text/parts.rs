@@ -8,13 +8,13 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(
         Control,
         "sub_atom(+Atom, ?Before, ?Length, ?After, ?Sub) is nondet",
-        |m, args| part::<false>(m, args),
+        part::<false>,
         "Sub has Length characters, with Before characters before it in Atom and After after it."
     ),
     builtin!(
         Control,
         "sub_string(+Text, ?Before, ?Length, ?After, ?Sub) is nondet",
-        |m, args| part::<true>(m, args),
+        part::<true>,
         "Like sub_atom/5, for strings."
     ),
     builtin!(

@@ -1,0 +1,189 @@
+//! Finds steps, simplest first. It knows which candidates are false, and attacks only those.
+
+use crate::board::{Board, Reason};
+use crate::counting::{combinations, counting};
+use crate::refute::Refuter;
+use crate::{Candidate, Fact, Kind, Literal, Network, Shape, ShouldStop, Step, Stopped, rules, trim};
+
+/// When no chain is left, so many of the candidates that lead furthest are tried with case splits.
+const SPLIT_TRIALS: usize = 48;
+/// Counting looks at so many groups at most.
+const MAX_COUNTED: usize = 6;
+/// No refutation has more case splits.
+const MAX_SPLITS: usize = 1024;
+
+/// What an explanation is to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// All that is forced, or the contradiction.
+    Everything,
+    /// One literal, which holds in every solution.
+    Literal(Literal),
+}
+
+pub struct Explainer<'a> {
+    board: Board<'a>,
+    possible: &'a [bool],
+}
+
+impl<'a> Explainer<'a> {
+    /// `possible` tells for each candidate whether some solution has it.
+    pub fn new(network: &'a Network, possible: &'a [bool]) -> Explainer<'a> {
+        Explainer { board: Board::new(network), possible }
+    }
+
+    /// Takes something as known, without a step.
+    pub fn assume(&mut self, literal: Literal) {
+        if self.board.is_open(literal.candidate()) {
+            self.board.set(literal, Reason::Assumed);
+        }
+    }
+
+    /// The steps that lead to the goal, without those that turn out not to be needed.
+    pub fn explain(mut self, goal: Goal, should_stop: ShouldStop) -> Result<Vec<Step>, Stopped> {
+        let known: Vec<Literal> = self.board.trail.iter().map(|&(literal, _)| literal).collect();
+        let mut steps: Vec<Step> = Vec::new();
+        while !matches!(goal, Goal::Literal(literal) if !self.board.is_open(literal.candidate()))
+            && steps.last().is_none_or(|step| !step.concludes.is_empty())
+            && let Some(step) = self.next_step(should_stop)?
+        {
+            step.concludes.iter().for_each(|&literal| self.assume(literal));
+            steps.push(step);
+        }
+        Ok(trim::trim(self.board.network, &known, steps, goal))
+    }
+
+    /// `None` once all that is forced is known.
+    pub fn next_step(&mut self, should_stop: ShouldStop) -> Result<Option<Step>, Stopped> {
+        let Some(mut step) = self.direct_step().map_or_else(|| self.harder_step(should_stop), |step| Ok(Some(step)))?
+        else {
+            return Ok(None);
+        };
+        if !matches!(step.shape, Shape::Refutation { .. }) {
+            let candidates = step.uses.iter().flat_map(|fact| fact.candidates(self.board.network));
+            step.needs = candidates.filter(|&candidate| !self.board.is_live(candidate)).collect();
+        }
+        if should_stop() { Err(Stopped) } else { Ok(Some(step)) }
+    }
+
+    fn direct_step(&self) -> Option<Step> {
+        let (board, network) = (&self.board, self.board.network);
+        let direct = |fact, concludes| Step::new(Shape::Direct, vec![fact], concludes);
+        let removing = |fact, removed: Vec<Candidate>| {
+            direct(fact, removed.into_iter().map(|candidate| Literal::new(candidate, false)).collect())
+        };
+        let with_count = |counts: std::ops::RangeInclusive<u32>| {
+            (0..board.counts.len() as u32).filter(move |&group| counts.contains(&board.counts[group as usize]))
+        };
+        let single = |group| {
+            board
+                .live_members(group)
+                .find(|&member| board.is_open(member))
+                .map(|member| direct(Fact::Group(group), vec![Literal::new(member, true)]))
+        };
+        // The rule with the fewest open variables, and of those the one that removes most.
+        let by_rule = |rule: usize| {
+            let open = network.scopes[rule].iter().filter(|&&variable| board.counts[variable] > 1).count();
+            match rules::removals(network, rule, |candidate| board.is_live(candidate)) {
+                None => Some(((0, 0), direct(Fact::Rule(rule as u32), Vec::new()))),
+                Some(removed) if removed.is_empty() => None,
+                Some(removed) => Some(((open, usize::MAX - removed.len()), removing(Fact::Rule(rule as u32), removed))),
+            }
+        };
+        let relations = (0..network.scopes.len()).filter(|&rule| network.is_relation(rule));
+        let is_plain_sum = |&rule: &usize| {
+            matches!(&network.model.rules[rule].kind, Kind::Sum { terms, .. } if terms.len() > 1 && terms.iter().all(|term| term.0 == terms[0].0))
+                && network.scopes[rule].iter().filter(|&&variable| board.counts[variable] > 1).count() > 1
+        };
+        let pointing = |group| {
+            Some(board.shared_rivals(group))
+                .filter(|shared| !shared.is_empty())
+                .map(|shared| removing(Fact::Group(group), shared))
+        };
+        (with_count(0..=0).next().map(|group| direct(Fact::Group(group), Vec::new())))
+            .or_else(|| with_count(1..=1).find_map(single))
+            .or_else(|| {
+                relations
+                    .clone()
+                    .filter(is_plain_sum)
+                    .filter_map(|rule| combinations(board, rule))
+                    .max_by_key(|step| step.concludes.len())
+            })
+            .or_else(|| relations.clone().filter_map(by_rule).min_by_key(|(rank, _)| *rank).map(|(_, step)| step))
+            .or_else(|| {
+                with_count(2..=u32::MAX)
+                    .filter(|&group| network.groups[group as usize].rule.is_some())
+                    .find_map(pointing)
+            })
+            .or_else(|| {
+                relations.clone().filter_map(|rule| combinations(board, rule)).max_by_key(|step| step.concludes.len())
+            })
+    }
+
+    fn harder_step(&mut self, should_stop: ShouldStop) -> Result<Option<Step>, Stopped> {
+        let is_target = |&candidate: &Candidate| self.board.is_open(candidate) && !self.possible[candidate as usize];
+        let mut targets: Vec<Candidate> = (0..self.possible.len() as Candidate).filter(is_target).collect();
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        if let Some(step) = counting(&self.board, 2) {
+            return Ok(Some(step));
+        }
+        let assumptions =
+            |targets: &[Candidate]| targets.iter().map(|&target| Literal::new(target, true)).collect::<Vec<_>>();
+        let mut refuter = Refuter::new(&mut self.board, should_stop);
+        if let Some(step) = assumptions(&targets).into_iter().find_map(|assumption| refuter.refute_by_pair(assumption))
+        {
+            return Ok(Some(step));
+        }
+        let chains: Vec<Step> =
+            assumptions(&targets).into_iter().filter_map(|assumption| refuter.refute(assumption)).collect();
+        let shortest = chains.iter().map(Step::size).min().unwrap_or(MAX_COUNTED);
+        if let Some(step) = (3..=shortest.min(MAX_COUNTED)).find_map(|size| counting(refuter.board, size)) {
+            return Ok(Some(step));
+        }
+        if let Some(step) = best(&mut refuter, chains) {
+            return Ok(Some(step));
+        }
+        targets.sort_by_cached_key(|&target| std::cmp::Reverse(refuter.reach(target)));
+        targets.truncate(SPLIT_TRIALS);
+        let (mut allowed, mut found) = (1, Vec::new());
+        while found.is_empty() {
+            if allowed > MAX_SPLITS || (refuter.should_stop)() {
+                return Err(Stopped);
+            }
+            allowed *= 2;
+            for assumption in assumptions(&targets) {
+                refuter.splits = allowed;
+                found.extend(
+                    refuter.refute(assumption).inspect(|_| allowed = allowed.min(allowed - refuter.splits + 2)),
+                );
+            }
+        }
+        Ok(best(&mut refuter, found))
+    }
+}
+
+/// A small step is best, but one that is not much larger wins if much more follows from it.
+fn best(refuter: &mut Refuter, steps: Vec<Step>) -> Option<Step> {
+    let least = steps.iter().map(Step::size).min()?;
+    let most = if least <= Step::PLAIN_FACTS {
+        (least + least / 3).min(Step::PLAIN_FACTS)
+    } else {
+        (least * 3 / 2).min(least.max(48))
+    };
+    let cost = |step: Step| {
+        let start = refuter.board.trail.len();
+        refuter.board.set(step.concludes[0], Reason::Assumed);
+        _ = refuter.board.propagate(true);
+        let gain = (refuter.board.trail.len() - start) as f64;
+        refuter.board.undo(start);
+        (step.size() as f64 / gain.sqrt(), step)
+    };
+    steps
+        .into_iter()
+        .filter(|step| step.size() <= most)
+        .map(cost)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, step)| step)
+}

@@ -1,0 +1,84 @@
+//! What is to be explained: variables with a few values each, and rules on them.
+
+use serde::{Deserialize, Serialize};
+
+/// `(variable, value, true)` says that the variable has the value, and `(variable, value, false)` that it has not.
+pub type Claim = (usize, i64, bool);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Model {
+    pub variables: Vec<Variable>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    /// Ascending.
+    pub values: Vec<i64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rule {
+    pub text: String,
+    /// The rules that come from one constraint of the user's share a number.
+    pub source: usize,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Comparison {
+    Equal,
+    Different,
+    AtMost,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// No variable is listed twice, here or in a table.
+    Different(Vec<usize>),
+    /// The terms, each a coefficient and a variable, compare so with the total.
+    Sum {
+        terms: Vec<(i64, usize)>,
+        comparison: Comparison,
+        total: i64,
+    },
+    Table {
+        variables: Vec<usize>,
+        rows: Vec<Vec<i64>>,
+    },
+    /// At least one claim holds.
+    Either(Vec<Claim>),
+}
+
+impl Kind {
+    pub fn variables(&self) -> Vec<usize> {
+        match self {
+            Kind::Different(variables) | Kind::Table { variables, .. } => variables.clone(),
+            Kind::Sum { terms, .. } => terms.iter().map(|&(_, variable)| variable).collect(),
+            Kind::Either(claims) => claims.iter().map(|&(variable, ..)| variable).collect(),
+        }
+    }
+}
+
+impl Model {
+    pub fn add_variable(&mut self, name: String, values: impl IntoIterator<Item = i64>) -> usize {
+        self.variables.push(Variable { name, values: values.into_iter().collect() });
+        self.variables.len() - 1
+    }
+
+    /// The same variables, with the rules of some sources only.
+    pub fn with_sources(&self, keep: impl Fn(usize) -> bool) -> Model {
+        Model {
+            variables: self.variables.clone(),
+            rules: self.rules.iter().filter(|rule| keep(rule.source)).cloned().collect(),
+        }
+    }
+
+    pub fn claim_text(&self, (variable, value, holds): Claim) -> String {
+        format!("{} {} {value}", self.variables[variable].name, if holds { '=' } else { '≠' })
+    }
+}

@@ -1,0 +1,51 @@
+//! Sudoku of any size, with variants. Explanations come from `ponens-proof`; this crate adds the grid and the words.
+
+mod bands;
+mod clauses;
+mod explain;
+mod generate;
+mod grid;
+mod layout;
+mod pictures;
+mod read;
+mod techniques;
+
+pub use explain::{Explanation, Refusal, diagnose};
+pub use generate::{Generated, Recipe, Symmetry, generate};
+pub use grid::Grid;
+pub use layout::{Layout, Variant};
+pub use pictures::{sheet_html, sheet_svg};
+pub use read::{Entry, Reader};
+pub use techniques::Technique;
+
+use ponens_proof::ShouldStop;
+
+/// What a search found.
+#[derive(Default)]
+pub struct Solutions {
+    pub count: u64,
+    /// The first two.
+    pub grids: Vec<Grid>,
+    /// It was told to stop, so there may be more.
+    pub was_stopped: bool,
+}
+
+impl Solutions {
+    fn add(&mut self, grid: impl FnOnce() -> Grid) {
+        self.count += 1;
+        self.grids.extend((self.count <= 2).then(grid));
+    }
+
+    pub fn unique(&self) -> Option<&Grid> {
+        self.grids.first().filter(|_| self.count == 1 && !self.was_stopped)
+    }
+}
+
+/// Looks for at most `limit` solutions.
+pub fn solve(layout: &Layout, grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
+    if layout.is_classic {
+        bands::solve(grid, limit, should_stop)
+    } else {
+        clauses::solve(layout, grid, limit, should_stop)
+    }
+}

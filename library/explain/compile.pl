@@ -1,0 +1,273 @@
+% From recorded constraints to the rules that steps work with: differences, sums and small tables.
+%
+% A constraint on a few variables becomes the table of its solutions, which the solver lists. A larger one is taken
+% apart, with new variables for its parts.
+
+most_values(2000).
+most_rows(20_000).
+
+compile(Recorded, Named, Variables, Rules) :-
+    variables_in(Recorded-Named, All),
+    foldl(default_name, All, 1, _),
+    inline_definitions(Recorded, Named, Constraints),
+    variables_in(Constraints-Named, Own),
+    infer_domains(Constraints, Own),
+    maplist(must_be_small, Own),
+    foldl(clue_rules, Constraints, Rules, []),
+    variables_in(Rules-Own, Variables).
+
+variables_in(Term, Variables) :- foldsubterms(found_variable, Term, Found, []), sort(1, @<, Found, Variables).
+
+found_variable('$v'(Id, Name, Domain), ['$v'(Id, Name, Domain)|More], More).
+
+default_name('$v'(_, Name, _), Number, Next) :- ( var(Name) -> atom_concat('_', Number, Name), Next is Number + 1 ; Next = Number ).
+
+% An unnamed variable without a domain, which only stands for a sum, is replaced by that sum.
+inline_definitions(Recorded, Named, Constraints) :-
+    (   select(clue(_, Wording)-(Left #= Right), Recorded, Others),
+        var(Wording),
+        ( Left-Right = Variable-Sum ; Right-Left = Variable-Sum ),
+        Variable = '$v'(Id, _, Domain), var(Domain),
+        \+ memberchk('$v'(Id, _, _), Named),
+        phrase(linear(Sum, 1), _),
+        \+ mentions(Sum, Id),
+        forall(( member(_-Other, Others), mentions(Other, Id) ), comparison(Other, _, _, _))
+    ->  mapsubterms(replacement(Id, Sum), Others, Simpler),
+        inline_definitions(Simpler, Named, Constraints)
+    ;   Constraints = Recorded
+    ).
+
+mentions(Term, Id) :- variables_in(Term, Variables), memberchk('$v'(Id, _, _), Variables).
+
+replacement(Id, New, '$v'(Id, _, _), New).
+
+% A variable without a finite domain gets the bounds that a single constraint gives it.
+infer_domains(Constraints, Variables) :-
+    exclude(is_finite, Variables, Open),
+    (   Open == []
+    ->  true
+    ;   findall(Id-Domain, ( member(Open1, Open), Open1 = '$v'(Id, _, Domain0), ( var(Domain0) -> Domain = inf..sup ; Domain = Domain0 ) ), Pairs),
+        list_to_assoc(Pairs, Known0),
+        tighten(Constraints, Known0, Known),
+        maplist(adopt_domain(Known, Constraints-Variables), Open)
+    ).
+
+is_finite('$v'(_, _, Domain)) :- nonvar(Domain), \+ sub_term(inf, Domain), \+ sub_term(sup, Domain).
+
+tighten(Constraints, Known0, Known) :-
+    foldl(tighten_by, Constraints, Known0, Known1),
+    maplist([Assoc, Count]>>aggregate_all(count, ( gen_assoc(_, Assoc, Domain), ( sub_term(inf, Domain) ; sub_term(sup, Domain) ) ), Count),
+            [Known0, Known1], [Before, After]),
+    ( After < Before, After > 0 -> tighten(Constraints, Known1, Known) ; Known = Known1 ).
+
+tighten_by(_-Constraint, Known0, Known) :-
+    variables_in(Constraint, Variables),
+    (   Constraint \= declared(_),
+        once(( member('$v'(Open, _, _), Variables), get_assoc(Open, Known0, Wide), \+ is_finite('$v'(_, _, Wide)) ))
+    ->  mapsubterms(with_known_domain(Known0), Constraint, Current),
+        findall(Id-(Low..High),
+                ( posted(Current, Stands, Terms), nth1(Index, Stands, '$v'(Id, _, Domain)), \+ is_finite('$v'(_, _, Domain)),
+                  nth1(Index, Terms, Term), fd_inf(Term, Low), fd_sup(Term, High)
+                ),
+                Bounds),
+        foldl(narrow_known, Bounds, Known0, Known)
+    ;   Known = Known0
+    ).
+
+with_known_domain(Known, '$v'(Id, Name, Own), '$v'(Id, Name, Domain)) :- ( get_assoc(Id, Known, Domain) -> true ; Domain = Own ).
+
+narrow_known(Id-Bounds, Known0, Known) :- get_assoc(Id, Known0, Old, Known, New), Term in Old, Term in Bounds, fd_dom(Term, New).
+
+% A declared domain that is infinite is replaced wherever the variable occurs.
+adopt_domain(Known, Everything, '$v'(Id, _, Domain)) :-
+    get_assoc(Id, Known, New),
+    ( var(Domain) -> Domain = New ; foldsubterms(set_domain(Id, New), Everything, _, _) ).
+
+set_domain(Id, Domain, Variable, State, State) :- Variable = '$v'(Id, _, _), setarg(3, Variable, Domain).
+
+must_be_small('$v'(_, Name, Domain)) :-
+    most_values(Most),
+    Term in Domain,
+    fd_size(Term, Size),
+    (   Size == sup -> refuse("~w has no finite domain; give it one with in/2", [Name])
+    ;   Size > Most -> refuse("~w has ~D values, and an explanation allows ~D", [Name, Size, Most])
+    ;   true
+    ).
+
+refuse(Format, Arguments) :-
+    format(atom(Message), Format, Arguments),
+    throw(error(resource_error(model_size), context(explain/2, Message))).
+
+% Posts a constraint for real. Terms are the Prolog variables for its Variables.
+posted(Constraint, Variables, Terms) :-
+    variables_in(Constraint, Variables),
+    maplist(['$v'(Id, _, Domain), Term, Id-Term]>>( Term in Domain ), Variables, Terms, Pairs),
+    ord_list_to_assoc(Pairs, Table),
+    mapsubterms(term_for(Table), Constraint, Goal),
+    call(Goal).
+
+term_for(Table, '$v'(Id, _, _), Term) :- get_assoc(Id, Table, Term).
+
+goal_text(Goal, Text) :-
+    mapsubterms(['$v'(_, Name, _), Name]>>true, Goal, Named),
+    (   Named =.. [Operator, Left, Right], memberchk(Operator-Sign, [(#=)-(=), (#\=)-'≠', (#<)-(<), (#>)-(>), (#=<)-'≤', (#>=)-'≥', in-in])
+    ->  maplist(goal_text, [Left, Right], [A, B]),
+        atomics_to_string([A, " ", Sign, " ", B], Text)
+    ;   format(string(Text), "~W", [Named, [module(clpfd), spacing(next_argument), max_depth(20)]])
+    ).
+
+clue_rules(clue(Source, Wording)-Constraint) -->
+    { ( var(Wording) -> goal_text(Constraint, Text) ; Text = Wording ),
+      phrase(kinds(Constraint), Kinds)
+    },
+    foldl(rule(Text, Source), Kinds).
+
+rule(Text, Source, Kind) --> [rule(Text, Source, Kind)].
+
+kinds(declared(_)) --> !.
+kinds(Constraint) --> { Constraint = sum(_, _, _) ; Constraint = scalar_product(_, _, _, _) }, !,
+    { once(phrase(parts(Constraint), [Simpler])) }, kinds(Simpler).
+kinds(P #/\ Q) --> { nonvar(P) }, !, kinds(P), kinds(Q).
+kinds(Constraint) --> { ( Constraint = all_different(Terms) ; Constraint = all_distinct(Terms) ) }, !,
+    ( { is_set(Terms) } -> { maplist(as_variable, Terms, Variables) }, [different(Variables)] ; [table([], [])] ).
+kinds(Constraint) --> { comparison(Constraint, Difference, Comparison, Offset), phrase(linear(Difference + Offset, -1), Parts) }, !,
+    { partition(integer, Parts, Numbers, Negated),
+      sum_list(Numbers, Total),
+      maplist([F * V, G * V]>>( G is -F ), Negated, Terms)
+    },
+    [sum(Terms, Comparison, Total)].
+kinds(Constraint) --> { variables_in(Constraint, Variables), Variables \= [_, _, _, _|_], table(Constraint, Table) }, !, [Table].
+kinds(Constraint) --> { phrase(parts(Constraint), Parts) }, !, foldl(kinds, Parts).
+kinds(Constraint) --> { table(Constraint, Table) }, !, [Table].
+kinds(Constraint) --> { goal_text(Constraint, Text), refuse("~s has too many solutions to list; narrow its variables", [Text]) }.
+
+as_variable(Term, Variable) :-
+    ( integer(Term) -> format(atom(Name), "the given ~d", [Term]), Variable = '$v'(given(Term), Name, Term..Term) ; Variable = Term ).
+
+table(Constraint, table(Variables, Rows)) :-
+    most_rows(Most),
+    variables_in(Constraint, Variables),
+    findall(Terms, limit(Most, ( posted(Constraint, _, Terms), label(Terms) )), Rows),
+    \+ length(Rows, Most).
+
+% Difference + Offset compares so with zero.
+comparison(A #= B, A - B, =, 0).
+comparison(A #\= B, A - B, \=, 0).
+comparison(A #=< B, A - B, =<, 0).
+comparison(A #< B, A - B, =<, 1).
+comparison(A #>= B, B - A, =<, 0).
+comparison(A #> B, B - A, =<, 1).
+
+% The terms Factor * Variable and the numbers of a linear expression.
+linear(Term, Factor) -->
+    (   { Term = '$v'(_, _, _) } -> [Factor * Term]
+    ;   { known(Term, Value) } -> { Amount is Factor * Value }, [Amount]
+    ;   { Term = A + B } -> linear(A, Factor), linear(B, Factor)
+    ;   { Term = A - B } -> linear(A, Factor), linear(-B, Factor)
+    ;   { Term = -A } -> linear(-1 * A, Factor)
+    ;   { Term = #(A) ; Term = ?(A) } -> linear(A, Factor)
+    ;   { ( Term = K * A ; Term = A * K ), known(K, Value) } -> { Product is Factor * Value }, linear(A, Product)
+    ).
+
+known(Term, Value) :- ( integer(Term) -> Value = Term ; \+ sub_term('$v'(_, _, _), Term), Value #= Term ).
+
+% A new variable for the value of an expression, or for the truth of a formula.
+new_variable(Name, Domain, Variable) :- fresh_number(Number), Variable = '$v'(part(Number), Name, Domain), must_be_small(Variable).
+
+value_of(Expression, Variable) -->
+    (   { integer(Expression) ; Expression = '$v'(_, _, _) }
+    ->  { Variable = Expression }
+    ;   { findall(Domain, ( posted(Value #= Expression, _, _), fd_dom(Value, Domain) ), Domains),
+          ( Domains = [Found] -> true ; Found = 0..0 ),
+          goal_text(Expression, Text),
+          format(atom(Name), "(~s)", [Text]),
+          new_variable(Name, Found, Variable)
+        },
+        [Variable #= Expression]
+    ).
+
+truth_of(Formula, Truth) -->
+    (   { integer(Formula) ; Formula = '$v'(_, _, _) }
+    ->  { Truth = Formula }, [Truth in 0..1]
+    ;   { goal_text(Formula, Text), format(atom(Name), "[~s]", [Text]), new_variable(Name, 0..1, Truth) },
+        [Truth #<==> Formula]
+    ).
+
+% The same expression, with a variable for each part that is not linear.
+linearised(Term, Linear) -->
+    (   { phrase(linear(Term, 1), _) } -> { Linear = Term }
+    ;   { Term =.. [Sign|Operands], ( memberchk(Sign, [+, -]) ; Sign == (*), member(K, Operands), known(K, _) ) }
+    ->  foldl(linearised, Operands, New), { Linear =.. [Sign|New] }
+    ;   value_of(Term, Linear)
+    ).
+
+parts(sum(Terms, Comparison, Value)) --> { same_length(Terms, Ones), maplist(=(1), Ones) }, [scalar_product(Ones, Terms, Comparison, Value)].
+parts(scalar_product(Factors, Terms, Comparison, Value)) -->
+    { foldl([F, T, S, S + F * T]>>true, Factors, Terms, 0, Sum), Constraint =.. [Comparison, Sum, Value] }, [Constraint].
+parts(tuples_in([A, B|Tuples], Rows)) --> foldl(one_tuple(Rows), [A, B|Tuples]).
+parts(element(Index, Terms, Term)) -->
+    { length(Terms, Length), numlist(1, Length, Places) },
+    [Index in 1..Length], foldl(at_place(Index, Term), Places, Terms).
+parts(global_cardinality(Terms, Pairs)) -->
+    { pairs_keys(Pairs, Values), list_to_fdset(Values, Set), fdset_to_range(Set, Domain) },
+    foldl(within(Domain), Terms), foldl(counted(Terms), Pairs).
+parts(circuit(Nexts)) -->
+    { length(Nexts, Count), numlist(1, Count, [1|Nodes]), maplist(position(Count), Nodes, Positions) },
+    foldl(within(1..Count), Nexts), [all_different(Nexts), all_different(Positions)],
+    foldl(leads_on(Count, Nodes, Positions), Nexts, [1|Positions]).
+parts(serialized(Starts, Durations)) --> { pairs_keys_values(Tasks, Starts, Durations) }, pairwise(Tasks, apart).
+parts(disjoint2(Rectangles)) --> pairwise(Rectangles, not_overlapping).
+parts(cumulative(Tasks, Options)) --> { option(limit(Limit), Options, 1) }, foldl(load_at_start(Tasks, Limit), Tasks).
+parts(Variable #= Term) -->
+    { Variable = '$v'(part(_), _, _), Term =.. [Function|Operands], \+ memberchk(Function, [+, -]), \+ ( Function == (*), member(K, Operands), known(K, _) ) },
+    !,
+    foldl(value_of, Operands, Values),
+    { Values \== Operands, Simple =.. [Function|Values] },
+    [Variable #= Simple].
+parts(Constraint) -->
+    { comparison(Constraint, _, _, _), Constraint =.. [Comparison|Sides] },
+    foldl(linearised, Sides, Linear), { Simple =.. [Comparison|Linear] }, [Simple].
+parts(Truth #<==> Formula) -->
+    { Truth = '$v'(_, _, _) },
+    !,
+    (   { comparison(Formula, _, _, _) }
+    ->  { Formula =.. [Comparison, A, B], phrase(linear(A - B, 1), _), B \== 0 },
+        value_of(A - B, Difference), { Simple =.. [Comparison, Difference, 0] }
+    ;   connective(Formula, Simple)
+    ),
+    [Truth #<==> Simple].
+parts(Formula) --> connective(Formula, Simple), [Simple].
+
+connective(Formula, Simple) -->
+    { Formula =.. [Connective|Operands], memberchk(Connective, [#\/, #/\, #\, #==>, #<==, #<==>]) },
+    foldl(truth_of, Operands, Truths),
+    { Truths \== Operands, Simple =.. [Connective|Truths] }.
+
+one_tuple(Rows, Tuple) --> [tuples_in([Tuple], Rows)].
+within(Domain, Term) --> [Term in Domain].
+at_place(Index, Term, Place, Item) --> [Index #= Place #==> Term #= Item].
+counted(Terms, Value-Count) --> foldl(has_value(Value), Terms, Truths), [sum(Truths, #=, Count)].
+has_value(Value, Term, Truth) --> truth_of(Term #= Value, Truth).
+
+position(Count, Node, Position) :- format(atom(Name), "position of ~d", [Node]), new_variable(Name, 2..Count, Position).
+leads_on(Count, Nodes, Positions, Next, Here) --> [Next #= 1 #==> Here #= Count], foldl(at_place(Next, Here + 1), Nodes, Positions).
+
+pairwise([], _) --> [].
+pairwise([First|Rest], Rule) --> foldl(call(Rule, First), Rest), pairwise(Rest, Rule).
+apart(S-D, T-E) --> [S + D #=< T #\/ T + E #=< S].
+not_overlapping(A, B) -->
+    { A =.. [_, X, W, Y, H], B =.. [_, U, V, S, T] },
+    [X + W #=< U #\/ U + V #=< X #\/ Y + H #=< S #\/ S + T #=< Y].
+
+load_at_start(Tasks, Limit, task(Time, _, _, _, _)) --> foldl(load_of(Time), Tasks, Loads), { foldl([L, S, S + L]>>true, Loads, 0, Sum) }, [Sum #=< Limit].
+load_of(Time, task(Start, Duration, _, Use, _), Use * Running) --> truth_of(Start #=< Time #/\ Time #< Start + Duration, Running).
+
+model_term(Variables, Rules, Question, model(Described, Numbered), Claim) :-
+    foldl(['$v'(Id, _, _), Id-Index, Index, Next]>>( Next is Index + 1 ), Variables, Pairs, 0, _),
+    ord_list_to_assoc(Pairs, Table),
+    maplist(['$v'(_, Name, Domain), variable(Name, Values)]>>findall(V, ( V in Domain, indomain(V) ), Values), Variables, Described),
+    mapsubterms(term_for(Table), Rules-Question, Numbered-Asked),
+    (   Asked = (Subject = Value) -> Claim = claim(Subject, Value, true)
+    ;   Asked = (Subject \= Value) -> Claim = claim(Subject, Value, false)
+    ;   Claim = none
+    ).

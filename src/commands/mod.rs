@@ -1,0 +1,64 @@
+//! The subcommands. Each exits with 0 on success, 1 when the answer is "no", and 2 on bad input.
+
+mod proof;
+mod sudoku;
+
+use std::io::{Read, Write};
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Check and export saved proofs
+    #[command(subcommand)]
+    Proof(proof::Command),
+    /// Solve, count, generate, explain and grade Sudoku puzzles
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+}
+
+/// The exit status, or a message about bad input.
+type Outcome = Result<u8, String>;
+
+pub fn run(command: Command) -> ExitCode {
+    let outcome = match command {
+        Command::Proof(command) => proof::run(command),
+        Command::Sudoku(command) => sudoku::run(command),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|message| {
+        complain(&message);
+        2
+    }))
+}
+
+fn complain(message: &str) {
+    _ = writeln!(std::io::stderr(), "{}", ponens_proof::render::printable(message));
+}
+
+/// When the reader has gone, the command ends quietly.
+fn print(text: &str) -> Result<(), String> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+        outcome => outcome.map_err(|error| format!("cannot write the output: {error}")),
+    }
+}
+
+/// `-` is standard input.
+fn open(file: &str) -> Result<Box<dyn Read>, String> {
+    if file == "-" {
+        Ok(Box::new(std::io::stdin()))
+    } else {
+        Ok(Box::new(std::fs::File::open(file).map_err(|error| format!("{file}: {error}"))?))
+    }
+}
+
+fn write_file(path: &std::path::Path, text: &str) -> Result<(), String> {
+    std::fs::write(path, text).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// Writes `problem.cnf` and `proof.drat`.
+fn write_certificate(directory: &std::path::Path, proof: &ponens_proof::Proof) -> Result<(), String> {
+    let (problem, refutation) = proof.to_dimacs_and_drat();
+    std::fs::create_dir_all(directory).map_err(|error| format!("{}: {error}", directory.display()))?;
+    write_file(&directory.join("problem.cnf"), &problem)?;
+    write_file(&directory.join("proof.drat"), &refutation)
+}

@@ -1,0 +1,100 @@
+//! Explains a model, or answers one question about it.
+
+use super::models::{expect_claim, expect_model};
+use super::{list_of, within};
+use ponens_engine::{Cell, Machine, Res};
+use ponens_proof::{Claim, Explainer, Goal, Literal, Model, Network, ShouldStop, Step, Stopped, Told};
+
+struct Explanation {
+    network: Network,
+    goal: Goal,
+    steps: Vec<Step>,
+    /// By variable, the values that it can have; and solutions to show.
+    possible: Vec<Vec<i64>>,
+    solutions: Vec<Vec<i64>>,
+    /// One of those denies the claim in question.
+    is_denied: bool,
+}
+
+fn find(model: Model, question: Option<Claim>, should_stop: ShouldStop) -> Result<Explanation, Stopped> {
+    let mut network = Network::new(model);
+    let survey = ponens_proof::survey(&network, should_stop)?;
+    let values = |candidates: &mut dyn Iterator<Item = u32>| {
+        candidates.map(|candidate| network.value(candidate)).collect::<Vec<_>>()
+    };
+    let variables = 0..network.model.variables.len();
+    let possible = variables
+        .map(|variable| {
+            values(&mut network.candidates(variable).filter(|&candidate| survey.possible[candidate as usize]))
+        })
+        .collect();
+    let mut solutions: Vec<Vec<i64>> =
+        survey.solutions.iter().map(|solution| values(&mut solution.iter().copied())).collect();
+    let denial = question.and_then(|(variable, value, holds)| {
+        solutions.iter().position(|solution| (solution[variable] == value) != holds)
+    });
+    denial.into_iter().for_each(|index| solutions.swap(0, index));
+    let literal = question.map(|(variable, value, holds)| {
+        network.candidate(variable, value).map(|candidate| Literal::new(candidate, holds))
+    });
+    let goal = literal.flatten().filter(|_| !solutions.is_empty()).map_or(Goal::Everything, Goal::Literal);
+    if solutions.is_empty() {
+        network = Network::new(ponens_proof::minimal_conflict(&network.model, should_stop)?);
+    }
+    let needs_no_steps = denial.is_some() || (literal == Some(None) && !solutions.is_empty());
+    let steps = if needs_no_steps {
+        Vec::new()
+    } else {
+        Explainer::new(&network, &survey.possible).explain(goal, should_stop)?
+    };
+    Ok(Explanation { network, goal, steps, possible, solutions, is_denied: denial.is_some() })
+}
+
+/// `step(Technique, Text, Uses, Conclusions, Parts)`, where a conclusion is `Name = Value`, `Name \= Value` or `false`.
+fn step_term(m: &mut Machine, model: &Model, told: &Told) -> Cell {
+    let conclusion = |m: &mut Machine, &(variable, value, holds): &Claim| {
+        let sides = [m.atom(&model.variables[variable].name).into(), m.heap.int(value)];
+        m.term(if holds { "=" } else { "\\=" }, &sides)
+    };
+    let concludes = if told.concludes.is_empty() {
+        m.heap.list([Cell::from(ponens_engine::atoms::FALSE)])
+    } else {
+        list_of(m, &told.concludes, conclusion)
+    };
+    let (uses, parts) = (
+        list_of(m, &told.uses, |m, text| m.heap.string(text)),
+        list_of(m, &told.parts, |m, part| step_term(m, model, part)),
+    );
+    let arguments = [m.atom(told.technique).into(), m.heap.string(&told.text), uses, concludes, parts];
+    m.term("step", &arguments)
+}
+
+/// The outcome is `stopped`, `conflict(Sources)`, `denied(Solution)` or `solutions(Possible, Solutions)`.
+pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof]: [Cell; 6]) -> Res<bool> {
+    let model = expect_model(m, model)?;
+    let question = question.is_compound().then(|| expect_claim(m, &model, question)).transpose()?;
+    let Ok(found) = within(m, seconds, |should_stop| find(model, question, should_stop))? else {
+        let stopped = m.atom("stopped");
+        return Ok(m.unify(outcome, stopped.into()));
+    };
+    let numbers = |m: &mut Machine, values: &Vec<i64>| list_of(m, values, |m, &value| m.heap.int(value));
+    let (name, arguments) = match &found.solutions[..] {
+        [] => ("conflict", vec![list_of(m, &found.network.model.rules, |_, rule| Cell::count(rule.source))]),
+        [denial, ..] if found.is_denied => ("denied", vec![numbers(m, denial)]),
+        all => ("solutions", vec![list_of(m, &found.possible, numbers), list_of(m, all, numbers)]),
+    };
+    let reached = m.term(name, &arguments);
+    let told = list_of(m, ponens_proof::narrate(&found.network, &found.steps), |m, told| {
+        step_term(m, &found.network.model, &told)
+    });
+    if proof.is_compound() {
+        let goal = if found.steps.is_empty() { Goal::Everything } else { found.goal };
+        let json = ponens_proof::certify(&found.network, &found.steps, goal)
+            .ok_or_else(|| m.representation_error("proof"))?
+            .to_json();
+        let json = m.heap.string(&json);
+        m.unify(m.heap.arg(proof, 0), json);
+    }
+
+    Ok(m.unify(outcome, reached) && m.unify(steps, told))
+}

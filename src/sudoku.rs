@@ -1,0 +1,114 @@
+//! Binds Sudoku to Prolog terms, for `library/sudoku.pl`.
+//!
+//! A shape is `shape(Height, Width, Diagonal, Regions, Cages)`, with 0 and "" for what is not given. A grid is a list
+//! of rows, in which 0 is a blank.
+
+use crate::proofs::{each, list_of, parts, within};
+use ponens_engine::{Ball, Builtin, Cell, Machine, Res, builtin};
+use ponens_proof::render::FORMATS;
+use ponens_sudoku::{Explanation, Grid, Layout, Reader, Recipe, Refusal, Symmetry, Technique, Variant};
+
+pub const BUILTINS: &[&[Builtin]] = &[&[
+    builtin!(Impure, "$sudoku_read(+Shape, +Text, -Grids) is det", read, "The puzzles of a text."),
+    builtin!(
+        Impure,
+        "$sudoku_solve(+Shape, +Grid, +Limit, -Count, -Solutions) is det",
+        solve,
+        "Solutions has the first two."
+    ),
+    builtin!(
+        Impure,
+        "$sudoku_explain(+Shape, +Grid, +IsHint, +Format, +Seconds, -Explanation) is det",
+        explain,
+        "explanation(Grade, Steps, Text)."
+    ),
+    builtin!(
+        Impure,
+        "$sudoku_generate(+Shape, +Recipe, +Seconds, -Grid) is semidet",
+        generate,
+        "Recipe is recipe(Least, Most, Minimal, Symmetry, Grade)."
+    ),
+]];
+
+fn refuse(m: &mut Machine, culprit: Cell, reason: &str) -> Ball {
+    let ball = m.domain_error("sudoku", culprit);
+    m.with_message(ball, reason)
+}
+
+fn variant(m: &mut Machine, shape: Cell) -> Res<Variant> {
+    let [height, width, diagonal, regions, cages] = parts(m, shape, "shape")?;
+    let [regions, cages] =
+        [m.expect_string(regions)?, m.expect_string(cages)?].map(|text| Some(text).filter(|text| !text.is_empty()));
+    let box_shape =
+        Some((m.expect_count(height)?, m.expect_count(width)?)).filter(|&(height, width)| height > 0 && width > 0);
+    Ok(Variant { box_shape, diagonal: m.expect_bool(diagonal)?, regions, cages })
+}
+
+fn puzzle(m: &mut Machine, shape: Cell, term: Cell) -> Res<(Layout, Grid)> {
+    let (variant, rows) = (variant(m, shape)?, each(m, term, |m, row| each(m, row, Machine::expect_count))?);
+    let size = variant.size().unwrap_or(rows.len());
+    let layout = Layout::new(size, &variant).map_err(|reason| refuse(m, term, &reason))?;
+    if rows.len() != size || rows.iter().any(|row| row.len() != size || row.iter().any(|&digit| digit > size)) {
+        return Err(refuse(m, term, &format!("it needs {size} rows of {size} digits from 1 to {size}")));
+    }
+    let cells =
+        rows.concat().into_iter().map(|digit| if digit == 0 { (1 << size) - 1 } else { 1 << (digit - 1) }).collect();
+    Ok((layout, Grid { size, cells }))
+}
+
+fn grid_term(m: &mut Machine, grid: &Grid) -> Cell {
+    list_of(m, grid.rows(), |m, row| m.heap.list(row.into_iter().map(Cell::count)))
+}
+
+fn read(m: &mut Machine, [shape, text, grids]: [Cell; 3]) -> Res<bool> {
+    let entries = Reader::new(variant(m, shape)?.size()).read_all(&m.expect_string(text)?);
+    let found: Result<Vec<Grid>, String> =
+        entries.into_iter().map(|(line, grid)| grid.map_err(|reason| format!("line {line}: {reason}"))).collect();
+    let found = found.map_err(|reason| refuse(m, text, &reason))?;
+    let found = list_of(m, &found, grid_term);
+    Ok(m.unify(grids, found))
+}
+
+fn solve(m: &mut Machine, [shape, grid, limit, count, solutions]: [Cell; 5]) -> Res<bool> {
+    let ((layout, grid), limit, forever) = (puzzle(m, shape, grid)?, m.expect_count(limit)?, m.atom("inf").into());
+    let found = within(m, forever, |should_stop| ponens_sudoku::solve(&layout, &grid, limit as u64, should_stop))?;
+    let (total, grids) = (m.heap.int(found.count as i64), list_of(m, &found.grids, grid_term));
+    Ok(m.unify(count, total) && m.unify(solutions, grids))
+}
+
+fn explain(m: &mut Machine, [shape, term, is_hint, format, seconds, result]: [Cell; 6]) -> Res<bool> {
+    let ((layout, grid), format) = (puzzle(m, shape, term)?, m.expect_choice(format, FORMATS, "format", format)?);
+    let find = if m.expect_bool(is_hint)? { Explanation::hint } else { Explanation::new };
+    let found =
+        within(m, seconds, |should_stop| find(&layout, &grid, should_stop))?.map_err(|refusal| match refusal {
+            Refusal::Improper(reason) => refuse(m, term, &reason),
+            Refusal::OutOfTime => m.resource_error("explanation_time"),
+        })?;
+    let steps = list_of(m, found.sentences(), |m, (technique, text)| {
+        let pair = [m.atom(technique.name()).into(), m.heap.string(text)];
+        m.term("-", &pair)
+    });
+    let arguments = [m.atom(found.grade().name()).into(), steps, m.heap.string(&found.render(format))];
+    let found = m.term("explanation", &arguments);
+    Ok(m.unify(result, found))
+}
+
+fn generate(m: &mut Machine, [shape, term, seconds, grid]: [Cell; 4]) -> Res<bool> {
+    let (variant, [least, most, minimal, symmetry, grade]) = (variant(m, shape)?, parts(m, term, "recipe")?);
+    let layout = Layout::new(variant.size().unwrap_or(9), &variant).map_err(|reason| refuse(m, shape, &reason))?;
+    let name = Some(m.expect_string(grade)?).filter(|name| name != "any");
+    let recipe = Recipe {
+        clues: Some((m.expect_count(least)?, m.expect_count(most)?)).filter(|&clues| clues != (0, 0)),
+        minimal: m.expect_bool(minimal)?,
+        fewest: false,
+        symmetry: m.expect_choice(symmetry, &Symmetry::NAMES, "symmetry", symmetry)?,
+        grade: name
+            .map(|name| Technique::from_name(&name).ok_or_else(|| m.domain_error("technique", grade)))
+            .transpose()?,
+    };
+    recipe.check(&layout).map_err(|reason| refuse(m, term, &reason))?;
+    let mut random = m.fork_random();
+    let made = within(m, seconds, |should_stop| ponens_sudoku::generate(&layout, &recipe, &mut random, should_stop))?;
+    let found = made.filter(|made| made.meets_recipe).map(|made| grid_term(m, &made.puzzle));
+    Ok(found.is_some_and(|found| m.unify(grid, found)))
+}
