@@ -269,5 +269,5 @@ model_term(Variables, Rules, Question, model(Described, Numbered), Claim) :-
     mapsubterms(term_for(Table), Rules-Question, Numbered-Asked),
     (   Asked = (Subject = Value) -> Claim = claim(Subject, Value, true)
     ;   Asked = (Subject \= Value) -> Claim = claim(Subject, Value, false)
-    ;   Claim = none
+    ;   aggregate_all(count, ( member('$v'(Id, _, _), Variables), integer(Id) ), Claim)
     ).

@@ -109,8 +109,13 @@ ask(Subject, Question) :-
 % Known has the declared domain of a variable.
 declared(variable(_, _, Domain, _), Known) :- ( var(Domain) -> true ; recording(false, Known in Domain) ).
 
-'$record'(Goal) :-
+'$record'(Posted) :-
     b_getval('$wording', Wording),
+    (   Posted = cumulative(Tasks, Options)
+    ->  maplist([task(S, D, E, U, _), task(S, D, E, U, -)]>>true, Tasks, Unnamed),
+        Goal = cumulative(Unnamed, Options)
+    ;   Goal = Posted
+    ),
     (   ground(Goal)
     ->  ( recording(false, Goal) -> true ; note_failure(Wording, Goal), fail )
     ;   Goal = (Terms ins Domain)

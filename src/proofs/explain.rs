@@ -16,7 +16,7 @@ struct Explanation {
     is_denied: bool,
 }
 
-fn find(model: Model, question: Option<Claim>, should_stop: ShouldStop) -> Result<Explanation, Stopped> {
+fn find(model: Model, question: Option<Claim>, whole: Goal, should_stop: ShouldStop) -> Result<Explanation, Stopped> {
     let mut network = Network::new(model);
     let survey = ponens_proof::survey(&network, should_stop)?;
     let values = |candidates: &mut dyn Iterator<Item = u32>| {
@@ -37,7 +37,7 @@ fn find(model: Model, question: Option<Claim>, should_stop: ShouldStop) -> Resul
     let literal = question.map(|(variable, value, holds)| {
         network.candidate(variable, value).map(|candidate| Literal::new(candidate, holds))
     });
-    let goal = literal.flatten().filter(|_| !solutions.is_empty()).map_or(Goal::Everything, Goal::Literal);
+    let goal = literal.flatten().filter(|_| !solutions.is_empty()).map_or(whole, Goal::Literal);
     if solutions.is_empty() {
         network = Network::new(ponens_proof::minimal_conflict(&network.model, should_stop)?);
     }
@@ -69,11 +69,13 @@ fn step_term(m: &mut Machine, model: &Model, told: &Told) -> Cell {
     m.term("step", &arguments)
 }
 
+/// The question is a claim, or how many of the variables are the user's own.
 /// The outcome is `stopped`, `conflict(Sources)`, `denied(Solution)` or `solutions(Possible, Solutions)`.
 pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof]: [Cell; 6]) -> Res<bool> {
     let model = expect_model(m, model)?;
+    let whole = question.as_small().map_or(Goal::Everything, |count| Goal::Variables(count as usize));
     let question = question.is_compound().then(|| expect_claim(m, &model, question)).transpose()?;
-    let Ok(found) = within(m, seconds, |should_stop| find(model, question, should_stop))? else {
+    let Ok(found) = within(m, seconds, |should_stop| find(model, question, whole, should_stop))? else {
         let stopped = m.atom("stopped");
         return Ok(m.unify(outcome, stopped.into()));
     };

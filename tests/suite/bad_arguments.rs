@@ -6,7 +6,7 @@ const PROGRAM: &str = r#"
     % These end the run, wait, or reach outside the test's directory.
     unsafe(Name) :- memberchk(Name, [halt, told, abort, prolog, break, main, shell, sleep, working_directory, module, trace, tab,
                                      set_prolog_flag, set_stream, set_output, set_input, tell, append, at_halt, op, leash,
-                                     tmp_file, tmp_file_stream, make_directory_path, initialization]).
+                                     sudoku_generate, tmp_file, tmp_file_stream, make_directory_path, initialization]).
 
     argument(Term) :-
         Loop = f(Loop), Ring = [a|Ring], Big is 1 << 70, Minus is -Big, Nan is nan,
@@ -33,7 +33,7 @@ fn no_argument_crashes_a_predicate() {
     assert_eq!(
         run.out.lines().last(),
         Some("survived"),
-        "{}",
-        run.err.lines().rev().take(4).collect::<Vec<_>>().join("\n")
+        "{:?}",
+        run.err.lines().rfind(|line| line.contains("panicked") || line.contains("overflow"))
     );
 }

@@ -3,9 +3,11 @@
 mod bad_arguments;
 mod command;
 mod examples;
+mod explanations;
 mod loading;
 mod messages;
 mod properties;
+mod sudoku;
 mod toplevel;
 
 use std::io::Write;

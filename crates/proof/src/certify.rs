@@ -64,7 +64,7 @@ pub fn certify(network: &Network, steps: &[Step], goal: crate::Goal) -> Option<P
     let conclusions = match (prover.follow(steps)?, goal) {
         (Err(Conflict(conflict)), _) => vec![prover.resolve_from(conflict, 0)],
         (Ok(()), crate::Goal::Literal(literal)) => vec![prover.unit(prover.places[literal.candidate() as usize]?)],
-        (Ok(()), crate::Goal::Everything) => {
+        (Ok(()), _) => {
             let is_placed =
                 |variable: usize| network.candidates(variable).any(|candidate| prover.truth(candidate) == Some(true));
             let is_shown = |&place: &usize| {

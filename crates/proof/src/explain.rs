@@ -6,7 +6,7 @@ use crate::refute::Refuter;
 use crate::{Candidate, Fact, Kind, Literal, Network, Shape, ShouldStop, Step, Stopped, rules, trim};
 
 /// When no chain is left, so many of the candidates that lead furthest are tried with case splits.
-const SPLIT_TRIALS: usize = 48;
+const SPLIT_TRIALS: usize = 80;
 /// Counting looks at so many groups at most.
 const MAX_COUNTED: usize = 6;
 /// No refutation has more case splits.
@@ -17,6 +17,8 @@ const MAX_SPLITS: usize = 1024;
 pub enum Goal {
     /// All that is forced, or the contradiction.
     Everything,
+    /// The same, about the first so many variables.
+    Variables(usize),
     /// One literal, which holds in every solution.
     Literal(Literal),
 }

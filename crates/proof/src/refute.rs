@@ -106,33 +106,49 @@ impl<'a, 'b> Refuter<'a, 'b> {
     fn trace(&self, start: usize, failed: Fact) -> Step {
         let board = &*self.board;
         let (mut is_needed, mut needs) = (vec![false; board.trail.len() - start], Vec::new());
-        let mut need = |is_needed: &mut [bool], candidate: Candidate| match board.place_of(candidate).checked_sub(start)
-        {
-            Some(offset) => is_needed[offset] = true,
-            None => needs.push(candidate),
+        is_needed[0] = true;
+        // Several placements may have removed a candidate by some time. One that is needed anyway costs nothing.
+        let mut need = |is_needed: &mut [bool], candidate: Candidate, time: usize| {
+            let Some(offset) = board.place_of(candidate).checked_sub(start) else { return needs.push(candidate) };
+            let is_free = |&rival: &Candidate| {
+                board.is_live(rival)
+                    && !board.is_open(rival)
+                    && (start..time).contains(&board.place_of(rival))
+                    && is_needed[board.place_of(rival) - start]
+            };
+            match board.trail[start + offset].1 {
+                _ if board.network.rivals(candidate).iter().any(is_free) => {}
+                Reason::Rival(rival) => is_needed[board.place_of(rival) - start] = true,
+                _ => is_needed[offset] = true,
+            }
         };
-        let removed_before = |fact: Fact, time: usize| {
-            fact.candidates(board.network)
-                .into_iter()
-                .filter(move |&candidate| !board.is_live(candidate) && board.place_of(candidate) < time)
+        // Latest first, as those have the fewest placements to choose from.
+        let removed_before = |mut candidates: Vec<Candidate>, time: usize| {
+            candidates.retain(|&candidate| !board.is_live(candidate) && board.place_of(candidate) < time);
+            candidates.sort_unstable_by_key(|&candidate| std::cmp::Reverse(board.place_of(candidate)));
+            candidates.dedup();
+            candidates.into_iter()
         };
-        removed_before(failed, board.trail.len()).for_each(|candidate| need(&mut is_needed, candidate));
+        let end = board.trail.len();
+        removed_before(failed.candidates(board.network), end)
+            .for_each(|candidate| need(&mut is_needed, candidate, end));
         let (mut parts, mut latest) = (vec![Step::new(Shape::Direct, vec![failed], Vec::new())], Reason::Assumed);
         for (offset, &(literal, reason)) in board.trail[start..].iter().enumerate().rev() {
             match reason {
                 _ if !is_needed[offset] => continue,
-                Reason::Assumed => {}
-                Reason::Rival(candidate) => need(&mut is_needed, candidate),
+                Reason::Assumed | Reason::Rival(_) => {}
                 Reason::Fact(..) if reason == latest => {
                     parts.last_mut().into_iter().for_each(|part| part.concludes.insert(0, literal))
                 }
                 Reason::Fact(fact, time) => {
-                    removed_before(fact, time as usize).for_each(|candidate| need(&mut is_needed, candidate));
+                    removed_before(fact.candidates(board.network), time as usize)
+                        .for_each(|candidate| need(&mut is_needed, candidate, time as usize));
                     parts.push(Step::new(Shape::Direct, vec![fact], vec![literal]));
                 }
                 Reason::Refuted(number) => {
                     let case = &self.cases[number as usize];
-                    case.needs.iter().for_each(|&candidate| need(&mut is_needed, candidate));
+                    removed_before(case.needs.clone(), start + offset)
+                        .for_each(|candidate| need(&mut is_needed, candidate, start + offset));
                     parts.push(case.clone());
                 }
             }

@@ -32,10 +32,13 @@ pub(crate) fn trim(network: &Network, known: &[Literal], mut steps: Vec<Step>, g
         _ if steps.last().is_some_and(|step| step.concludes.is_empty()) => {}
         Goal::Literal(literal) if literal.holds() => history.is_needed[literal.candidate() as usize] = true,
         Goal::Literal(literal) => history.need(literal.candidate(), end),
-        Goal::Everything => (0..count as Candidate).for_each(|candidate| match history.placed_at[candidate as usize] {
-            usize::MAX => history.need(candidate, end),
-            _ => history.is_needed[candidate as usize] = true,
-        }),
+        Goal::Everything | Goal::Variables(_) => {
+            (0..count as Candidate).for_each(|candidate| match history.placed_at[candidate as usize] {
+                _ if matches!(goal, Goal::Variables(wanted) if network.owner(candidate) >= wanted) => {}
+                usize::MAX => history.need(candidate, end),
+                _ => history.is_needed[candidate as usize] = true,
+            })
+        }
     }
     let mut kept = Vec::new();
     while let Some(mut step) = steps.pop() {

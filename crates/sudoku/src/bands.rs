@@ -1,9 +1,10 @@
 //! The search for 9×9 grids, on all digits at once.
 //!
 //! A *band* is three rows. One lane of 27 bits has a digit's candidates in a band; a digit takes four lanes, the last of
-//! them empty. All inference is the same few bit operations on every lane. It is written on arrays, and compiled once for
+//! them empty. All inference is the same few bit operations on every lane. It is compiled once for
 //! each width of vector, to be chosen at run time.
 
+use crate::lanes::{Lanes, Portable};
 use crate::{Grid, Solutions};
 use ponens_proof::ShouldStop;
 use std::array::from_fn;
@@ -13,103 +14,98 @@ const ROW_STARTS: u32 = 0o001_001_001;
 const ROW_ENDS: u32 = ROW_STARTS << 8;
 const NODES_PER_POLL: u32 = 1 << 14;
 
-/// `K` vectors of `N` lanes.
+/// `K` vectors, with room for nine digits.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct State<const N: usize, const K: usize>([[u32; N]; K]);
+struct State<V, const K: usize>([V; K]);
 
 #[inline(always)]
-fn next_row(bits: u32) -> u32 {
-    (bits >> 9 | bits << 18) & BAND
+fn next_row<V: Lanes>(bits: V) -> V {
+    bits.down(9) | bits.up(18) & V::splat(BAND)
+}
+
+/// Moves the bits of `staying` down by `distance`, and the others up by what that leaves of `cycle`.
+#[inline(always)]
+fn turned<V: Lanes>(bits: V, distance: u32, cycle: u32, staying: u32) -> V {
+    bits.down(distance) & V::splat(staying) | bits.up(cycle - distance) & V::splat(BAND ^ staying)
 }
 
 /// A digit lies in each row and each box of a band once. Keeps the triples of cells that some such arrangement has.
 #[inline(always)]
-fn within_band(bits: u32) -> u32 {
-    let triples = (bits | bits >> 1 | bits >> 2) & 0o111_111_111;
-    let one_on = (triples >> 3 & 0o011_011_011) | (triples << 6 & 0o100_100_100);
-    let two_on = (triples >> 6 & 0o001_001_001) | (triples << 3 & 0o110_110_110);
+fn within_band<V: Lanes>(bits: V) -> V {
+    let triples = (bits | bits.down(1) | bits.down(2)) & V::splat(0o111_111_111);
+    let (one_on, two_on) = (turned(triples, 3, 9, 0o077_077_077), turned(triples, 6, 9, 0o007_007_007));
     let viable = next_row(one_on & next_row(two_on) | two_on & next_row(one_on));
-    bits & (viable << 3).wrapping_sub(viable)
+    bits & viable.up(3).minus(viable)
 }
 
 /// The same for the columns of each stack of boxes.
 #[inline(always)]
-fn across_bands<const N: usize>(lanes: [u32; N]) -> [u32; N] {
-    let columns: [u32; N] = from_fn(|lane| (lanes[lane] | lanes[lane] >> 9 | lanes[lane] >> 18) & 0o777);
-    let one_on: [u32; N] = from_fn(|lane| (columns[lane] >> 1 & 0o333) | (columns[lane] << 2 & 0o444));
-    let two_on: [u32; N] = from_fn(|lane| (columns[lane] >> 2 & 0o111) | (columns[lane] << 1 & 0o666));
-    let turn = |all: [u32; N], order: [usize; 4]| -> [u32; N] { from_fn(|lane| all[lane & !3 | order[lane & 3]]) };
-    let (next, last) = ([1, 2, 0, 3], [2, 0, 1, 3]);
-    let (a, b, c, d) = (turn(one_on, next), turn(two_on, last), turn(two_on, next), turn(one_on, last));
-    from_fn(|lane| {
-        let viable = a[lane] & b[lane] | c[lane] & d[lane];
-        lanes[lane] & (viable | viable << 9 | viable << 18)
-    })
+fn across_bands<V: Lanes>(bits: V) -> V {
+    let columns = (bits | bits.down(9) | bits.down(18)) & V::splat(0o777);
+    let (one_on, two_on) = (turned(columns, 1, 3, 0o333_333_333), turned(columns, 2, 3, 0o111_111_111));
+    let viable = one_on.next_band() & two_on.previous_band() | two_on.next_band() & one_on.previous_band();
+    bits & (viable | viable.up(9) | viable.up(18))
 }
 
 /// All cells of the rows that have a bit.
 #[inline(always)]
-fn rows_of(bits: u32) -> u32 {
-    let ends = ((bits & (BAND ^ ROW_ENDS)).wrapping_add(BAND ^ ROW_ENDS) | bits) & ROW_ENDS;
-    (ends << 1).wrapping_sub(ends >> 8)
+fn rows_of<V: Lanes>(bits: V) -> V {
+    let starts = ((bits & V::splat(BAND ^ ROW_ENDS)).minus(V::splat((BAND ^ ROW_ENDS).wrapping_neg())) | bits).down(8)
+        & V::splat(ROW_STARTS);
+    starts.up(9).minus(starts)
 }
 
 /// The cells that at least one digit has, and at least two, in the lanes of every digit.
 #[inline(always)]
-fn tally<const N: usize, const K: usize>(vectors: &[[u32; N]; K]) -> ([u32; N], [u32; N]) {
-    let (mut once, mut twice) = ([0; N], [0; N]);
-    for vector in vectors {
-        twice = from_fn(|lane| twice[lane] | once[lane] & vector[lane]);
-        once = from_fn(|lane| once[lane] | vector[lane]);
+fn tally<V: Lanes, const K: usize>(vectors: &[V; K]) -> (V, V) {
+    let (mut once, mut twice) = (vectors[0], V::splat(0));
+    for &vector in &vectors[1..] {
+        (once, twice) = (once | vector, twice | once & vector);
     }
-    for distance in [4, 8] {
-        if distance < N {
-            twice = from_fn(|lane| twice[lane] | twice[lane ^ distance] | once[lane] & once[lane ^ distance]);
-            once = from_fn(|lane| once[lane] | once[lane ^ distance]);
-        }
+    for level in 0..(V::COUNT / 4).ilog2() {
+        let other = once.other_digits(level);
+        (once, twice) = (once | other, twice | twice.other_digits(level) | once & other);
     }
     (once, twice)
 }
 
-impl<const N: usize, const K: usize> State<N, K> {
+impl<V: Lanes, const K: usize> State<V, K> {
     #[inline(always)]
     fn lane(&mut self, digit: usize, band: usize) -> &mut u32 {
-        &mut self.0.as_flattened_mut()[4 * digit + band]
+        &mut V::words(&mut self.0)[4 * digit + band]
     }
 
     /// Narrows to a fixed point. Gives the undecided cells of each band, or `None` for a contradiction.
+    /// `full` has every candidate.
     #[inline(always)]
-    fn propagate(&mut self) -> Option<[u32; 3]> {
+    fn propagate(&mut self, full: &Self) -> Option<[u32; 3]> {
+        let mut vectors = self.0;
         loop {
-            let (mut narrowed, mut solved) = (self.0, [[0; N]; K]);
-            for (vector, solved) in narrowed.iter_mut().zip(&mut solved) {
-                *vector = across_bands(from_fn(|lane| within_band(vector[lane])));
-                *solved = from_fn(|lane| vector[lane] & !rows_of(vector[lane] & vector[lane].wrapping_sub(ROW_STARTS)));
+            let (before, mut solved) = (vectors, vectors);
+            for index in 0..K {
+                let vector = across_bands(within_band(vectors[index]));
+                (vectors[index], solved[index]) =
+                    (vector, vector.without(rows_of(vector & vector.minus(V::splat(ROW_STARTS)))));
             }
             let (taken, clashes) = tally(&solved);
-            for (vector, solved) in narrowed.iter_mut().zip(&solved) {
-                *vector = from_fn(|lane| vector[lane] & (!taken[lane] | solved[lane]));
+            for index in 0..K {
+                vectors[index] = vectors[index].without(taken) | solved[index];
             }
-            let (once, twice) = tally(&narrowed);
-            let mut faults: [u32; N] = from_fn(|lane| clashes[lane] | once[lane] ^ if lane & 3 < 3 { BAND } else { 0 });
-            let mut changes = [0; N];
-            for (index, (old, vector)) in self.0.iter_mut().zip(&narrowed).enumerate() {
-                let new: [u32; N] = from_fn(|lane| {
-                    let alone = vector[lane] & !twice[lane];
-                    vector[lane] & (!rows_of(alone) | alone)
-                });
-                faults = from_fn(|lane| {
-                    faults[lane] | u32::from(new[lane] == 0) & u32::from(lane & 3 < 3 && index * N + lane < 36)
-                });
-                changes = from_fn(|lane| changes[lane] | new[lane] ^ old[lane]);
-                *old = new;
+            let (once, twice) = tally(&vectors);
+            let (mut faults, mut changes) = (clashes | full.0[0].without(once), V::splat(0));
+            for index in 0..K {
+                let alone = vectors[index].without(twice);
+                vectors[index] = vectors[index].without(rows_of(alone)) | alone;
+                // Only an empty lane borrows from the top bit.
+                faults = faults | vectors[index].minus(V::splat(1)).down(31) & full.0[index];
+                changes = changes | before[index].without(vectors[index]);
             }
-            if faults != [0; N] {
+            if !faults.is_zero() {
                 return None;
             }
-            if changes == [0; N] {
-                return Some([twice[0], twice[1], twice[2]]);
+            if changes.is_zero() {
+                self.0 = vectors;
+                return V::words(&mut [twice]).first_chunk().copied();
             }
         }
     }
@@ -118,7 +114,7 @@ impl<const N: usize, const K: usize> State<N, K> {
     #[inline(always)]
     fn branching_cell(&mut self, open: [u32; 3]) -> (usize, u32) {
         let (mut once, mut twice, mut thrice) = ([0; 4], [0; 4], [0; 4]);
-        for digit in self.0.as_flattened().as_chunks::<4>().0.iter().take(9) {
+        for digit in V::words(&mut self.0).as_chunks::<4>().0.iter().take(9) {
             thrice = from_fn::<u32, 4, _>(|band| thrice[band] | twice[band] & digit[band]);
             twice = from_fn::<u32, 4, _>(|band| twice[band] | once[band] & digit[band]);
             once = from_fn::<u32, 4, _>(|band| once[band] | digit[band]);
@@ -154,7 +150,9 @@ impl<const N: usize, const K: usize> State<N, K> {
 
     #[inline(always)]
     fn search(grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-        let mut state = State::<N, K>([[0; N]; K]);
+        let mut full = State([V::splat(0); K]);
+        (0..27).for_each(|lane| *full.lane(lane / 3, lane % 3) = BAND);
+        let mut state = full;
         for (band, cells) in grid.cells.chunks(27).enumerate() {
             let blanks =
                 cells.iter().enumerate().fold(0, |bits, (cell, &digits)| bits | u32::from(digits == 0o777) << cell);
@@ -171,7 +169,7 @@ impl<const N: usize, const K: usize> State<N, K> {
         }
         let (mut found, mut pending, mut nodes) = (Solutions::default(), Vec::new(), 0_u32);
         loop {
-            match state.propagate() {
+            match state.propagate(&full) {
                 Some([0, 0, 0]) => found.add(|| state.grid()),
                 Some(open) => {
                     let (band, cell) = state.branching_cell(open);
@@ -180,7 +178,7 @@ impl<const N: usize, const K: usize> State<N, K> {
                         .trailing_zeros() as usize;
                     pending.push(state);
                     *pending.last_mut().expect("just pushed").lane(digit, band) &= !cell;
-                    *state.lane(digit, band) &= !rows_of(cell) | cell;
+                    *state.lane(digit, band) &= !(0o777 << (cell.trailing_zeros() / 9 * 9)) | cell;
                     continue;
                 }
                 None => {}
@@ -196,33 +194,44 @@ impl<const N: usize, const K: usize> State<N, K> {
 }
 
 fn portable(grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-    State::<4, 9>::search(grid, limit, should_stop)
+    State::<Portable, 9>::search(grid, limit, should_stop)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,popcnt,bmi1")]
 fn with_avx2(grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-    State::<8, 5>::search(grid, limit, should_stop)
+    State::<crate::lanes::Avx2, 5>::search(grid, limit, should_stop)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512vl,popcnt,bmi1")]
 fn with_avx512(grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-    State::<16, 3>::search(grid, limit, should_stop)
+    State::<crate::lanes::Avx512, 3>::search(grid, limit, should_stop)
+}
+
+type Search = fn(&Grid, u64, ShouldStop) -> Solutions;
+
+/// Those that this processor can run, fastest first.
+fn searches() -> impl Iterator<Item = Search> {
+    // SAFETY: each is offered only where the processor has the features that it is compiled for.
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    let vectorised: [Option<Search>; 2] = {
+        let has_avx2 =
+            is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1");
+        let has_avx512 = has_avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        [
+            has_avx512.then_some(|grid, limit, should_stop| unsafe { with_avx512(grid, limit, should_stop) }),
+            has_avx2.then_some(|grid, limit, should_stop| unsafe { with_avx2(grid, limit, should_stop) }),
+        ]
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let vectorised: [Option<Search>; 0] = [];
+    vectorised.into_iter().flatten().chain([portable as Search])
 }
 
 pub fn solve(grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-    // SAFETY: each function is called only where the processor has the features that it is compiled for.
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code)]
-    if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") {
-        if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl") {
-            return unsafe { with_avx512(grid, limit, should_stop) };
-        } else if is_x86_feature_detected!("avx2") {
-            return unsafe { with_avx2(grid, limit, should_stop) };
-        }
-    }
-    portable(grid, limit, should_stop)
+    searches().next().unwrap_or(portable)(grid, limit, should_stop)
 }
 
 #[cfg(test)]
@@ -238,7 +247,7 @@ mod tests {
             let mut grid = Grid { size: 9, cells: full.cells.iter().map(change).collect() };
             grid.cells[random.usize(0..81)] = if random.bool() { 1 } else { 0o777 };
             let expected = crate::clauses::solve(&layout, &grid, 300, &mut || false).count;
-            for search in [portable, State::<8, 5>::search, State::<16, 3>::search, solve] {
+            for search in searches() {
                 assert_eq!(search(&grid, 300, &mut || false).count, expected, "{}", grid.line());
             }
         }

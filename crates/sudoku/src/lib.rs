@@ -5,6 +5,8 @@ mod clauses;
 mod explain;
 mod generate;
 mod grid;
+#[allow(unsafe_code)]
+mod lanes;
 mod layout;
 mod pictures;
 mod read;

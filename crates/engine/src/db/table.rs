@@ -145,6 +145,8 @@ pub(crate) struct Position {
     /// Past the last index for the chain of all clauses.
     index: usize,
     keyed: u32,
+    /// The end of that chain when the search began; knowing it saves a look at the links.
+    last_keyed: u32,
     unkeyed: u32,
     generation: u64,
 }
@@ -214,7 +216,13 @@ impl Contents {
         });
         let unkeyed = unkeyed.trimmed(next, &self.entries);
         if keyed.length + unkeyed.length < best.0 {
-            let position = Position { index: number, keyed: keyed.first, unkeyed: unkeyed.first, ..best.1 };
+            let position = Position {
+                index: number,
+                keyed: keyed.first,
+                last_keyed: keyed.last,
+                unkeyed: unkeyed.first,
+                ..best.1
+            };
             *best = (keyed.length + unkeyed.length, position);
         }
         best.0 <= SHORT_CHAIN
@@ -279,7 +287,10 @@ impl Table {
     pub fn search(&self, heap: &Heap, args: &[Cell], generation: u64) -> Position {
         let contents = &mut *self.0.borrow_mut();
         let all = contents.all.trimmed(&contents.next_of_all, &contents.entries);
-        let mut best = (all.length, Position { index: usize::MAX, keyed: all.first, unkeyed: END, generation });
+        let mut best = (
+            all.length,
+            Position { index: usize::MAX, keyed: all.first, last_keyed: all.last, unkeyed: END, generation },
+        );
         if all.length <= SHORT_CHAIN {
             return best.1;
         }
@@ -317,7 +328,7 @@ impl Table {
                 [Some(keyed), _] => (&mut position.keyed, keyed),
                 [None, unkeyed] => (&mut position.unkeyed, unkeyed?),
             };
-            *place = next[*place as usize];
+            *place = if *place == position.last_keyed { END } else { next[*place as usize] };
             if !entry.clause.is_visible_in(position.generation) {
                 contents.wasted_steps += usize::from(entry.clause.is_erased());
             } else if may_match(&entry.clause, heap, args) {

@@ -4,7 +4,7 @@ use super::Consumer;
 use crate::term::Flat;
 use crate::{Atom, Cell};
 use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 
 /// What an answer takes beside its cells.
@@ -15,6 +15,8 @@ pub(super) struct Table {
     /// In the order in which they were found; `None` for one that a better one replaced.
     pub answers: Vec<Option<Flat>>,
     known: HashTable<(u32, u32)>,
+    /// Answers that are lists of one or two constants are known by those alone, which is far kinder to the cache.
+    known_pairs: FxHashSet<(Cell, Cell)>,
     /// For a moded table, whose answers are `[Key|Value]`.
     pub by_key: FxHashMap<Box<[Cell]>, usize>,
     pub consumers: Vec<Consumer>,
@@ -31,12 +33,18 @@ fn widen(hash: u32) -> u64 {
 
 impl Table {
     pub fn new(goal: Flat, agenda_floor: usize) -> Table {
-        let (answers, known, by_key, consumers) = Default::default();
-        Table { goal, answers, known, by_key, consumers, agenda_floor, bytes: 0, is_complete: false }
+        let (answers, known, known_pairs, by_key, consumers) = Default::default();
+        Table { goal, answers, known, known_pairs, by_key, consumers, agenda_floor, bytes: 0, is_complete: false }
     }
 
     /// Returns the bytes that it takes, which are none for a known answer.
     pub fn add(&mut self, answer: Flat) -> usize {
+        if let &[_, first, second @ Cell::NIL] | &[_, first, _, second, Cell::NIL] = answer.cells()
+            && first.is_immediate()
+            && second.is_immediate()
+        {
+            return if self.known_pairs.insert((first, second)) { self.push(answer) } else { 0 };
+        }
         let hash = FxBuildHasher.hash_one(answer.cells()) as u32;
         let is_same = |&(other, index): &(u32, u32)| {
             other == hash && self.answers[index as usize].as_ref().is_some_and(|known| known.cells() == answer.cells())
@@ -63,7 +71,7 @@ impl Table {
 
     pub fn finish(&mut self) {
         self.answers.retain(Option::is_some);
-        (self.known, self.by_key, self.consumers) = Default::default();
+        (self.known, self.known_pairs, self.by_key, self.consumers) = Default::default();
         self.is_complete = true;
     }
 

@@ -1,0 +1,145 @@
+use crate::{assert_has, run, run_with};
+
+const CLPFD: &str = ":- use_module(library(clpfd)).\n";
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("examples/{name}.pl")).unwrap()
+}
+
+/// The text of an explanation whose proof has passed the checker.
+fn explained(program: &str, goal: &str, options: &str) -> String {
+    let run = run(
+        &format!("{CLPFD}{program}"),
+        &format!("explain(({goal}), [proof('p.json'){options}]), check_proof('p.json')"),
+    );
+    assert_eq!((run.status, &*run.err), (Some(0), ""), "{goal}");
+    run.out
+}
+
+#[test]
+fn the_examples_are_argued_briefly_and_proved() {
+    for (name, goal, expected) in [
+        ("send_more_money", "puzzle([S,E,N,D,M,O,R,Y])", "By “the ten-thousands column, carry4 = M”"),
+        ("zebra", "street(Names)", "By “the Norwegian lives next to the blue house”"),
+        ("kakuro", "kakuro(Rows)", "can take only (6, 8, 9) in some order"),
+        ("timetable", "timetable(Lessons)", "• sport is right after art"),
+    ] {
+        let text = run(&example(name), "reasons").out;
+        assert_has(&text, expected);
+        assert!(text.lines().count() <= 60 && !text.contains("music is not last"), "{text}");
+        explained(&example(name), goal, "");
+    }
+}
+
+#[test]
+fn every_kind_of_constraint_takes_part() {
+    for (goal, solution) in [
+        ("circuit([A,B,C,D]), A #= 3, C #\\= 2", "A = 3, B = 1, C = 4, D = 2"),
+        ("[A,B,C,D] ins 0..3, A*B + C*D #= 15, A #> B, C #= D", "A = 3, B = 2, C = 3, D = 3"),
+        ("[A,B,C,D] ins 0..3, serialized([A,B,C,D], [1,1,1,1]), chain([D,A,B,C], #>=)", "A = 2, B = 1, C = 0, D = 3"),
+        (
+            "global_cardinality([A,B,C,D], [1-1, 2-3]), element(I, [A,B,C,D], 1), I #> 3",
+            "A = 2, B = 2, C = 2, D = 1, I = 4",
+        ),
+        (
+            "[A,B,C] ins 0..1, cumulative([task(A,1,_,1,_), task(B,1,_,1,_), task(C,1,_,2,_)], [limit(2)]), C #> 0",
+            "A = 0, B = 0, C = 1",
+        ),
+        ("tuples_in([[A,B], [B,C]], [[1,2], [2,3]])", "A = 1, B = 2, C = 3"),
+        (
+            "[A,B,C,D] ins 0..1, A #= 1 #\\/ B + C + D #> 3, lex_chain([[A,B], [C,D]]), sum([B,D], #=, 0)",
+            "A = 1, B = 0, C = 1, D = 0",
+        ),
+        ("automaton([A,B], [source(s), sink(e)], [arc(s,1,m), arc(m,0,e)])", "A = 1, B = 0"),
+        ("[A,B,C,D] ins 0..1, disjoint2([r(A,1,B,2), r(C,1,D,2)]), A #=< C, B + D #= 0", "A = 0, B = 0, C = 1, D = 0"),
+        ("A in 1..9, B #= 2 * A, C #= B + 1, scalar_product([1, 1], [B, C], #=, 13)", "A = 3, B = 6, C = 7"),
+        ("[A,B] ins 1..2, all_distinct([A,B]), A = 2", "A = 2, B = 1"),
+    ] {
+        assert_has(&explained("", goal, ""), &format!("The solution: {solution}"));
+    }
+}
+
+#[test]
+fn several_solutions_and_single_questions_are_explained() {
+    let model = "[X,Y] ins 1..5, Z in 1..3, X + Y #= 9, Z #> 2";
+    assert_has(
+        &explained("", model, ""),
+        "In all of them: Z = 3.\nOne solution: X = 4, Y = 5, Z = 3.\nAnother: X = 5, Y = 4, Z = 3.",
+    );
+    assert_has(&explained("", model, ", why(X \\= 3)"), "  1. By “X+Y = 9”: X is not 3.\nSo X ≠ 3");
+    assert_has(&explained("", model, ", why(X = 4)"), "It does not follow that X = 4.\nThis is a solution: X = 5");
+}
+
+#[test]
+fn recording_keeps_guards_and_ignores_labeling() {
+    let program =
+        "ones(0, []).\nones(N, [X|Xs]) :- N #> 0, M #= N - 1, X in 0..1, fd_sup(X, Top), X #= Top, ones(M, Xs).";
+    assert_has(&explained(program, "ones(2, L), label(L)", ""), "The solution: L[1] = 1, L[2] = 1.");
+    assert_has(&explained("", "member(N, [1, 2]), X in 1..2, X #= N", ""), "this explains its first");
+    assert_has(&run(CLPFD, "explain((X in 1..3, 2 #> 3))").out, "2 > 3 is false.");
+    assert_has(&run(CLPFD, "explain((Age #> 0, Y in 1..2))").err, "Age has no finite domain");
+    assert_has(&run(CLPFD, "explain(Age in 1..1000000)").err, "Age has 1,000,000 values");
+}
+
+#[test]
+fn wordings_stay_text_in_every_format() {
+    for format in ["text", "json", "dot", "svg", "html"] {
+        let text = explained("", "X in 1..2, because('<b>\"&\\e[31m', X #> 1)", &format!(", format({format})"));
+        assert!(!text.contains('\x1b') && text.contains("31m"), "{text}");
+        assert!(!["svg", "html"].contains(&format) || text.contains("&lt;b&gt;&quot;&amp;"), "{text}");
+        assert!(format != "dot" || text.contains("<b>\\\"&amp;"), "{text}");
+    }
+}
+
+#[test]
+fn saved_proofs_are_checked_by_the_command() {
+    let saved = std::fs::read_to_string("tests/saved/proof-1.json").unwrap();
+    let check = |text: &str| run_with(&[("p.json", text.as_bytes())], &["proof", "check", "p.json"], "");
+    assert_has(&check(&saved).out, "valid: ");
+    assert_eq!(check(&saved.replacen("true]", "false]", 1)).status, Some(1));
+    assert_has(&check(&saved.replace("\"version\":1", "\"version\":99")).err, "version 99");
+    assert_eq!(check(&saved[..saved.len() / 2]).status, Some(2));
+}
+
+#[test]
+fn saturation_solves_refutes_and_knows_its_limits() {
+    let pigeons = "findall(p(N)-[1,2,3,4,5,6], between(1, 7, N), Ds), findall([p(A)\\=V, p(B)\\=V], (between(1,7,A), between(1,7,B), A < B, between(1,6,V)), Ss)";
+    for (goal, expected) in [
+        ("saturate([a-[1,2], b-[1,2]], [different([a,b]), [a\\=1]], R)".to_owned(), "solved([a=2,b=1])"),
+        ("saturate([a-[1,2]], [[a\\=1], [a\\=2]], R)".to_owned(), "contradiction"),
+        ("saturate([a-[1,2], b-[1]], [], R)".to_owned(), "saturated([b=1])"),
+        (format!("{pigeons}, saturate(Ds, Ss, R, [statements(500)])"), "limit(statements,[])"),
+    ] {
+        assert_eq!(run("", &format!("{goal}, print(R)")).out, expected);
+    }
+}
+
+const FAMILY: &str = "parent(ann, bob).\nparent(bob, cy).\nparent(bob, di).
+ancestor(X, Y) :- parent(X, Y).\nancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).
+kind(X, leaf) :- \\+ parent(X, _), !, X \\== cy.\nkind(_, inner).\nloop :- loop, true.";
+
+#[test]
+fn why_shows_clauses_and_shares_repeats() {
+    let text = run(FAMILY, "why((ancestor(ann, di), ancestor(bob, di)))").out;
+    assert_has(&text, "ancestor(ann, di)  % p.pl:5\n├─ parent(ann, bob)  % p.pl:1\n└─ ancestor(bob, di)  % p.pl:4\n");
+    assert_has(&text, "\nancestor(bob, di)  % as above\n");
+    assert_has(&run(FAMILY, "why(kind(cy, _))").out, "has no proof");
+    assert_has(&run(FAMILY, "why(loop, [inferences(1000)])").out, "stopped after 1,000 inferences");
+}
+
+#[test]
+fn why_not_shows_where_each_clause_stopped() {
+    assert_has(
+        &run(FAMILY, "why_not(kind(cy, _))").out,
+        "└─ cy\\==cy  % fails\n└─ the clauses after it  % not tried, because of the cut",
+    );
+    assert_has(&run(FAMILY, "why_not(kind(bob, leaf))").out, "fails, as parent(bob, cy) holds");
+    assert_has(&run(FAMILY, "why_not(parent(ann, _))").out, "does hold");
+}
+
+#[test]
+fn the_search_tree_has_unifiers_and_pruned_branches() {
+    let text = run(FAMILY, "search_tree((parent(bob, X), !))").out;
+    assert_has(&text, "├─ !  % p.pl:2, X = cy\n│  └─ X = cy  % cut\n└─ pruned by the cut  % p.pl:3");
+    assert_has(&run(FAMILY, "search_tree(loop, [nodes(5)])").out, "The search stopped here");
+}
