@@ -101,11 +101,12 @@ solution_line(Label, Variables, Values, Line) :-
     atomic_list_concat(Pairs, ', ', Listed),
     format(string(Line), "~s: ~w.", [Label, Listed]).
 
-% A run of singles is folded into one line, which leaves out what the step before it has just said.
+% A run of singles is folded into one line, which leaves out what has just been said.
 nodes([], _, []).
 nodes([Step|Steps], Previous, Nodes) :-
     (   singles([Step|Steps], [Single|Singles], Rest)
-    ->  exclude(was_said(Previous), [Single|Singles], News),
+    ->  foldl(news, [Single|Singles], Fresh, Previous, _),
+        append(Fresh, News),
         maplist([step(_, Text, _, _, _), node(Text, "", plain, [])]>>true, News, Children),
         maplist(placement, News, Placements),
         atomic_list_concat(Placements, ', ', Listed),
@@ -123,6 +124,11 @@ singles(Steps, Singles, Rest) :-
     ( Steps = [Step|Others], arg(1, Step, single) -> Singles = [Step|More], singles(Others, More, Rest) ; Singles = [], Rest = Steps ).
 
 placement(step(_, _, _, [Name = Value], _), Text) :- format(string(Text), "~w = ~d", [Name, Value]).
+
+news(Step, News, Before, After) :-
+    ( was_said(Before, Step) -> News = [] ; News = [Step] ),
+    placement(Step, Text),
+    atomics_to_string([Before, " ", Text, "."], After).
 
 was_said(Sentence, Step) :-
     placement(Step, Text),

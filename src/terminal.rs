@@ -14,6 +14,10 @@ static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 /// Makes Ctrl-C raise `interrupt`, and break off a read that is waiting.
 pub fn interrupt_on_ctrl_c(interrupt: Interrupt) {
     _ = INTERRUPT.set(interrupt);
+    handle_ctrl_c();
+}
+
+fn handle_ctrl_c() {
     #[cfg(unix)]
     {
         use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
@@ -77,7 +81,12 @@ impl Terminal {
             }
         };
         editor.set_helper(Some(Names(self.names.clone())));
-        let line = editor.readline(prompt)?;
+        let line = editor.readline(prompt);
+        // The editor installs a handler of its own.
+        if INTERRUPT.get().is_some() {
+            handle_ctrl_c();
+        }
+        let line = line?;
         self.query.push(line.trim().to_owned());
         if line.trim_end().ends_with('.') {
             editor.add_history_entry(std::mem::take(&mut self.query).join(" ").trim())?;

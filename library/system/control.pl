@@ -29,6 +29,8 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
 %!  call_cleanup(:Goal, :Cleanup) is nondet.
 %   Like setup_call_cleanup/3, with nothing to set up.
 call_cleanup(Goal, Cleanup) :-
+    strip_module(Cleanup, _, Handler),
+    ( callable(Handler) -> true ; must_be(callable, Handler) ),
     '$cleanup'(Cleanup, Reason),
     (   var(Reason)
     ->  call(Goal),

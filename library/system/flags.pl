@@ -40,8 +40,7 @@ default(print_write_options, [portray(true), numbervars(true), quoted(true)], an
 %   Flag has Value.
 current_prolog_flag(Flag, Value) :-
     (   atom(Flag)
-    ->  value(Flag, Current),
-        Value = Current
+    ->  ( value(Flag, Current) -> Value = Current ; '$setting'(iso, true), domain_error(prolog_flag, Flag) )
     ;   var(Flag)
     ->  '$settings'(Settings),
         setof(Name, V^Vs^( member(Name, Settings) ; default(Name, V, Vs) ; changed(Name, V) ), Names),

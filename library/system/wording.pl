@@ -36,7 +36,7 @@ term(Term) -->
     { term_variables(Term, Variables),
       foldl(anonymous, Variables, Names, [])
     },
-    ['~W'-[Term, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument), variable_names(Names)]]].
+    ['~W'-[Term, [quoted(true), numbervars(true), max_depth(12), priority(999), spacing(next_argument), variable_names(Names)]]].
 
 anonymous(Variable, ['_' = Variable|Names], Names).
 

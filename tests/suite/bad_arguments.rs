@@ -22,7 +22,7 @@ const PROGRAM: &str = r#"
         forall(( member(Name/Arity, Indicators), \+ unsafe(Name), between(1, Rounds, _) ),
                ( length(Arguments, Arity), maplist(argument, Arguments), Goal =.. [Name|Arguments],
                  format(user_output, "~q~n", [Goal]), flush_output(user_output), set_output(Null),
-                 ignore(catch(call_with_inference_limit(fuzz:Goal, 3000, _), _, true)) )),
+                 catch(ignore(call_with_inference_limit(fuzz:Goal, 3000, _)), _, true) )),
         write(user_output, survived).
 "#;
 

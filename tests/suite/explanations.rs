@@ -66,7 +66,7 @@ fn several_solutions_and_single_questions_are_explained() {
         &explained("", model, ""),
         "In all of them: Z = 3.\nOne solution: X = 4, Y = 5, Z = 3.\nAnother: X = 5, Y = 4, Z = 3.",
     );
-    assert_has(&explained("", model, ", why(X \\= 3)"), "  1. By “X+Y = 9”: X is not 3.\nSo X ≠ 3");
+    assert_has(&explained("", model, ", why(X \\= 3)"), "(4, 5) in some order, so X is not 3.\nSo X ≠ 3");
     assert_has(&explained("", model, ", why(X = 4)"), "It does not follow that X = 4.\nThis is a solution: X = 5");
 }
 

@@ -143,6 +143,7 @@ impl Narrator<'_> {
         });
         let wording = |rule: Option<usize>| rule.map_or(String::new(), |rule| network.model.rules[rule].text.clone());
         let (mut cited, mut parts) = (Vec::from_iter(self.rule_of(fact)), Vec::new());
+        let mut concludes: Vec<Claim> = step.concludes.iter().map(|&literal| network.claim(literal)).collect();
         let rule = wording(self.rule_of(fact));
         let (technique, text) = match (&step.shape, fact) {
             (Shape::Refutation { assumption, parts: steps }, _) => {
@@ -192,12 +193,21 @@ impl Narrator<'_> {
             }
             (_, Fact::Rule(number)) => {
                 let is_sum = matches!(network.model.rules[number as usize].kind, Kind::Sum { .. });
-                let technique = if owners.len() == 1 {
-                    "clue"
-                } else if is_sum {
-                    "sum"
-                } else {
-                    "constraint"
+                // Filling in the last variable of a constraint is as obvious as a single.
+                let is_removed = |member: &Candidate| step.concludes.contains(&Literal::new(*member, false));
+                let open: Vec<Candidate> = members
+                    .iter()
+                    .copied()
+                    .filter(|&member| self.values(network.owner(member)).len() > 1 && !is_removed(&member))
+                    .collect();
+                let technique = match open[..] {
+                    _ if owners.len() == 1 => "clue",
+                    [last] if !concludes.is_empty() => {
+                        concludes = vec![network.claim(Literal::new(last, true))];
+                        "single"
+                    }
+                    _ if is_sum => "sum",
+                    _ => "constraint",
                 };
                 (technique, format!("By “{rule}”{}: {outcome}.", self.context(number as usize)))
             }
@@ -221,12 +231,6 @@ impl Narrator<'_> {
             }
         };
         let uses = cited.into_iter().map(|rule| wording(Some(rule))).collect();
-        Told {
-            technique,
-            text,
-            uses,
-            concludes: step.concludes.iter().map(|&literal| network.claim(literal)).collect(),
-            parts,
-        }
+        Told { technique, text, uses, concludes, parts }
     }
 }

@@ -101,7 +101,7 @@ const HEAD: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\"
 
 /// Each puzzle comes with its solution.
 pub fn sheet_html(layout: &Layout, puzzles: &[(Grid, Grid)]) -> String {
-    let style = "<style>@page { margin: 0 } body { margin: 0 } body > svg { display: block; height: 100vh; margin: auto; break-inside: avoid }</style>\n";
+    let style = "<style>@page { margin: 0 } body { margin: 0 } body > svg { display: block; height: 100vh; max-width: 100%; margin: auto; break-inside: avoid }</style>\n";
     pages(layout, puzzles)
         .iter()
         .fold(format!("{HEAD}{style}"), |html, page| html + &format!("<svg viewBox=\"0 0 210 297\">{page}</svg>\n"))

@@ -79,8 +79,10 @@ fn part<const STRINGS: bool>(m: &mut Machine, [whole, before, length, after, sub
     let (wanted, total) = (known_text(m, sub, STRINGS)?, m.text_length(text));
     let mut counts = [None; 3];
     for (count, term) in counts.iter_mut().zip([before, length, after]).filter(|(_, term)| !term.is_var()) {
-        let Ok(given) = usize::try_from(m.expect_int(term)?) else { return Ok(false) };
-        *count = Some(given);
+        if m.expect_int(term)? < 0 && !m.flags.iso {
+            return Ok(false);
+        }
+        *count = Some(m.expect_count(term)?);
     }
     counts[1] = wanted.map(|wanted| m.text_length(wanted)).or(counts[1]);
     let Some(rest) = counts.iter().flatten().try_fold(total, |rest, &count| rest.checked_sub(count)) else {

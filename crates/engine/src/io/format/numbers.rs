@@ -57,6 +57,9 @@ pub fn write_real(m: &mut Machine, out: &mut String, directive: char, places: us
     let value = m.eval(term)?;
     let x = nearest_float(&value);
     match (directive, to_ratio(&value)) {
+        ('f', Some(_)) if matches!(value, Number::Float(_)) && places <= EXACT_PLACES => {
+            _ = write!(out, "{x:.places$}")
+        }
         ('f', Some(exact)) => {
             let scaled = (exact.abs() * RBig::from(UBig::from(10_u8).pow(places))).round();
             write_digits(out, x.is_sign_negative(), &scaled.to_string(), places, None);
