@@ -104,7 +104,7 @@ solution_line(Label, Variables, Values, Line) :-
 % A run of singles is folded into one line, which leaves out what has just been said.
 nodes([], _, []).
 nodes([Step|Steps], Previous, Nodes) :-
-    (   singles([Step|Steps], [Single|Singles], Rest)
+    (   singles([Step|Steps], 10, [Single|Singles], Rest)
     ->  foldl(news, [Single|Singles], Fresh, Previous, _),
         append(Fresh, News),
         maplist([step(_, Text, _, _, _), node(Text, "", plain, [])]>>true, News, Children),
@@ -120,8 +120,13 @@ nodes([Step|Steps], Previous, Nodes) :-
         nodes(Steps, Sentence, More)
     ).
 
-singles(Steps, Singles, Rest) :-
-    ( Steps = [Step|Others], arg(1, Step, single) -> Singles = [Step|More], singles(Others, More, Rest) ; Singles = [], Rest = Steps ).
+singles(Steps, Most, Singles, Rest) :-
+    (   Steps = [Step|Others], arg(1, Step, single), succ(Fewer, Most)
+    ->  Singles = [Step|More],
+        singles(Others, Fewer, More, Rest)
+    ;   Singles = [],
+        Rest = Steps
+    ).
 
 placement(step(_, _, _, [Name = Value], _), Text) :- format(string(Text), "~w = ~d", [Name, Value]).
 

@@ -7,9 +7,10 @@ most_values(2000).
 most_rows(20_000).
 
 compile(Recorded, Named, Variables, Rules) :-
-    variables_in(Recorded-Named, All),
+    fill_in_givens(Recorded, Named, Filled),
+    variables_in(Filled-Named, All),
     foldl(default_name, All, 1, _),
-    inline_definitions(Recorded, Named, Constraints),
+    inline_definitions(Filled, Named, Constraints),
     variables_in(Constraints-Named, Own),
     infer_domains(Constraints, Own),
     maplist(must_be_small, Own),
@@ -21,6 +22,20 @@ variables_in(Term, Variables) :- foldsubterms(found_variable, Term, Found, []), 
 found_variable('$v'(Id, Name, Domain), ['$v'(Id, Name, Domain)|More], More).
 
 default_name('$v'(_, Name, _), Number, Next) :- ( var(Name) -> atom_concat('_', Number, Name), Next is Number + 1 ; Next = Number ).
+
+% An unnamed variable that was unified with one of its values is just that value. Other unifications are equalities.
+fill_in_givens(Recorded, Named, Filled) :-
+    convlist(plain_given(Named), Recorded, Pairs),
+    list_to_assoc(Pairs, Givens),
+    mapsubterms(term_for(Givens), Recorded, Replaced),
+    convlist(as_equality, Replaced, Filled).
+
+plain_given(Named, clue(_, Wording)-given('$v'(Id, Name, Domain), Value), Id-Value) :-
+    var(Wording), var(Name), nonvar(Domain), Value in Domain,
+    \+ memberchk('$v'(Id, _, _), Named).
+
+as_equality(Clue-Constraint, Clue-Equality) :-
+    ( Constraint = given(Term, Value) -> Term \== Value, Equality = (Term #= Value) ; Equality = Constraint ).
 
 % An unnamed variable without a domain, which only stands for a sum, is replaced by that sum.
 inline_definitions(Recorded, Named, Constraints) :-

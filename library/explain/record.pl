@@ -171,6 +171,6 @@ attr_unify_hook(Variable, Value) :-
     ;   is_constrained(Variable)
     ->  must_be(integer, Value),
         stand_in(Variable, Stand),
-        add_constraint(Stand #= Value)
+        add_constraint(given(Stand, Value))
     ;   true
     ).

@@ -75,6 +75,8 @@ fn recording_keeps_guards_and_ignores_labeling() {
     let program =
         "ones(0, []).\nones(N, [X|Xs]) :- N #> 0, M #= N - 1, X in 0..1, fd_sup(X, Top), X #= Top, ones(M, Xs).";
     assert_has(&explained(program, "ones(2, L), label(L)", ""), "The solution: L[1] = 1, L[2] = 1.");
+    let given_later = "pair([A, B]) :- [A, B] ins 1..2, all_different([A, B]), A = 1.";
+    assert_has(&explained(given_later, "pair(L)", ""), "The solution: L[2] = 2.");
     assert_has(&explained("", "member(N, [1, 2]), X in 1..2, X #= N", ""), "this explains its first");
     assert_has(&run(CLPFD, "explain((X in 1..3, 2 #> 3))").out, "2 > 3 is false.");
     assert_has(&run(CLPFD, "explain((Age #> 0, Y in 1..2))").err, "Age has no finite domain");

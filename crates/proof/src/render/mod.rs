@@ -181,7 +181,7 @@ impl Outline {
                 _ = write!(
                     out,
                     "digraph {{\n  label={};\n{DOT_STYLE}",
-                    dot_string(&[&[self.title.clone()], &self.closing[..]].concat().join(" "))
+                    dot_string(&[std::slice::from_ref(&self.title), &self.closing[..]].concat().join(" "))
                 );
                 let mut count = 0;
                 let roots: Vec<usize> = self.nodes.iter().map(|node| node.write_dot(&mut out, &mut count)).collect();
