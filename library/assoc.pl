@@ -30,7 +30,9 @@ balance_of(Left, Right, Balance, Depth) :-
     memberchk(Difference-Balance, [0-(-), 1-(<), -1-(>)]),
     Depth is max(Left, Right) + 1.
 
-check(Assoc) :- ( ( Assoc == t ; nonvar(Assoc), Assoc = t(_, _, _, _, _) ) -> true ; must_be(nonvar, Assoc), type_error(assoc, Assoc) ).
+check(Assoc) :-
+    ( ( Assoc == t ; nonvar(Assoc), Assoc = t(_, _, _, _, _) ) -> true
+    ; must_be(nonvar, Assoc), type_error(assoc, Assoc) ).
 
 %!  get_assoc(+Key, +Assoc, -Value) is semidet.
 %   Assoc maps Key to Value.
@@ -138,9 +140,11 @@ del_max_assoc(Assoc, Key, Value, Smaller) :- max_assoc(Assoc, Key, Value), delet
 
 %!  gen_assoc(?Key, +Assoc, ?Value) is nondet.
 %   Each key with its value, in ascending order.
-gen_assoc(Key, Assoc, Value) :- ( ground(Key) -> get_assoc(Key, Assoc, Value) ; check(Assoc), entry(Assoc, Key, Value) ).
+gen_assoc(Key, Assoc, Value) :-
+    ( ground(Key) -> get_assoc(Key, Assoc, Value) ; check(Assoc), entry(Assoc, Key, Value) ).
 
-entry(t(K, V, _, Left, Right), Key, Value) :- ( entry(Left, Key, Value) ; Key = K, Value = V ; entry(Right, Key, Value) ).
+entry(t(K, V, _, Left, Right), Key, Value) :-
+    ( entry(Left, Key, Value) ; Key = K, Value = V ; entry(Right, Key, Value) ).
 
 %!  list_to_assoc(+Pairs, -Assoc) is det.
 %!  ord_list_to_assoc(+Pairs, -Assoc) is det.

@@ -1,7 +1,8 @@
 % Older names, and libraries whose predicates Ponens always has.
 
 :- module(backcomp,
-          [ sumlist/2, sublist/3, checklist/2, concat/3, concat_atom/2, concat_atom/3, string_to_atom/2, string_to_list/2, merge/3,
+          [ sumlist/2, sublist/3, checklist/2, concat/3, concat_atom/2, concat_atom/3, string_to_atom/2,
+            string_to_list/2, merge/3,
             abs/2, pow/3, floor/2, round/2, sqrt/2, truncate/2, display/1, display/2, writef/1, writef/2
           ]).
 
@@ -76,10 +77,12 @@ write_codes([Code|Codes], Arguments) :-
         write_codes(Codes, Arguments)
     ).
 
-directive(Argument) --> [Letter], { memberchk([Letter, As], [`ww`, `dw`, `pp`, `ss`, `nc`]), format([0'~, As], [Argument]) }.
+directive(Argument) -->
+    [Letter], { memberchk([Letter, As], [`ww`, `dw`, `pp`, `ss`, `nc`]), format([0'~, As], [Argument]) }.
 directive(Argument) -->
     integer(Width), [Side],
-    { memberchk(Side-Format, [0'L-"~|~w~t~*+", 0'R-"~|~t~w~*+", 0'C-"~|~t~w~t~*+"]), format(Format, [Argument, Width]) }.
+    { memberchk(Side-Format, [0'L-"~|~w~t~*+", 0'R-"~|~t~w~*+", 0'C-"~|~t~w~t~*+"]),
+      format(Format, [Argument, Width]) }.
 
 %!  sumlist(+Numbers, -Sum) is det.
 %   The same as sum_list/2.

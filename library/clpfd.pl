@@ -54,7 +54,8 @@ zcompare(Order, X, Y) :-
     (   integer(X), integer(Y)
     ->  compare(Order, X, Y)
     ;   nonvar(Order)
-    ->  ( memberchk(Order-Comparison, [(<)-(#<), (=)-(#=), (>)-(#>)]) -> call(Comparison, X, Y) ; domain_error(order, Order) )
+    ->  ( memberchk(Order-Comparison, [(<)-(#<), (=)-(#=), (>)-(#>)]) -> call(Comparison, X, Y)
+        ; domain_error(order, Order) )
     ;   [X, Y] ins inf..sup,
         ( X #< Y #<==> Less ), ( X #> Y #<==> Greater ),
         Sign #= Greater - Less,

@@ -48,7 +48,8 @@ date_time_stamp(Date, Stamp) :-
 
 %!  date_time_value(?Key, +Date, ?Value) is nondet.
 %   Key is year, month, day, hour, minute, second, utc_offset, time_zone, daylight_saving, date or time.
-date_time_value(Key, Date, Value) :- ( atom(Key) -> once(field(Key, Date, Found)) ; field(Key, Date, Found) ), Value = Found.
+date_time_value(Key, Date, Value) :-
+    ( atom(Key) -> once(field(Key, Date, Found)) ; field(Key, Date, Found) ), Value = Found.
 
 field(Key, Date, Value) :-
     nth1(Index, [year, month, day, hour, minute, second, utc_offset, time_zone, daylight_saving], Key),
@@ -59,7 +60,8 @@ field(time, date(_, _, _, Hour, Minute, Seconds, _, _, _), time(Hour, Minute, Se
 
 %!  day_of_the_week(+Date, -Weekday) is det.
 %   Weekday counts from 1 for Monday.
-day_of_the_week(date(Year, Month, Day), Weekday) :- day_number(Year, Month, Day, Number), Weekday is (Number + 3) mod 7 + 1.
+day_of_the_week(date(Year, Month, Day), Weekday) :-
+    day_number(Year, Month, Day, Number), Weekday is (Number + 3) mod 7 + 1.
 
 %!  format_time(+Output, +Format, +Moment) is det.
 %   Writes a stamp or a date as format/3 would, with the directives of strftime, such as %Y-%m-%d %H:%M:%S.
@@ -112,7 +114,8 @@ numeric(Directive, Date, Width, Fill, Value) :-
 
 shorthand(Directive, Chars) :-
     memberchk(Directive-Text,
-              ['F'-"%Y-%m-%d", 'T'-"%H:%M:%S", 'R'-"%H:%M", 'D'-"%m/%d/%y", c-"%a %b %e %T %Y", (+)-"%c", x-"%D", 'X'-"%T"]),
+              ['F'-"%Y-%m-%d", 'T'-"%H:%M:%S", 'R'-"%H:%M", 'D'-"%m/%d/%y", c-"%a %b %e %T %Y", (+)-"%c", x-"%D",
+               'X'-"%T"]),
     string_chars(Text, Chars).
 
 padded(Width, Fill, Expression) :- Value is floor(Expression), format("~|~*t~d~*+", [Fill, Value, Width]).

@@ -23,4 +23,5 @@ debugging(Topic) :- enabled(Topic).
 
 %!  debug(+Topic, +Format, +Arguments) is det.
 %   Prints a message if Topic is on.
-debug(Topic, Format, Arguments) :- ( \+ enabled(Topic) -> true ; print_message(debug(Topic), format(Format, Arguments)) ).
+debug(Topic, Format, Arguments) :-
+    ( \+ enabled(Topic) -> true ; print_message(debug(Topic), format(Format, Arguments)) ).

@@ -34,7 +34,8 @@ attr_unify_hook([dif(Done, Variables, Values)|Constraints], Value) :-
     ( Done == true -> true ; Done = true, dif(Variables, Values) ),
     attr_unify_hook(Constraints, Value).
 
-attribute_goals(Variable) --> { get_attr(Variable, dif, Newest), reverse(Newest, Constraints) }, foldl(goal, Constraints).
+attribute_goals(Variable) -->
+    { get_attr(Variable, dif, Newest), reverse(Newest, Constraints) }, foldl(goal, Constraints).
 
 goal(dif(Done, Variables, Values)) -->
     (   { Done == true }

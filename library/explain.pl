@@ -45,7 +45,8 @@ explanation(Goal, Options, Title, Steps, Closing) :-
         append(Ending, Remarks, Closing)
     ;   Recording = no_answer(Failed),
         Title = "The goal has no answer.",
-        findall(step(clue, Text, [Failed], [false], []), ( Failed \== none, format(string(Text), "~s is false.", [Failed]) ), Steps),
+        findall(step(clue, Text, [Failed], [false], []),
+                ( Failed \== none, format(string(Text), "~s is false.", [Failed]) ), Steps),
         Closing = []
     ).
 
@@ -55,16 +56,19 @@ solve(Variables, Rules, Question, Options, Title, Steps, Closing) :-
     ( memberchk(proof(File), Options) -> Wanted = proof(Json) ; Wanted = none ),
     '$explain'(Model, Claim, Seconds, Outcome, Steps, Wanted),
     (   Outcome == stopped
-    ->  throw(error(resource_error(explanation_time), context(explain/2, 'the model is too hard to explain within its time_limit')))
+    ->  throw(error(resource_error(explanation_time),
+                    context(explain/2, 'the model is too hard to explain within its time_limit')))
     ;   nonvar(Json)
     ->  '$write_file'(File, Json)
     ;   true
     ),
     summary(Outcome, Question, Variables, Rules, Title, Closing).
 
-summary(conflict(Numbers), _, _, Rules, "There is no solution.", ["These constraints conflict, and none of them can be spared:"|Lines]) :-
+summary(conflict(Numbers), _, _, Rules, "There is no solution.",
+        ["These constraints conflict, and none of them can be spared:"|Lines]) :-
     sort(Numbers, Sources),
-    findall(Line, ( member(Source, Sources), memberchk(rule(Text, Source, _), Rules), string_concat("• ", Text, Line) ), Lines).
+    findall(Line, ( member(Source, Sources), memberchk(rule(Text, Source, _), Rules), string_concat("• ", Text, Line) ),
+            Lines).
 summary(denied(Solution), Question, Variables, _, Title, [Line]) :-
     question_text(Question, Text),
     format(string(Title), "It does not follow that ~s.", [Text]),
@@ -76,11 +80,13 @@ summary(solutions(Possible, [First|Others]), Question, Variables, _, Title, Clos
         Question =.. [_, '$v'(_, Name, Domain), _],
         format(string(Line), "So ~s, where the domain of ~w is ~W.", [Text, Name, Domain, [module(clpfd)]]),
         Closing = [Line]
-    ;   member(Second, Others), solution_line("Another", Variables, Second, Two), \+ solution_line("Another", Variables, First, Two)
+    ;   member(Second, Others), solution_line("Another", Variables, Second, Two),
+        \+ solution_line("Another", Variables, First, Two)
     ->  Title = "There are several solutions. This much is forced:",
         solution_line("One solution", Variables, First, One),
         maplist([Values, Value]>>ignore(Values = [Value]), Possible, Forced),
-        ( solution_line("In all of them", Variables, Forced, All), \+ sub_string(All, _, _, 0, ": .") -> Closing = [All, One, Two] ; Closing = [One, Two] )
+        ( solution_line("In all of them", Variables, Forced, All), \+ sub_string(All, _, _, 0, ": .")
+        -> Closing = [All, One, Two] ; Closing = [One, Two] )
     ;   Title = "There is exactly one solution.",
         solution_line("The solution", Variables, First, Line),
         Closing = [Line]

@@ -83,6 +83,7 @@ ht_keys(Table, Keys) :- ht_pairs(Table, Pairs), pairs_keys(Pairs, Keys).
 
 ht_pairs(Table, Pairs) :-
     (   var(Table)
-    ->  must_be(list, Pairs), pairs_keys_values(Pairs, Keys, Values), ht_new(Table), maplist(ht_put(Table), Keys, Values)
+    ->  must_be(list, Pairs), pairs_keys_values(Pairs, Keys, Values), ht_new(Table),
+        maplist(ht_put(Table), Keys, Values)
     ;   entries(Table, Unsorted), keysort(Unsorted, Pairs)
     ).

@@ -7,9 +7,11 @@
 help :-
     format("Type a query, such as  member(X, [a, b]).  and press ; for more answers.~n~n"),
     forall(member(Goal-Effect,
-                  [ '[file].'-'load file.pl', 'make.'-'load again what has changed', '[user].'-'type in clauses, up to Ctrl-D',
+                  [ '[file].'-'load file.pl', 'make.'-'load again what has changed',
+                    '[user].'-'type in clauses, up to Ctrl-D',
                     'listing(name).'-'show the clauses of a predicate', 'trace, Goal.'-'step through a goal',
-                    'help(name).'-'explain a predicate or a library', 'apropos(word).'-'search the manual', 'halt.'-leave
+                    'help(name).'-'explain a predicate or a library', 'apropos(word).'-'search the manual',
+                    'halt.'-leave
                   ]),
            format("  ~w~t~20|~w~n", [Goal, Effect])).
 

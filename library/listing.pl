@@ -123,14 +123,16 @@ branching((Left ; Right), Left, ';   ', Right).
 branching((Left -> Right), Left, '->  ', Right).
 branching((Left *-> Right), Left, '*-> ', Right).
 
-bracketed(Goal, Indent, Style) :- write('(   '), branches(Goal, alternatives, Indent, Style), new_line(Indent), write(')').
+bracketed(Goal, Indent, Style) :-
+    write('(   '), branches(Goal, alternatives, Indent, Style), new_line(Indent), write(')').
 
 % Level tells what may stand here without brackets of its own: alternatives, or only a condition and its consequence.
 branches(Goal, Level, Indent, Style) :-
     Inside is Indent + 4,
     (   nonvar(Goal), branching(Goal, Left, Mark, Right), ( Level == alternatives ; Goal \= (_ ; _) )
     ->  (   Goal = (_ ; _)
-        ->  branches(Left, condition, Indent, Style), new_line(Indent), write(Mark), branches(Right, alternatives, Indent, Style)
+        ->  branches(Left, condition, Indent, Style), new_line(Indent), write(Mark),
+            branches(Right, alternatives, Indent, Style)
         ;   body(Left, Inside, Style), new_line(Indent), write(Mark), body(Right, Inside, Style)
         )
     ;   body(Goal, Inside, Style)

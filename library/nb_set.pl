@@ -24,7 +24,8 @@ add_nb_set(Term, Set, New) :-
         ( 2 * Larger > Size -> grow(Set, Size) ; true )
     ).
 
-slot(Slots, Term, Index, Slot) :- variant_hash(Term, Text), term_hash(Text, Hash), probe(Slots, Term, Hash, Index, Slot).
+slot(Slots, Term, Index, Slot) :-
+    variant_hash(Term, Text), term_hash(Text, Hash), probe(Slots, Term, Hash, Index, Slot).
 
 probe(Slots, Term, Hash, Index, Slot) :-
     functor(Slots, _, Size),

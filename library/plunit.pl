@@ -1,6 +1,7 @@
 % Unit tests. The clauses between begin_tests/1 and end_tests/1 go into a module of their own.
 
-:- module(plunit, [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1, load_test_files/1]).
+:- module(plunit, [begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, run_tests/2, set_test_options/1,
+                   load_test_files/1]).
 
 :- dynamic unit/4,      % Name, Module, the module around it, Options
            test/5.      % Unit, Name, File:Line, Options, Body
@@ -46,9 +47,12 @@ test_option(Given, Option) :-
     must_be(callable, Given),
     (   Given =.. [Comparison, _, _], memberchk(Comparison, [=, ==, =:=, =@=])
     ->  Option = true(Given)
-    ;   memberchk(Given-Option, [false-fail, error(Formal)-throws(error(Formal, _)), error(F, C)-throws(error(F, C)), exception(B)-throws(B)])
+    ;   memberchk(Given-Option,
+                  [false-fail, error(Formal)-throws(error(Formal, _)), error(F, C)-throws(error(F, C)),
+                   exception(B)-throws(B)])
     ->  true
-    ;   memberchk(Given, [ true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_), blocked(_), condition(_),
+    ;   memberchk(Given, [ true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_), blocked(_),
+                           condition(_),
                            setup(_), cleanup(_), sto(_), occurs_check(_), timeout(_)
                          ])
     ->  Option = Given
@@ -64,8 +68,10 @@ run_tests :- run_tests(all).
 run_tests(Which, _) :- run_tests(Which).
 
 run_tests(Which) :-
-    findall(Outcome, ( chosen(Which, Unit, Names), unit_outcomes(Unit, Names, Outcomes), member(Outcome, Outcomes) ), All),
-    maplist([Kind, Count]>>aggregate_all(count, member(Kind, All), Count), [passed, failed, blocked, fixme], [Passed, Failed, Blocked, Fixme]),
+    findall(Outcome, ( chosen(Which, Unit, Names), unit_outcomes(Unit, Names, Outcomes), member(Outcome, Outcomes) ),
+            All),
+    maplist([Kind, Count]>>aggregate_all(count, member(Kind, All), Count), [passed, failed, blocked, fixme],
+            [Passed, Failed, Blocked, Fixme]),
     ( Blocked > 0 -> print_message(informational, format("~D blocked", [Blocked])) ; true ),
     ( Fixme > 0 -> print_message(informational, format("~D flagged as fixme", [Fixme])) ; true ),
     (   Failed > 0
@@ -85,7 +91,8 @@ chosen(Which, Unit, Names) :-
 
 unit_outcomes(Unit, Names, Outcomes) :-
     unit(Unit, Module, _, Options),
-    Run = findall(Outcome, ( test(Unit, Name, Place, Own, Body), \+ \+ memberchk(Name, Names), outcome(Module, Unit:Name, Place, Own, Body, Outcome) ), Found),
+    Run = findall(Outcome, ( test(Unit, Name, Place, Own, Body), \+ \+ memberchk(Name, Names),
+                             outcome(Module, Unit:Name, Place, Own, Body, Outcome) ), Found),
     prepared(Module, Unit, [], Options, Run, Found, Outcomes).
 
 % Calls Goal, which finds Found, as the options blocked, condition, setup and cleanup allow.
@@ -128,7 +135,8 @@ verdict(Options, Module, Body, Verdict) :-
     ->  Test =.. [Comparison, Template, Expected],
         findall(Template, Module:Body, Answers),
         ( Kind == set -> sort(Answers, Got), sort(Expected, Wanted) ; Got = Answers, Wanted = Expected ),
-        ( maplist(Module:Comparison, Got, Wanted) -> Verdict = passed ; Verdict = "wrong answers: expected ~p, got ~p"-[Wanted, Got] )
+        ( maplist(Module:Comparison, Got, Wanted) -> Verdict = passed
+        ; Verdict = "wrong answers: expected ~p, got ~p"-[Wanted, Got] )
     ;   call_cleanup(Module:Body, Finished = true),
         ( ( Finished == true ; memberchk(nondet, Options) ) -> Success = passed ; Success = undecided )
     ->  (   memberchk(fail, Options) -> Verdict = "should fail, but succeeded"-[]
@@ -142,7 +150,8 @@ verdict(Options, Module, Body, Verdict) :-
 raised(Options, Ball, Verdict) :-
     (   Ball == '$aborted' -> throw(Ball)
     ;   memberchk(throws(Expected), Options)
-    ->  ( subsumes_term(Expected, Ball) -> Verdict = passed ; Verdict = "should throw ~p, but threw ~p"-[Expected, Ball] )
+    ->  ( subsumes_term(Expected, Ball) -> Verdict = passed
+        ; Verdict = "should throw ~p, but threw ~p"-[Expected, Ball] )
     ;   message_to_string(unhandled_exception(Ball), Text),
         Verdict = "received an error: ~s"-[Text]
     ).
@@ -154,7 +163,8 @@ complain(Kind, Name, Place, Format-Arguments) :-
 %!  load_test_files(+Options) is det.
 %   For each loaded file x.pl, loads x.plt if there is one.
 load_test_files(_) :-
-    forall(( source_file(File), atom_concat(File, t, Tests), exists_file(Tests) ), load_files(user:Tests, [if(changed)])).
+    forall(( source_file(File), atom_concat(File, t, Tests), exists_file(Tests) ),
+           load_files(user:Tests, [if(changed)])).
 
 %!  set_test_options(+Options) is det.
 %   Accepted for compatibility, and without effect.

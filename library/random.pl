@@ -40,7 +40,8 @@ random_select(Element, List, Rest) :-
 random_permutation(List, Permutation) :-
     ( is_list(List) -> shuffle(List, Permutation) ; must_be(list, Permutation), shuffle(Permutation, List) ).
 
-shuffle(List, Shuffled) :- map_list_to_pairs(random_key, List, Pairs), keysort(Pairs, Sorted), pairs_values(Sorted, Shuffled).
+shuffle(List, Shuffled) :-
+    map_list_to_pairs(random_key, List, Pairs), keysort(Pairs, Sorted), pairs_values(Sorted, Shuffled).
 
 random_key(_, Key) :- Key is random(1 << 59).
 

@@ -1,6 +1,7 @@
 % Conditions with an explicit truth value, which choose without a cut and stay sound for unbound arguments.
 
-:- module(reif, [if_/3, (=)/3, (',')/3, (;)/3, dif/3, cond_t/3, memberd_t/3, tfilter/3, tpartition/4, tmember/2, tmember_t/3]).
+:- module(reif, [if_/3, (=)/3, (',')/3, (;)/3, dif/3, cond_t/3, memberd_t/3, tfilter/3, tpartition/4, tmember/2,
+                 tmember_t/3]).
 
 :- meta_predicate if_(1, 0, 0), ','(1, 1, ?), ;(1, 1, ?), cond_t(1, 0, ?), tfilter(2, ?, ?), tpartition(2, ?, ?, ?),
                   tmember(2, ?), tmember_t(2, ?, ?).

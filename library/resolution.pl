@@ -28,7 +28,8 @@ saturate(Domains, Statements, Result, Options) :-
     ;   Result = limit(Ending, Facts)
     ).
 
-variable(Name-Values, variable(Text, Values), Name-Index, Index, Next) :- format(string(Text), "~w", [Name]), Next is Index + 1.
+variable(Name-Values, variable(Text, Values), Name-Index, Index, Next) :-
+    format(string(Text), "~w", [Name]), Next is Index + 1.
 
 fact(Domains, claim(Index, Value, _), Name = Value) :- nth0(Index, Domains, Name-_).
 
@@ -41,7 +42,8 @@ rule(Table, Statement, rule(Text, Source, Kind), Source, Next) :-
     Next is Source + 1.
 
 claim(Table, Literal, claim(Index, Value, Holds)) :-
-    ( nonvar(Literal), memberchk(Literal-Holds, [(Name = Value)-true, (Name \= Value)-false]) -> true ; type_error(literal, Literal) ),
+    ( nonvar(Literal), memberchk(Literal-Holds, [(Name = Value)-true, (Name \= Value)-false]) -> true
+    ; type_error(literal, Literal) ),
     index(Table, Name, Index).
 
 index(Table, Name, Index) :- ( get_assoc(Name, Table, Index) -> true ; existence_error(variable, Name) ).

@@ -22,7 +22,8 @@ report(since(Start, EarlierNodes, EarlierFailures)) :-
     Share is min(100, round(100 * Cpu / max(Wall, 1.0e-9))),
     Speed is round(Inferences / max(Cpu, 1.0e-6)),
     print_message(information,
-                  format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)", [Inferences, Cpu, Wall, Share, Speed])),
+                  format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)",
+                         [Inferences, Cpu, Wall, Share, Speed])),
     '$fd_effort'(AllNodes, AllFailures),
     Nodes is AllNodes - EarlierNodes,
     Failures is AllFailures - EarlierFailures,
@@ -32,7 +33,8 @@ used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]) :-
     '$usage'(Now),
     maplist(difference(Start, Now), [1, 2, 3], [Cpu, Wall, Inferences]).
 
-difference(Start, Now, Index, Difference) :- arg(Index, Start, Before), arg(Index, Now, After), Difference is After - Before.
+difference(Start, Now, Index, Difference) :-
+    arg(Index, Start, Before), arg(Index, Now, After), Difference is After - Before.
 
 %!  call_time(:Goal, -Used) is nondet.
 %   Calls Goal. Used is [cpu(Seconds), wall(Seconds), inferences(Count)] since its start.

@@ -4,7 +4,8 @@
 % cages(List) with a Sum-Cells for each cage, whose cells are Row-Column.
 
 :- module(sudoku,
-          [ sudoku_read/2, sudoku_read/3, sudoku_solve/1, sudoku_solve/2, sudoku_count/2, sudoku_count/3, sudoku_generate/2,
+          [ sudoku_read/2, sudoku_read/3, sudoku_solve/1, sudoku_solve/2, sudoku_count/2, sudoku_count/3,
+            sudoku_generate/2,
             sudoku_explain/1, sudoku_explain/2, sudoku_steps/3, sudoku_hint/3, sudoku_grade/3
           ]).
 
@@ -26,7 +27,8 @@ cage_text(Sum-Cells, Text) :-
     atomic_list_concat(Names, ',', Listed),
     format(atom(Text), "~d=~w", [Sum, Listed]).
 
-numbers(Grid, Numbers) :- must_be(list(list), Grid), maplist(maplist([Cell, N]>>( var(Cell) -> N = 0 ; N = Cell )), Grid, Numbers).
+numbers(Grid, Numbers) :-
+    must_be(list(list), Grid), maplist(maplist([Cell, N]>>( var(Cell) -> N = 0 ; N = Cell )), Grid, Numbers).
 
 % Fills the grid from rows of numbers, and leaves a variable where either has 0.
 fill(Grid, Numbers) :- maplist(maplist([Cell, N]>>( ( N == 0 ; Cell == 0 ) -> true ; Cell = N )), Grid, Numbers).
@@ -36,7 +38,8 @@ fill(Grid, Numbers) :- maplist(maplist([Cell, N]>>( ( N == 0 ; Cell == 0 ) -> tr
 %   Grid is each puzzle of Text, which may have any form that `ponens sudoku` reads. Pencil marks count as blanks.
 sudoku_read(Text, Grid) :- sudoku_read(Text, Grid, []).
 
-sudoku_read(Text, Grid, Options) :- shape(Options, [], Shape), '$sudoku_read'(Shape, Text, All), member(Numbers, All), fill(Grid, Numbers).
+sudoku_read(Text, Grid, Options) :-
+    shape(Options, [], Shape), '$sudoku_read'(Shape, Text, All), member(Numbers, All), fill(Grid, Numbers).
 
 %!  sudoku_solve(?Grid) is nondet.
 %!  sudoku_solve(?Grid, +Options) is nondet.

@@ -17,7 +17,8 @@ vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
 
 row(Vertex, Vertex-Neighbours) --> ends_from(Vertex, Neighbours).
 
-ends_from(Vertex, Ends) --> ( [From-To], { From == Vertex } -> { Ends = [To|More] }, ends_from(Vertex, More) ; { Ends = [] } ).
+ends_from(Vertex, Ends) -->
+    ( [From-To], { From == Vertex } -> { Ends = [To|More] }, ends_from(Vertex, More) ; { Ends = [] } ).
 
 %!  vertices(+Graph, -Vertices) is det.
 %!  edges(+Graph, -Edges) is det.
@@ -36,7 +37,8 @@ edge(From, To) --> [From-To].
 %   New has all that is given.
 add_vertices(Graph, Vertices, New) :- extend(Graph, Vertices, [], New).
 add_edges(Graph, Edges, New) :- extend(Graph, [], Edges, New).
-ugraph_union(Graph1, Graph2, New) :- vertices(Graph2, Vertices), edges(Graph2, Edges), extend(Graph1, Vertices, Edges, New).
+ugraph_union(Graph1, Graph2, New) :-
+    vertices(Graph2, Vertices), edges(Graph2, Edges), extend(Graph1, Vertices, Edges, New).
 
 extend(Graph, Vertices, Edges, New) :-
     vertices(Graph, OldVertices), append(Vertices, OldVertices, AllVertices),
@@ -48,7 +50,8 @@ extend(Graph, Vertices, Edges, New) :-
 %   New lacks the vertices and their edges, or the edges.
 del_vertices(Graph, Vertices, New) :- sort(Vertices, Unwanted), convlist(row_without(Unwanted), Graph, New).
 
-row_without(Unwanted, Vertex-Ends, Vertex-Kept) :- \+ ord_memberchk(Vertex, Unwanted), ord_subtract(Ends, Unwanted, Kept).
+row_without(Unwanted, Vertex-Ends, Vertex-Kept) :-
+    \+ ord_memberchk(Vertex, Unwanted), ord_subtract(Ends, Unwanted, Kept).
 
 del_edges(Graph, Edges, New) :-
     sort(Edges, Unwanted), edges(Graph, All), ord_subtract(All, Unwanted, Kept),
@@ -124,7 +127,8 @@ other_ends(All, Vertex-Ends, Vertex-Others) :- ord_add_element(Ends, Vertex, Kno
 %!  compose(+Graph1, +Graph2, -Graph) is det.
 %   Graph has an edge wherever one of Graph1 is followed by one of Graph2.
 compose(Graph1, Graph2, Graph) :-
-    findall(From-To, ( member(From-Middles, Graph1), member(Middle, Middles), neighbours(Middle, Graph2, Ends), member(To, Ends) ), Edges),
+    findall(From-To, ( member(From-Middles, Graph1), member(Middle, Middles), neighbours(Middle, Graph2, Ends),
+                       member(To, Ends) ), Edges),
     ugraph_union(Graph1, Graph2, Union),
     vertices(Union, Vertices),
     vertices_edges_to_ugraph(Vertices, Edges, Graph).

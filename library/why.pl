@@ -11,7 +11,8 @@ limits(Options, limits(Depth, Nodes, Inferences)) :-
     option(nodes(Nodes), Options, 200), must_be(positive_integer, Nodes),
     option(inferences(Inferences), Options, 10_000_000).
 
-query_names(Names) :- ( nb_current('$query_names', Typed) -> include([_ = Term]>>var(Term), Typed, Names) ; Names = [] ).
+query_names(Names) :-
+    ( nb_current('$query_names', Typed) -> include([_ = Term]>>var(Term), Typed, Names) ; Names = [] ).
 
 term_text(Term, Text) :- query_names(Names), term_text(Term, Names, Text).
 
@@ -34,7 +35,8 @@ show(Format, Goal, Nodes, Closing, Options) :-
     '$show_outline'(outline(Title, Nodes, Closing, false), Options).
 
 gave_up(limits(_, _, Inferences), Goal, Options) :-
-    format(string(Line), "The search stopped after ~D inferences; the option inferences(Count) allows more.", [Inferences]),
+    format(string(Line), "The search stopped after ~D inferences; the option inferences(Count) allows more.",
+           [Inferences]),
     show("No verdict on ~s.", Goal, [], [Line], Options).
 
 % The goal inside Module:Goal or call/N.

@@ -146,7 +146,8 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
     maplist(must_be(list), [Signature, Nodes, Arcs, Counters, Initials]),
     ( var(Sequence) -> Sequence = Signature ; must_be(list, Sequence) ),
     maplist(arc_parts(Counters), Arcs, Moves, Updates),
-    findall(Node, ( member(Move, Moves), ( Move = [Node, _, _] ; Move = [_, _, Node] ) ; member(End, Nodes), arg(1, End, Node) ), Named),
+    findall(Node, ( member(Move, Moves), ( Move = [Node, _, _] ; Move = [_, _, Node] )
+                  ; member(End, Nodes), arg(1, End, Node) ), Named),
     sort(Named, States),
     findall([From, Label, To, Number],
             ( nth1(Number, Moves, [A, Label, B]), state_number(States, A, From), state_number(States, B, To) ),
@@ -183,7 +184,8 @@ chosen_update(Arc, Expressions, Value) :- maplist(#=, Values, Expressions), elem
 %   Columns are those of the matrix, whose rows must be equally long.
 transpose(Rows, Columns) :-
     must_be(list, Rows),
-    ( Rows = [First|Others] -> must_be(list, First), maplist(same_length(First), Others), foldl(column, First, Columns, Rows, _) ; Columns = [] ).
+    ( Rows = [First|Others] -> must_be(list, First), maplist(same_length(First), Others),
+      foldl(column, First, Columns, Rows, _) ; Columns = [] ).
 
 column(_, Column, Rows, Rests) :- maplist(first_rest, Rows, Column, Rests).
 

@@ -14,7 +14,8 @@ must_be_finite(Integers) :-
     must_be(list, Integers),
     (   '$fd_finite'(Integers)
     ->  true
-    ;   throw(error(instantiation_error, context(labeling/2, 'give each variable a finite domain first, as in X in 1..9')))
+    ;   throw(error(instantiation_error,
+                    context(labeling/2, 'give each variable a finite domain first, as in X in 1..9')))
     ).
 
 %!  labeling(+Options, +Integers) is nondet.
@@ -34,7 +35,8 @@ labeling(Options, Integers) :-
     maplist(classify, Options, Classified),
     maplist(choice(Options, Classified), [selection, order, branching, restarts, time], [S, O, B, Restarts, Time]),
     convlist(objective, Classified, Objectives),
-    forall(( member(Random, [random_variable(Seed), random_value(Seed)]), memberchk(Random, Options) ), set_random(seed(Seed))),
+    forall(( member(Random, [random_variable(Seed), random_value(Seed)]), memberchk(Random, Options) ),
+           set_random(seed(Seed))),
     (   Restarts-Time == 0-0
     ->  best_first(Objectives, Integers, strategy(S, O, B))
     ;   best_within(Time, Objectives, Integers, strategy(S, O, B), Restarts)
@@ -110,7 +112,8 @@ best_within(Time, Objectives, Integers, Strategy, Restarts) :-
     ( Objectives == [] -> Costs = [0] ; Costs = Objectives ),
     Search = ( \+ \+ maplist(minimise(Integers, Strategy, Restarts, Best), Costs) ),
     (   Time = Seconds-Status
-    ->  catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time', Alarm), Search, '$cancel_alarm'(Alarm)), Ending = complete ),
+    ->  catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time', Alarm), Search, '$cancel_alarm'(Alarm)),
+                Ending = complete ),
               '$labeling_time',
               ( arg(2, Best, none) -> throw(time_limit_exceeded) ; Ending = timeout )),
         Status = Ending

@@ -1,6 +1,7 @@
 % Sets of integers as values. A set is '$fdset'(Domain), with the domain in its normal form.
 
-set_domain(Set, Domain) :- ( nonvar(Set), Set = '$fdset'(Domain) -> true ; must_be(nonvar, Set), type_error(fdset, Set) ).
+set_domain(Set, Domain) :-
+    ( nonvar(Set), Set = '$fdset'(Domain) -> true ; must_be(nonvar, Set), type_error(fdset, Set) ).
 
 set_ranges(Set, Ranges) :- set_domain(Set, Domain), '$fd_normalise'(Domain, false, _, Ranges).
 
@@ -11,7 +12,8 @@ set_ranges(Set, Ranges) :- set_domain(Set, Domain), '$fd_normalise'(Domain, fals
 %   Conversions between sets, domains and lists.
 range_to_fdset(Domain, '$fdset'(Normal)) :- '$fd_normalise'(Domain, false, Normal, _).
 fdset_to_range(Set, Domain) :- set_domain(Set, Found), Domain = Found.
-list_to_fdset(Integers, Set) :- must_be(list(integer), Integers), foldl(join, Integers, 1..0, Domain), range_to_fdset(Domain, Set).
+list_to_fdset(Integers, Set) :-
+    must_be(list(integer), Integers), foldl(join, Integers, 1..0, Domain), range_to_fdset(Domain, Set).
 fdset_to_list(Set, Integers) :- findall(Integer, fdset_member(Integer, Set), Integers).
 
 join(Domain, Others, Others \/ Domain).
@@ -57,7 +59,8 @@ fdset_member(Integer, Set) :-
     ;   instantiation_error(Integer)
     ).
 
-add_size(Low-High, Size0, Size) :- ( integer(Low), integer(High), integer(Size0) -> Size is Size0 + High - Low + 1 ; Size = sup ).
+add_size(Low-High, Size0, Size) :-
+    ( integer(Low), integer(High), integer(Size0) -> Size is Size0 + High - Low + 1 ; Size = sup ).
 
 %!  fdset_union(+Sets, -Set) is det.
 %!  fdset_union(+Set1, +Set2, -Set) is det.
@@ -70,7 +73,8 @@ add_size(Low-High, Size0, Size) :- ( integer(Low), integer(High), integer(Size0)
 fdset_union(Sets, Set) :- maplist(set_domain, Sets, Domains), foldl(join, Domains, 1..0, All), range_to_fdset(All, Set).
 fdset_union(Set1, Set2, Set) :- fdset_union([Set1, Set2], Set).
 fdset_complement(Set1, '$fdset'(Others)) :- set_domain(Set1, Domain), '$fd_normalise'(Domain, true, Others, _).
-fdset_subtract(Set1, Set2, Set) :- fdset_complement(Set1, Outside), fdset_union(Outside, Set2, Lost), fdset_complement(Lost, Set).
+fdset_subtract(Set1, Set2, Set) :-
+    fdset_complement(Set1, Outside), fdset_union(Outside, Set2, Lost), fdset_complement(Lost, Set).
 fdset_intersection(Set1, Set2, Set) :- fdset_complement(Set2, Outside), fdset_subtract(Set1, Outside, Set).
 fdset_add_element(Set1, Integer, Set) :- list_to_fdset([Integer], One), fdset_union(Set1, One, Set).
 fdset_del_element(Set1, Integer, Set) :- list_to_fdset([Integer], One), fdset_subtract(Set1, One, Set).

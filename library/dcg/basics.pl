@@ -8,7 +8,8 @@
 
 of_type(Type, Code) --> [Code], { nonvar(Code), code_type(Code, Type) }.
 
-all_of_type(Type, Codes) --> ( of_type(Type, Code) -> { Codes = [Code|More] }, all_of_type(Type, More) ; { Codes = [] } ).
+all_of_type(Type, Codes) -->
+    ( of_type(Type, Code) -> { Codes = [Code|More] }, all_of_type(Type, More) ; { Codes = [] } ).
 
 %!  blank// is semidet.
 %!  blanks// is det.
@@ -85,7 +86,8 @@ xinteger(Integer, Codes, Rest) :-
 %   A letter, whose lower-case form is Lower.
 alpha_to_lower(Lower) -->
     [Code],
-    { var(Code) -> Code = Lower ; code_type(Code, alpha), ( code_type(Code, upper(Small)) -> Lower = Small ; Lower = Code ) }.
+    { var(Code) -> Code = Lower
+    ; code_type(Code, alpha), ( code_type(Code, upper(Small)) -> Lower = Small ; Lower = Code ) }.
 
 %!  csym(?Code)// is semidet.
 %!  csymf(?Code)// is semidet.

@@ -2,7 +2,8 @@
 
 :- module(dcg_high_order, [sequence//2, sequence//3, sequence//5, optional//2, foreach//2, foreach//3]).
 
-:- meta_predicate sequence(3, ?, ?, ?), sequence(3, //, ?, ?, ?), sequence(//, 3, //, //, ?, ?, ?), optional(//, //, ?, ?),
+:- meta_predicate sequence(3, ?, ?, ?), sequence(3, //, ?, ?, ?), sequence(//, 3, //, //, ?, ?, ?),
+    optional(//, //, ?, ?),
                   foreach(0, //, ?, ?), foreach(0, //, //, ?, ?).
 
 %!  sequence(:Element, ?List)// is nondet.

@@ -21,7 +21,8 @@ variables_in(Term, Variables) :- foldsubterms(found_variable, Term, Found, []), 
 
 found_variable('$v'(Id, Name, Domain), ['$v'(Id, Name, Domain)|More], More).
 
-default_name('$v'(_, Name, _), Number, Next) :- ( var(Name) -> atom_concat('_', Number, Name), Next is Number + 1 ; Next = Number ).
+default_name('$v'(_, Name, _), Number, Next) :-
+    ( var(Name) -> atom_concat('_', Number, Name), Next is Number + 1 ; Next = Number ).
 
 % An unnamed variable that was unified with one of its values is just that value. Other unifications are equalities.
 fill_in_givens(Recorded, Named, Filled) :-
@@ -61,7 +62,8 @@ infer_domains(Constraints, Variables) :-
     exclude(is_finite, Variables, Open),
     (   Open == []
     ->  true
-    ;   findall(Id-Domain, ( member(Open1, Open), Open1 = '$v'(Id, _, Domain0), ( var(Domain0) -> Domain = inf..sup ; Domain = Domain0 ) ), Pairs),
+    ;   findall(Id-Domain, ( member(Open1, Open), Open1 = '$v'(Id, _, Domain0),
+                             ( var(Domain0) -> Domain = inf..sup ; Domain = Domain0 ) ), Pairs),
         list_to_assoc(Pairs, Known0),
         tighten(Constraints, Known0, Known),
         maplist(adopt_domain(Known, Constraints-Variables), Open)
@@ -71,7 +73,9 @@ is_finite('$v'(_, _, Domain)) :- nonvar(Domain), \+ sub_term(inf, Domain), \+ su
 
 tighten(Constraints, Known0, Known) :-
     foldl(tighten_by, Constraints, Known0, Known1),
-    maplist([Assoc, Count]>>aggregate_all(count, ( gen_assoc(_, Assoc, Domain), ( sub_term(inf, Domain) ; sub_term(sup, Domain) ) ), Count),
+    maplist([Assoc, Count]>>aggregate_all(count,
+                                          ( gen_assoc(_, Assoc, Domain),
+                                            ( sub_term(inf, Domain) ; sub_term(sup, Domain) ) ), Count),
             [Known0, Known1], [Before, After]),
     ( After < Before, After > 0 -> tighten(Constraints, Known1, Known) ; Known = Known1 ).
 
@@ -81,7 +85,8 @@ tighten_by(_-Constraint, Known0, Known) :-
         once(( member('$v'(Open, _, _), Variables), get_assoc(Open, Known0, Wide), \+ is_finite('$v'(_, _, Wide)) ))
     ->  mapsubterms(with_known_domain(Known0), Constraint, Current),
         findall(Id-(Low..High),
-                ( posted(Current, Stands, Terms), nth1(Index, Stands, '$v'(Id, _, Domain)), \+ is_finite('$v'(_, _, Domain)),
+                ( posted(Current, Stands, Terms), nth1(Index, Stands, '$v'(Id, _, Domain)),
+                  \+ is_finite('$v'(_, _, Domain)),
                   nth1(Index, Terms, Term), fd_inf(Term, Low), fd_sup(Term, High)
                 ),
                 Bounds),
@@ -89,9 +94,11 @@ tighten_by(_-Constraint, Known0, Known) :-
     ;   Known = Known0
     ).
 
-with_known_domain(Known, '$v'(Id, Name, Own), '$v'(Id, Name, Domain)) :- ( get_assoc(Id, Known, Domain) -> true ; Domain = Own ).
+with_known_domain(Known, '$v'(Id, Name, Own), '$v'(Id, Name, Domain)) :-
+    ( get_assoc(Id, Known, Domain) -> true ; Domain = Own ).
 
-narrow_known(Id-Bounds, Known0, Known) :- get_assoc(Id, Known0, Old, Known, New), Term in Old, Term in Bounds, fd_dom(Term, New).
+narrow_known(Id-Bounds, Known0, Known) :-
+    get_assoc(Id, Known0, Old, Known, New), Term in Old, Term in Bounds, fd_dom(Term, New).
 
 % A declared domain that is infinite is replaced wherever the variable occurs.
 adopt_domain(Known, Everything, '$v'(Id, _, Domain)) :-
@@ -125,7 +132,8 @@ term_for(Table, '$v'(Id, _, _), Term) :- get_assoc(Id, Table, Term).
 
 goal_text(Goal, Text) :-
     mapsubterms(['$v'(_, Name, _), Name]>>true, Goal, Named),
-    (   Named =.. [Operator, Left, Right], memberchk(Operator-Sign, [(#=)-(=), (#\=)-'≠', (#<)-(<), (#>)-(>), (#=<)-'≤', (#>=)-'≥', in-in])
+    (   Named =.. [Operator, Left, Right],
+        memberchk(Operator-Sign, [(#=)-(=), (#\=)-'≠', (#<)-(<), (#>)-(>), (#=<)-'≤', (#>=)-'≥', in-in])
     ->  maplist(goal_text, [Left, Right], [A, B]),
         atomics_to_string([A, " ", Sign, " ", B], Text)
     ;   format(string(Text), "~W", [Named, [module(clpfd), spacing(next_argument), max_depth(20)]])
@@ -145,19 +153,23 @@ kinds(Constraint) --> { Constraint = sum(_, _, _) ; Constraint = scalar_product(
 kinds(P #/\ Q) --> { nonvar(P) }, !, kinds(P), kinds(Q).
 kinds(Constraint) --> { ( Constraint = all_different(Terms) ; Constraint = all_distinct(Terms) ) }, !,
     ( { is_set(Terms) } -> { maplist(as_variable, Terms, Variables) }, [different(Variables)] ; [table([], [])] ).
-kinds(Constraint) --> { comparison(Constraint, Difference, Comparison, Offset), phrase(linear(Difference + Offset, -1), Parts) }, !,
+kinds(Constraint) -->
+    { comparison(Constraint, Difference, Comparison, Offset), phrase(linear(Difference + Offset, -1), Parts) }, !,
     { partition(integer, Parts, Numbers, Negated),
       sum_list(Numbers, Total),
       maplist([F * V, G * V]>>( G is -F ), Negated, Terms)
     },
     [sum(Terms, Comparison, Total)].
-kinds(Constraint) --> { variables_in(Constraint, Variables), Variables \= [_, _, _, _|_], table(Constraint, Table) }, !, [Table].
+kinds(Constraint) -->
+    { variables_in(Constraint, Variables), Variables \= [_, _, _, _|_], table(Constraint, Table) }, !, [Table].
 kinds(Constraint) --> { phrase(parts(Constraint), Parts) }, !, foldl(kinds, Parts).
 kinds(Constraint) --> { table(Constraint, Table) }, !, [Table].
-kinds(Constraint) --> { goal_text(Constraint, Text), refuse("~s has too many solutions to list; narrow its variables", [Text]) }.
+kinds(Constraint) -->
+    { goal_text(Constraint, Text), refuse("~s has too many solutions to list; narrow its variables", [Text]) }.
 
 as_variable(Term, Variable) :-
-    ( integer(Term) -> format(atom(Name), "the given ~d", [Term]), Variable = '$v'(given(Term), Name, Term..Term) ; Variable = Term ).
+    ( integer(Term) -> format(atom(Name), "the given ~d", [Term]), Variable = '$v'(given(Term), Name, Term..Term)
+    ; Variable = Term ).
 
 table(Constraint, table(Variables, Rows)) :-
     most_rows(Most),
@@ -187,7 +199,8 @@ linear(Term, Factor) -->
 known(Term, Value) :- ( integer(Term) -> Value = Term ; \+ sub_term('$v'(_, _, _), Term), Value #= Term ).
 
 % A new variable for the value of an expression, or for the truth of a formula.
-new_variable(Name, Domain, Variable) :- fresh_number(Number), Variable = '$v'(part(Number), Name, Domain), must_be_small(Variable).
+new_variable(Name, Domain, Variable) :-
+    fresh_number(Number), Variable = '$v'(part(Number), Name, Domain), must_be_small(Variable).
 
 value_of(Expression, Variable) -->
     (   { integer(Expression) ; Expression = '$v'(_, _, _) }
@@ -216,9 +229,11 @@ linearised(Term, Linear) -->
     ;   value_of(Term, Linear)
     ).
 
-parts(sum(Terms, Comparison, Value)) --> { same_length(Terms, Ones), maplist(=(1), Ones) }, [scalar_product(Ones, Terms, Comparison, Value)].
+parts(sum(Terms, Comparison, Value)) -->
+    { same_length(Terms, Ones), maplist(=(1), Ones) }, [scalar_product(Ones, Terms, Comparison, Value)].
 parts(scalar_product(Factors, Terms, Comparison, Value)) -->
-    { foldl([F, T, S, S + F * T]>>true, Factors, Terms, 0, Sum), Constraint =.. [Comparison, Sum, Value] }, [Constraint].
+    { foldl([F, T, S, S + F * T]>>true, Factors, Terms, 0, Sum), Constraint =.. [Comparison, Sum, Value] },
+    [Constraint].
 parts(tuples_in([A, B|Tuples], Rows)) --> foldl(one_tuple(Rows), [A, B|Tuples]).
 parts(element(Index, Terms, Term)) -->
     { length(Terms, Length), numlist(1, Length, Places) },
@@ -234,7 +249,8 @@ parts(serialized(Starts, Durations)) --> { pairs_keys_values(Tasks, Starts, Dura
 parts(disjoint2(Rectangles)) --> pairwise(Rectangles, not_overlapping).
 parts(cumulative(Tasks, Options)) --> { option(limit(Limit), Options, 1) }, foldl(load_at_start(Tasks, Limit), Tasks).
 parts(Variable #= Term) -->
-    { Variable = '$v'(part(_), _, _), Term =.. [Function|Operands], \+ memberchk(Function, [+, -]), \+ ( Function == (*), member(K, Operands), known(K, _) ) },
+    { Variable = '$v'(part(_), _, _), Term =.. [Function|Operands], \+ memberchk(Function, [+, -]),
+      \+ ( Function == (*), member(K, Operands), known(K, _) ) },
     !,
     foldl(value_of, Operands, Values),
     { Values \== Operands, Simple =.. [Function|Values] },
@@ -265,7 +281,8 @@ counted(Terms, Value-Count) --> foldl(has_value(Value), Terms, Truths), [sum(Tru
 has_value(Value, Term, Truth) --> truth_of(Term #= Value, Truth).
 
 position(Count, Node, Position) :- format(atom(Name), "position of ~d", [Node]), new_variable(Name, 2..Count, Position).
-leads_on(Count, Nodes, Positions, Next, Here) --> [Next #= 1 #==> Here #= Count], foldl(at_place(Next, Here + 1), Nodes, Positions).
+leads_on(Count, Nodes, Positions, Next, Here) -->
+    [Next #= 1 #==> Here #= Count], foldl(at_place(Next, Here + 1), Nodes, Positions).
 
 pairwise([], _) --> [].
 pairwise([First|Rest], Rule) --> foldl(call(Rule, First), Rest), pairwise(Rest, Rule).
@@ -274,13 +291,16 @@ not_overlapping(A, B) -->
     { A =.. [_, X, W, Y, H], B =.. [_, U, V, S, T] },
     [X + W #=< U #\/ U + V #=< X #\/ Y + H #=< S #\/ S + T #=< Y].
 
-load_at_start(Tasks, Limit, task(Time, _, _, _, _)) --> foldl(load_of(Time), Tasks, Loads), { foldl([L, S, S + L]>>true, Loads, 0, Sum) }, [Sum #=< Limit].
-load_of(Time, task(Start, Duration, _, Use, _), Use * Running) --> truth_of(Start #=< Time #/\ Time #< Start + Duration, Running).
+load_at_start(Tasks, Limit, task(Time, _, _, _, _)) -->
+    foldl(load_of(Time), Tasks, Loads), { foldl([L, S, S + L]>>true, Loads, 0, Sum) }, [Sum #=< Limit].
+load_of(Time, task(Start, Duration, _, Use, _), Use * Running) -->
+    truth_of(Start #=< Time #/\ Time #< Start + Duration, Running).
 
 model_term(Variables, Rules, Question, model(Described, Numbered), Claim) :-
     foldl(['$v'(Id, _, _), Id-Index, Index, Next]>>( Next is Index + 1 ), Variables, Pairs, 0, _),
     ord_list_to_assoc(Pairs, Table),
-    maplist(['$v'(_, Name, Domain), variable(Name, Values)]>>findall(V, ( V in Domain, indomain(V) ), Values), Variables, Described),
+    maplist(['$v'(_, Name, Domain), variable(Name, Values)]>>findall(V, ( V in Domain, indomain(V) ), Values),
+            Variables, Described),
     mapsubterms(term_for(Table), Rules-Question, Numbered-Asked),
     (   Asked = (Subject = Value) -> Claim = claim(Subject, Value, true)
     ;   Asked = (Subject \= Value) -> Claim = claim(Subject, Value, false)

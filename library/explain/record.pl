@@ -21,7 +21,8 @@ record(Goal, Options, Recording) :-
     ->  Answer = answer(Constraints, Variables-Posed),
         include(is_constrained, Variables, Shown),
         maplist(stand_in, Shown, Stands),
-        ( Posed =.. [Relation, Variable, Value] -> stand_in(Variable, Stand), Final =.. [Relation, Stand, Value] ; Final = none ),
+        ( Posed =.. [Relation, Variable, Value] -> stand_in(Variable, Stand), Final =.. [Relation, Stand, Value]
+        ; Final = none ),
         Recording = model(Constraints, Stands, Final, Remarks)
     ;   nb_getval('$failed', Failed),
         Recording = no_answer(Failed)
@@ -70,7 +71,8 @@ name_parts(Name = Term) :-
     ;   ignore(name_variable(Name = Term, _))
     ).
 
-name_member(List, Member, Index, Next) :- format(atom(Name), "~w[~d]", [List, Index]), name_parts(Name = Member), Next is Index + 1.
+name_member(List, Member, Index, Next) :-
+    format(atom(Name), "~w[~d]", [List, Index]), name_parts(Name = Member), Next is Index + 1.
 
 name_variable(Binding, Variable) :-
     ( nonvar(Binding), Binding = (Name = Term), atomic(Name) -> true ; type_error(variable_name, Binding) ),
@@ -120,7 +122,8 @@ declared(variable(_, _, Domain, _), Known) :- ( var(Domain) -> true ; recording(
     ->  ( recording(false, Goal) -> true ; note_failure(Wording, Goal), fail )
     ;   Goal = (Terms ins Domain)
     ->  maplist(record_domain(Wording, Domain), Terms)
-    ;   Wording == none, ( Goal = (Fresh #= Known) ; Goal = (Known #= Fresh) ), var(Fresh), \+ attvar(Fresh), ground(Known)
+    ;   Wording == none, ( Goal = (Fresh #= Known) ; Goal = (Known #= Fresh) ), var(Fresh), \+ attvar(Fresh),
+        ground(Known)
     ->  recording(false, Goal)
     ;   term_variables(Goal, Terms),
         maplist(attribute, Terms, Variables),

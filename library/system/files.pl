@@ -118,7 +118,8 @@ split_path(Path, Directories, Name) :-
 %   Name is Stem, a dot and Extension. A stem that has the extension does not get it twice.
 file_name_extension(Stem, Extension, Name) :-
     (   nonvar(Stem), nonvar(Extension)
-    ->  ( ( Extension == '' ; sub_atom(Extension, 0, 1, _, '.') ) -> Suffix = Extension ; atom_concat('.', Extension, Suffix) ),
+    ->  ( ( Extension == '' ; sub_atom(Extension, 0, 1, _, '.') ) -> Suffix = Extension
+        ; atom_concat('.', Extension, Suffix) ),
         ( sub_atom(Stem, _, _, 0, Suffix) -> atom_concat(Stem, '', Name) ; atom_concat(Stem, Suffix, Name) )
     ;   atomic_list_concat(Parts, '.', Name),
         append([First|More], [Last], Parts),

@@ -33,7 +33,8 @@ default(verbose_load, silent, any).
 default(on_error, print, [print, halt, status]).
 default(on_warning, print, [print, halt, status]).
 default(color_term, false, [true, false]).
-default(answer_write_options, [quoted(true), portray(true), numbervars(true), spacing(next_argument), max_depth(100)], any).
+default(answer_write_options, [quoted(true), portray(true), numbervars(true), spacing(next_argument), max_depth(100)],
+        any).
 default(print_write_options, [portray(true), numbervars(true), quoted(true)], any).
 
 %!  current_prolog_flag(?Flag, ?Value) is nondet.

@@ -111,7 +111,8 @@ reading(memory, Usage, [Bytes, 0]) :- arg(5, Usage, Bytes).
 reading(stack_limit, _, Bytes) :- current_prolog_flag(stack_limit, Bytes).
 reading(atoms, Usage, Count) :- arg(6, Usage, Count).
 reading(collections, Usage, Count) :- arg(7, Usage, Count).
-reading(garbage_collection, usage(_, _, _, _, _, _, Count, Seconds), [Count, 0, Time, 0]) :- Time is round(Seconds * 1000).
+reading(garbage_collection, usage(_, _, _, _, _, _, Count, Seconds), [Count, 0, Time, 0]) :-
+    Time is round(Seconds * 1000).
 reading(errors, _, Count) :- ( '$message_count'(on_error, Count) -> true ; Count = 0 ).
 reading(warnings, _, Count) :- ( '$message_count'(on_warning, Count) -> true ; Count = 0 ).
 

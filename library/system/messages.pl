@@ -1,6 +1,7 @@
 % Printing messages. The words are in wording.pl.
 
-:- module('$messages', [print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2, '$message_count'/2]).
+:- module('$messages', [print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2,
+                        '$message_count'/2]).
 
 :- dynamic '$message_count'/2.
 
@@ -50,7 +51,8 @@ label(Kind, '', '', 0) :- memberchk(Kind, [help, banner]), !.
 label(_, '% ', '% ', 32).
 
 has_place(Message) :- subsumes_term(at(_:_, _), Message).
-has_place(Message) :- subsumes_term(error(_, text(_, _, _, _, _)), Message), Message = error(_, Text), \+ arg(1, Text, []).
+has_place(Message) :-
+    subsumes_term(error(_, text(_, _, _, _, _)), Message), Message = error(_, Text), \+ arg(1, Text, []).
 
 count(Kind) :-
     (   memberchk(Kind-Flag, [error-on_error, warning-on_warning])

@@ -10,7 +10,8 @@
 % Without format(Format), the extension of to(File) decides.
 '$show_outline'(Outline, Options) :-
     (   memberchk(format(Format), Options) -> true
-    ;   memberchk(to(File), Options), file_name_extension(_, Format, File), memberchk(Format, [json, dot, svg, html]) -> true
+    ;   memberchk(to(File), Options), file_name_extension(_, Format, File), memberchk(Format, [json, dot, svg, html])
+    -> true
     ;   Format = text
     ),
     '$render'(Format, Outline, Text),

@@ -33,7 +33,8 @@ spy(Predicates) :- forall(named(Predicates, Name, Arity), assertz(spied(Name, Ar
 nospy(Predicates) :- forall(named(Predicates, Name, Arity), retractall(spied(Name, Arity))).
 nospyall :- retractall(spied(_, _)).
 
-named(Predicates, Name, Arity) :- '$declared'(Predicates, _, Item), ( atom(Item) -> Name = Item ; '$indicator'(Item, _, Name, Arity) ).
+named(Predicates, Name, Arity) :-
+    '$declared'(Predicates, _, Item), ( atom(Item) -> Name = Item ; '$indicator'(Item, _, Name, Arity) ).
 
 %!  leash(+Ports) is det.
 %   With -Port the tracer shows a port without stopping there, and with +Port it stops. Port may be `all`.
@@ -49,7 +50,8 @@ port_named(Name, Port) :- member(Port, [call, exit, redo, fail, exception]), mem
 % Watched runs a query under the tracer, if that may have anything to show.
 '$watched'(Query, Watched) :-
     strip_module(Query, _, Goal),
-    (   ( mode(_) ; spied(_, _) ; nonvar(Goal), Goal = (_, _), comma_list(Goal, Goals), member(Part, Goals), Part == trace )
+    (   ( mode(_) ; spied(_, _)
+        ; nonvar(Goal), Goal = (_, _), comma_list(Goal, Goals), member(Part, Goals), Part == trace )
     ->  ( mode(skip(_)) -> trace ; true ),
         Watched = '$interpret'(Query, '$tracer':box, 1)
     ;   Watched = Query
@@ -80,7 +82,8 @@ port(Port, Goal, Depth) :-
     ->  trace,
         memberchk(Port-Label, [call-'Call', exit-'Exit', redo-'Redo', fail-'Fail', exception-'Exception']),
         copy_term_nat(Goal, Shown),
-        format(user_error, "   ~w: (~d) ~W", [Label, Depth, Shown, [quoted(true), portray(true), max_depth(10), spacing(next_argument)]]),
+        format(user_error, "   ~w: (~d) ~W",
+               [Label, Depth, Shown, [quoted(true), portray(true), max_depth(10), spacing(next_argument)]]),
         (   stream_property(user_input, tty(true)), \+ unleashed(Port)
         ->  ask(Port, Depth)
         ;   nl(user_error)
@@ -91,7 +94,8 @@ port(Port, Goal, Depth) :-
 ask(Port, Depth) :-
     write(user_error, ' ? '),
     get_single_char(Key),
-    (   member(Keys-Command, [`c \r\n`-creep, `s`-skip, `l`-leap, `r`-retry, `f`-fail, `n`-nodebug, [0'a, 3, 4, -1]-abort]),
+    (   member(Keys-Command, [`c \r\n`-creep, `s`-skip, `l`-leap, `r`-retry, `f`-fail, `n`-nodebug,
+                              [0'a, 3, 4, -1]-abort]),
         memberchk(Key, Keys)
     ->  writeln(user_error, Command),
         obey(Command, Port, Depth)

@@ -36,7 +36,8 @@ term(Term) -->
     { term_variables(Term, Variables),
       foldl(anonymous, Variables, Names, [])
     },
-    ['~W'-[Term, [quoted(true), numbervars(true), max_depth(12), priority(999), spacing(next_argument), variable_names(Names)]]].
+    ['~W'-[Term, [quoted(true), numbervars(true), max_depth(12), priority(999), spacing(next_argument),
+                  variable_names(Names)]]].
 
 anonymous(Variable, ['_' = Variable|Names], Names).
 
@@ -136,7 +137,8 @@ formal(existence_error(procedure, Indicator)) --> ['Unknown procedure: '], predi
 formal(existence_error(matching_rule, Goal)) --> ['No rule matches '], predicate(Goal).
 formal(existence_error(source_sink, File)) --> ['File '], term(File), [' does not exist'].
 formal(existence_error(Kind, Name)) --> ['~w '-[Kind]], term(Name), [' does not exist'].
-formal(permission_error(Action, Kind, Name)) --> { words(Kind, Words) }, ['No permission to ~w ~w '-[Action, Words]], predicate(Name).
+formal(permission_error(Action, Kind, Name)) -->
+    { words(Kind, Words) }, ['No permission to ~w ~w '-[Action, Words]], predicate(Name).
 formal(representation_error(What)) --> ['Cannot represent due to ~w'-[What]].
 formal(evaluation_error(zero_divisor)) --> ['Arithmetic: division by zero'].
 formal(evaluation_error(What)) --> { words(What, Words) }, ['Arithmetic: evaluation error: ~w'-[Words]].

@@ -2,7 +2,8 @@
 
 %!  why_not(:Goal) is det.
 %!  why_not(:Goal, +Options) is det.
-%   Shows each clause that a failing goal tries, and the goal in it that was the furthest to fail. Options are those of why/2.
+%   Shows each clause that a failing goal tries, and the goal in it that was the furthest to fail. Options are those of
+%   why/2.
 why_not(Goal) :- why_not(Goal, []).
 
 why_not(Qualified, Options) :-
@@ -32,10 +33,14 @@ walk(Goal, Module, Cut, Furthest, Count, After) :-
     ;   nonvar(Goal), Goal = Context:Inner -> walk(Inner, Context, Cut, Furthest, Count, After)
     ;   unwrapped(Goal, Module, Inner, Context) -> '$cutting'(Own, walk(Inner, Context, Own, Furthest, Count, After))
     ;   Goal = (A, B) -> walk(A, Module, Cut, Furthest, Count, Middle), walk(B, Module, Cut, Furthest, Middle, After)
-    ;   Goal = (If -> Then ; Else) -> ( Module:If -> Next = Then ; Next = Else ), walk(Next, Module, Cut, Furthest, Count, After)
-    ;   Goal = (If *-> Then ; Else) -> ( Module:If *-> Next = Then ; Next = Else ), walk(Next, Module, Cut, Furthest, Count, After)
-    ;   Goal = (If -> Then) -> ( walk(call(If), Module, Cut, Furthest, Count, Middle) -> walk(Then, Module, Cut, Furthest, Middle, After) )
-    ;   Goal = (A ; B) -> ( walk(A, Module, Cut, Furthest, Count, After) ; walk(B, Module, Cut, Furthest, Count, After) )
+    ;   Goal = (If -> Then ; Else)
+    -> ( Module:If -> Next = Then ; Next = Else ), walk(Next, Module, Cut, Furthest, Count, After)
+    ;   Goal = (If *-> Then ; Else)
+    -> ( Module:If *-> Next = Then ; Next = Else ), walk(Next, Module, Cut, Furthest, Count, After)
+    ;   Goal = (If -> Then) -> ( walk(call(If), Module, Cut, Furthest, Count, Middle)
+                               -> walk(Then, Module, Cut, Furthest, Middle, After) )
+    ;   Goal = (A ; B) -> ( walk(A, Module, Cut, Furthest, Count, After)
+                          ; walk(B, Module, Cut, Furthest, Count, After) )
     ;   call(Module:Goal) *-> After is Count + 1
     ;   arg(1, Furthest, Best), Count > Best,
         nb_setarg(1, Furthest, Count), nb_setarg(2, Furthest, Module:Goal),
@@ -71,7 +76,8 @@ clause_failures([Clause|Clauses], Goal, Module, Depth, Budget, Nodes) :-
     ;   clause(Module:Head, Body, Clause),
         clause_text(Head, Body, Text),
         place_text(Clause, Place),
-        (   findall(Node-WasCut, ( Head = Goal, body_failure(Body, Module, Depth, Budget, Node, WasCut) ), [Node-WasCut])
+        (   findall(Node-WasCut, ( Head = Goal, body_failure(Body, Module, Depth, Budget, Node, WasCut) ),
+                    [Node-WasCut])
         ->  Nodes = [node(Text, Place, plain, [Node])|More]
         ;   string_concat(Place, ", the head does not match", Note),
             Nodes = [node(Text, Note, faint, [])|More]
@@ -86,4 +92,5 @@ clause_text(Head, Body, Text) :-
     copy_term_nat(Head-Body, H-B),
     numbervars(H-B, 0, _),
     Options = [quoted(true), numbervars(true), spacing(next_argument), max_depth(12)],
-    ( B == true -> format(string(Text), "~W.", [H, Options]) ; format(string(Text), "~W :- ~W.", [H, Options, B, Options]) ).
+    ( B == true -> format(string(Text), "~W.", [H, Options])
+    ; format(string(Text), "~W :- ~W.", [H, Options, B, Options]) ).

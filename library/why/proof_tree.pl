@@ -69,7 +69,8 @@ proof_node(by(Goal, Clause, Proofs), Depth, Node, shown(Left, Seen), State) :-
     numbervars(Key, 0, _),
     (   Proofs == [] -> Node = node(Text, Place, success, []), State = shown(Left, Seen)
     ;   get_assoc(Key, Seen, _) -> Node = node(Text, "as above", faint, []), State = shown(Left, Seen)
-    ;   Depth =< 1 -> Node = node(Text, Place, plain, [node("…", "deeper than depth(Levels) allows", faint, [])]), State = shown(Left, Seen)
+    ;   Depth =< 1 -> Node = node(Text, Place, plain, [node("…", "deeper than depth(Levels) allows", faint, [])]),
+        State = shown(Left, Seen)
     ;   Deeper is Depth - 1,
         proof_nodes(Proofs, Deeper, Children, shown(Left, Seen), shown(After, Inner)),
         put_assoc(Key, Inner, true, More),

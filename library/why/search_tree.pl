@@ -17,7 +17,8 @@ search_tree(Qualified, Options) :-
     term_variables(Goal, Variables),
     include(is_among(Variables), Typed, Query),
     Search = search(0, Nodes, Query),
-    Run = ( '$cutting'(Cut, ( goals(Goal, Module, Cut, Goals, []), visit(Goals, root, "", Query, Depth, Search) )), fail ; true ),
+    Run = ( '$cutting'(Cut, ( goals(Goal, Module, Cut, Goals, []), visit(Goals, root, "", Query, Depth, Search) )), fail
+          ; true ),
     catch(call_with_inference_limit(Run, Inferences, Outcome), '$enough', Outcome = full),
     (   memberchk(Outcome-Option, [full-'nodes(Count)', inference_limit_exceeded-'inferences(Count)'])
     ->  format(string(Line), "The search stopped here; the option ~w allows more.", [Option]),
@@ -30,7 +31,8 @@ search_tree(Qualified, Options) :-
 is_among(Variables, _ = Variable) :- member(Other, Variables), Other == Variable, !.
 
 subtrees(Parent, Trees) :-
-    findall(node(Text, Note, Style, Children), ( branch(Node, Parent, Text, Note, Style), subtrees(Node, Children) ), Trees).
+    findall(node(Text, Note, Style, Children), ( branch(Node, Parent, Text, Note, Style), subtrees(Node, Children) ),
+            Trees).
 
 % A goal that remains is goal(Module, Goal, Cut), where Cut is what a cut in it belongs to.
 goals(Body, Module, Cut) -->
@@ -75,7 +77,8 @@ name_new(Variable, Names, More) :-
     ;   length(Names, Count), atom_concat('_', Count, Name), append(Names, [Name = Variable], More)
     ).
 
-bindings_text(Bindings, Names, Text) :- convlist(binding_text(Names), Bindings, Texts), atomics_to_string(Texts, ", ", Text).
+bindings_text(Bindings, Names, Text) :-
+    convlist(binding_text(Names), Bindings, Texts), atomics_to_string(Texts, ", ", Text).
 
 binding_text(Names, Name = Value, Text) :-
     term_text(Value, Names, Shown),
@@ -103,7 +106,8 @@ try_each(Alternatives, Node, Descend) :-
     call(Prepare),
     call(Descend, Label, Goals).
 
-prune(Node, Search) :- forall(retract(untried(Node, _, Label)), add_branch(Node, "pruned by the cut", Label, faint, Search, _)).
+prune(Node, Search) :-
+    forall(retract(untried(Node, _, Label)), add_branch(Node, "pruned by the cut", Label, faint, Search, _)).
 
 descend(Rest, Node, Own, Names, Depth, Search, Label, Goals) :-
     bindings_text(Own, Names, Unifier),
@@ -128,5 +132,6 @@ alternatives(Goal, Module, Cut, Inner, Alternatives) :-
         maplist(by_clause(Home, Goal, Inner), Clauses, Alternatives)
     ).
 
-by_clause(Module, Goal, Cut, Clause, Place-(( clause(Module:Goal, Body, Clause), goals(Body, Module, Cut, Goals, []) )-Goals)) :-
+by_clause(Module, Goal, Cut, Clause,
+          Place-(( clause(Module:Goal, Body, Clause), goals(Body, Module, Cut, Goals, []) )-Goals)) :-
     place_text(Clause, Place).
