@@ -20,13 +20,8 @@ aggregate_all(Spec, Goal, Result) :-
 
 total(Value, Goal, Total) :-
     State = total(0),
-    (   call(Goal),
-        arg(1, State, Earlier),
-        Sum is Earlier + Value,
-        nb_setarg(1, State, Sum),
-        fail
-    ;   arg(1, State, Total)
-    ).
+    forall(Goal, ( arg(1, State, Earlier), Sum is Earlier + Value, nb_setarg(1, State, Sum) )),
+    arg(1, State, Total).
 
 %!  aggregate_all(+Spec, ?Discriminator, :Goal, -Result) is semidet.
 %   Like aggregate_all/3, where answers that agree on Discriminator and on Spec's values count once.

@@ -1,6 +1,6 @@
 //! The host that gives a machine the real operating system.
 
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, input_is_ready};
 use ponens_engine::Host;
 use ponens_engine::host::{Device, Prompt, Standard, read_some};
 use std::io::{self, IsTerminal, Write};
@@ -63,6 +63,10 @@ struct PipedInput;
 impl Device for PipedInput {
     fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
         read_some(&mut io::stdin(), buffer)
+    }
+
+    fn is_ready(&mut self) -> bool {
+        input_is_ready()
     }
 }
 

@@ -3,9 +3,9 @@
 mod commands;
 
 use clap::Parser;
-use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
+use ponens_engine::{Cell, Flags, Machine};
 use ponens_syntax::QuotedAs;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 /// A fast Prolog that shows its reasoning.
@@ -115,25 +115,9 @@ impl Options {
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
-    if let Some(command) = options.command {
-        return commands::run(command);
-    }
-    let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), options.flags());
-    ponens::interrupt_on_ctrl_c(machine.interrupt_handle());
-    let steps = options.steps(&mut machine);
-    let goal = machine.term("$start", &[steps]);
-    let mut query = machine.open_query(goal, atoms::USER);
-    let outcome = match machine.next_answer(&mut query) {
-        Answer::Halt(status) => Ok(status as u8),
-        Answer::Exception(ball) => Err(format!("Unhandled exception: {}", machine.show(ball))),
-        Answer::Yes { .. } | Answer::No => Ok(1),
-    };
-    let outcome = machine.flush_all().map_err(|reason| format!("Output was lost: {reason}")).and(outcome);
-    // Freeing a large program clause by clause would only delay the exit.
-    std::mem::forget(machine);
-    ExitCode::from(outcome.unwrap_or_else(|message| {
-        _ = writeln!(std::io::stderr(), "ERROR: {message}");
-        2
-    }))
+    let mut options = Options::parse();
+    commands::exit_code(match options.command.take() {
+        Some(command) => commands::run(command),
+        None => commands::run_steps(options.flags(), |m| options.steps(m)),
+    })
 }

@@ -114,6 +114,10 @@ impl Device for Terminal {
         Ok(())
     }
 
+    fn is_ready(&mut self) -> bool {
+        input_is_ready()
+    }
+
     fn is_terminal(&self) -> bool {
         true
     }
@@ -128,6 +132,18 @@ impl Device for Terminal {
         self.names = names;
         self.query.clear();
     }
+}
+
+/// Whether standard input has something to read. Where the system cannot tell, it never has.
+pub fn input_is_ready() -> bool {
+    #[cfg(unix)]
+    {
+        use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+        use std::os::fd::AsFd;
+        poll(&mut [PollFd::new(io::stdin().as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO).is_ok_and(|ready| ready > 0)
+    }
+    #[cfg(not(unix))]
+    false
 }
 
 #[cfg(unix)]

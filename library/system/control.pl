@@ -86,17 +86,22 @@ repeat :- repeat.
 %   Like findall/3, with Tail after the answers.
 findall(Template, Goal, List, Tail) :-
     '$bag_open'([]),
-    (   call(Goal),
-        '$bag_add'(Template),
-        fail
-    ;   '$bag_close'(List, Tail)
-    ).
+    \+ ( call(Goal), '$bag_add'(Template), fail ),
+    '$bag_close'(List, Tail).
 
 %!  '{}'(?In, +Events, ?Out) is semidet.
 %   The channel goal In{send A, receive B}Out: the transcript In has these events, and then Out.
 '{}'(In, Events, Out) :-
-    append(Events, Out, Transcript),
-    In = Transcript.
+    (   var(In),
+        ( Events \== [] ; Out == [] ),
+        nb_current('$channel', live(Live, _, _)),
+        ends_in(Live, In)
+    ->  '$end_step'('$step'(Events, Out))
+    ;   append(Events, Out, Transcript),
+        In = Transcript
+    ).
+
+ends_in(List, End) :- ( var(List) -> List == End ; List = [_|Rest], ends_in(Rest, End) ).
 
 % The wake-ups that the engine has queued: unification hooks, cleanup handlers and plain goals.
 '$wake'([]).

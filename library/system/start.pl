@@ -6,7 +6,7 @@
 
 :- dynamic halt_hook/1.
 
-% Steps are flag(Name, Value), load(File), goal(Text), main and toplevel(Text).
+% Steps are flag(Name, Value), load(File), goal(Text), main, toplevel(Text) and command(Goal).
 '$start'([]).
 '$start'([Step|Steps]) :-
     step(Step),
@@ -20,6 +20,7 @@ step(goal(Text)) :-
     run(user:Goal).
 step(main) :- forall('$main_goal'(Goal), ( run(Goal), halt )).
 step(toplevel(Text)) :- step(goal(Text)), halt.
+step(command(Goal)) :- run(catch(Goal, bad_input(Message), ( format(user_error, "~w~n", [Message]), halt(2) ))), halt.
 
 run(Goal) :-
     ( subsumes_term(_:(trace, _), Goal) -> '$watched'(Goal, Watched) ; Watched = Goal ),

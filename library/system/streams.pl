@@ -4,6 +4,7 @@
           [ with_output_to/2, print/1, print/2, see/1, seen/0, seeing/1, tell/1, append/1, told/0, telling/1,
             get0/1, get0/2, get/1, get/2, put/1, put/2, skip/1, skip/2, ttyflush/0, copy_stream_data/2,
             current_stream/3, stream_position_data/3, prompt1/1, read_clause/3, ansi_format/3,
+            wait_for_input/3,
             char_conversion/2, current_char_conversion/2, '$format_calls'/3, '$write_portrayed'/3
           ]).
 
@@ -145,6 +146,19 @@ skip(Stream, Char) :- code_of(Char, Code), read_string(Stream, [Code], "", _, _)
 %!  ttyflush is det.
 %   Flushes standard output.
 ttyflush :- flush_output(user_output).
+
+%!  wait_for_input(+Streams, -Ready, +Seconds) is det.
+%   Ready are those of Streams that have input or have ended. Waits for one for at most Seconds, which may be infinite.
+wait_for_input(Streams, Ready, Seconds) :-
+    must_be(list, Streams),
+    ( Seconds == infinite -> Left is inf ; must_be(number, Seconds), Left = Seconds ),
+    include('$input_ready', Streams, Found),
+    (   Found == [], Left > 0, Streams \== []
+    ->  sleep(0.005),
+        ( Seconds == infinite -> Later = Seconds ; Later is Left - 0.005 ),
+        wait_for_input(Streams, Ready, Later)
+    ;   Ready = Found
+    ).
 
 %!  prompt1(+Text) is det.
 %   Shows Text, in place of the prompt, before the next read from a terminal.

@@ -1,13 +1,20 @@
 //! The subcommands. Each exits with 0 on success, 1 when the answer is "no", and 2 on bad input.
 
+mod games;
 mod proof;
 mod sudoku;
 
+use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
 use std::io::{Read, Write};
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Converse with a program that has channel goals
+    Play(games::Play),
+    /// Play chess, solve mates, and check positions and games
+    #[command(subcommand)]
+    Chess(games::Chess),
     /// Check and export saved proofs
     #[command(subcommand)]
     Proof(proof::Command),
@@ -19,11 +26,42 @@ pub enum Command {
 /// The exit status, or a message about bad input.
 type Outcome = Result<u8, String>;
 
-pub fn run(command: Command) -> ExitCode {
-    let outcome = match command {
+pub fn run(command: Command) -> Outcome {
+    match command {
+        Command::Play(command) => games::play(command),
+        Command::Chess(command) => games::chess(command),
         Command::Proof(command) => proof::run(command),
         Command::Sudoku(command) => sudoku::run(command),
+    }
+}
+
+/// Runs `'$start'/1` on the list of steps that `steps` makes.
+pub fn run_steps(flags: Flags, steps: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
+    let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), flags);
+    ponens::interrupt_on_ctrl_c(machine.interrupt_handle());
+    let steps = steps(&mut machine);
+    let goal = machine.term("$start", &[steps]);
+    let mut query = machine.open_query(goal, atoms::USER);
+    let outcome = match machine.next_answer(&mut query) {
+        Answer::Halt(status) => Ok(status as u8),
+        Answer::Exception(ball) => Err(format!("ERROR: Unhandled exception: {}", machine.show(ball))),
+        Answer::Yes { .. } | Answer::No => Ok(1),
     };
+    let outcome = machine.flush_all().map_err(|reason| format!("ERROR: Output was lost: {reason}")).and(outcome);
+    // Freeing a large program clause by clause would only delay the exit.
+    std::mem::forget(machine);
+    outcome
+}
+
+fn run_prolog(goal: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
+    run_steps(Flags::default(), |m| {
+        let goal = goal(m);
+        let step = m.term("command", &[goal]);
+        m.heap.list([step])
+    })
+}
+
+pub fn exit_code(outcome: Outcome) -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(|message| {
         complain(&message);
         2

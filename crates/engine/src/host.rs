@@ -53,6 +53,11 @@ pub trait Device {
         Ok(())
     }
 
+    /// Whether `read` would return at once.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
+
     fn write(&mut self, _bytes: &[u8]) -> io::Result<()> {
         Err(ErrorKind::Unsupported.into())
     }

@@ -7,6 +7,10 @@ use crate::{Candidate, Fact, Kind, Literal, Network, Shape, ShouldStop, Step, St
 
 /// When no chain is left, so many of the candidates that lead furthest are tried with case splits.
 const SPLIT_TRIALS: usize = 80;
+/// If even the best refutation is larger than this, all the other candidates are tried too.
+const LARGE_STEP: usize = 45;
+/// So many of the smallest refutations are tried again, with each of so many other first splits.
+const RETRIED: (usize, usize) = (10, 5);
 /// Counting looks at so many groups at most.
 const MAX_COUNTED: usize = 6;
 /// No refutation has more case splits.
@@ -148,7 +152,7 @@ impl<'a> Explainer<'a> {
             return Ok(Some(step));
         }
         targets.sort_by_cached_key(|&target| std::cmp::Reverse(refuter.reach(target)));
-        targets.truncate(SPLIT_TRIALS);
+        let others = targets.split_off(SPLIT_TRIALS.min(targets.len()));
         let (mut allowed, mut found) = (1, Vec::new());
         while found.is_empty() {
             if allowed > MAX_SPLITS || (refuter.should_stop)() {
@@ -161,6 +165,20 @@ impl<'a> Explainer<'a> {
                     refuter.refute(assumption).inspect(|_| allowed = allowed.min(allowed - refuter.splits + 2)),
                 );
             }
+        }
+        let is_large = |found: &[Step]| found.iter().all(|step| step.size() > LARGE_STEP);
+        let mut retry = |assumption, passed_over| {
+            (refuter.splits, refuter.passed_over) = (allowed + 1, passed_over);
+            refuter.refute(assumption)
+        };
+        if is_large(&found) {
+            found.extend(assumptions(&others).into_iter().filter_map(|assumption| retry(assumption, 0)));
+        }
+        found.sort_by_cached_key(Step::size);
+        let effort = if is_large(&found) { 3 } else { 1 };
+        for index in 0..found.len().min(effort * RETRIED.0) {
+            let assumption = !found[index].concludes[0];
+            found.extend((1..=effort * RETRIED.1).filter_map(|passed_over| retry(assumption, passed_over)));
         }
         Ok(best(&mut refuter, found))
     }

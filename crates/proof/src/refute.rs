@@ -11,13 +11,15 @@ pub(crate) struct Refuter<'a, 'b> {
     pub should_stop: ShouldStop<'b>,
     /// How many more times the cases may be split.
     pub splits: usize,
+    /// The next split is not the best one, but the one after so many better ones.
+    pub passed_over: usize,
     /// Those of the cases in hand.
     cases: Vec<Step>,
 }
 
 impl<'a, 'b> Refuter<'a, 'b> {
     pub fn new(board: &'b mut Board<'a>, should_stop: ShouldStop<'b>) -> Self {
-        Refuter { board, should_stop, splits: 0, cases: Vec::new() }
+        Refuter { board, should_stop, splits: 0, passed_over: 0, cases: Vec::new() }
     }
 
     pub fn refute(&mut self, assumption: Literal) -> Option<Step> {
@@ -83,7 +85,7 @@ impl<'a, 'b> Refuter<'a, 'b> {
     /// The case to take first, from the group of two whose members both lead furthest.
     fn look_ahead(&mut self) -> Option<Candidate> {
         let mut reaches = vec![0; self.board.network.candidate_count()];
-        let mut best = None;
+        let mut ranked = Vec::new();
         for group in 0..self.board.counts.len() as u32 {
             if self.board.counts[group as usize] != 2 {
                 continue;
@@ -96,10 +98,13 @@ impl<'a, 'b> Refuter<'a, 'b> {
                     }
                     (reaches[member as usize], member)
                 });
-                best = best.max(Some((a.0 * b.0, a.max(b).1)));
+                ranked.push(std::cmp::Reverse((a.0 * b.0, a.max(b).1)));
             }
         }
-        best.map(|(_, member)| member).or_else(|| self.board.live_members(self.board.tightest_group()?).next())
+        ranked.sort_unstable();
+        ranked.dedup();
+        let chosen = ranked.get(std::mem::take(&mut self.passed_over)).or(ranked.last());
+        chosen.map(|rank| rank.0.1).or_else(|| self.board.live_members(self.board.tightest_group()?).next())
     }
 
     /// Walks back from the fact that failed to the assumption at `start`.

@@ -2,7 +2,6 @@
 
 use crate::term::{Cell, Tag, arguments_of, box_cells};
 use crate::{Builtin, Machine, Res, builtin};
-use rustc_hash::FxHasher;
 use smallvec::{SmallVec, smallvec};
 use std::hash::{DefaultHasher, Hasher};
 
@@ -31,7 +30,34 @@ pub const BUILTINS: &[Builtin] = &[
         long_variant_hash,
         "Like variant_hash/2, with 40 digits. It is not SHA-1, and is not meant to resist forgery."
     ),
+    builtin!(
+        Pure,
+        "$fingerprint(@Term, -Hash) is semidet",
+        fingerprint,
+        "Hash is a 60-bit integer that variants share. Fails if Term is huge or cyclic, or has constraints."
+    ),
 ];
+
+/// Every bit of a word reaches every bit of the hash, so hashes of similar terms are unrelated.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(7) {
+            self.write_u64(chunk.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
 
 /// A hash of a ground term covers at most this many subterms, so that cyclic and widely shared terms take no longer.
 const HASHED_PARTS: usize = 1 << 16;
@@ -52,7 +78,7 @@ fn hash_top(m: &Machine, cells: &[Cell], term: Cell, hasher: &mut impl Hasher) {
 
 /// `None` if a variable lies within `depth` levels.
 fn ground_hash(m: &Machine, term: Cell, depth: usize) -> Option<u64> {
-    let mut hasher = FxHasher::default();
+    let mut hasher = Mixer::default();
     let mut pending: SmallVec<[(Cell, usize); 32]> = smallvec![(term, depth)];
     for _ in 0..HASHED_PARTS {
         match pending.pop() {
@@ -70,6 +96,28 @@ fn ground_hash(m: &Machine, term: Cell, depth: usize) -> Option<u64> {
         }
     }
     (depth < usize::MAX || m.heap.is_ground(term)).then(|| hasher.finish())
+}
+
+fn fingerprint(m: &mut Machine, [term, hash]: [Cell; 2]) -> Res<bool> {
+    let (mut hasher, mut variables) = (Mixer::default(), SmallVec::<[Cell; 16]>::new());
+    let mut pending: SmallVec<[Cell; 128]> = smallvec![term];
+    let mut allowed = HASHED_PARTS;
+    while let Some(part) = pending.pop() {
+        let arguments = arguments_of(&m.heap.cells, part);
+        let Some(left) = allowed.checked_sub(arguments.len() + variables.len() / 16) else { return Ok(false) };
+        allowed = left;
+        match part.tag() {
+            Tag::Attributed => return Ok(false),
+            Tag::Ref => {
+                let number = variables.iter().position(|&known| known == part).unwrap_or(variables.len());
+                variables.extend((number == variables.len()).then_some(part));
+                hasher.write_u64(Cell::pointer(Tag::Ref, number).bits());
+            }
+            _ => hash_top(m, &m.heap.cells, part, &mut hasher),
+        }
+        pending.extend(arguments.map(|address| m.heap.at(address)));
+    }
+    Ok(m.unify(hash, Cell::small((hasher.finish() >> 4) as i64)))
 }
 
 fn term_hash(m: &mut Machine, [term, hash]: [Cell; 2]) -> Res<bool> {

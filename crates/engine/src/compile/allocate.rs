@@ -93,7 +93,8 @@ impl State {
 
 /// `None` if the graph needs more registers or slots than there are.
 pub fn allocate<'a>(machine: &mut Machine, graph: &'a Graph, liveness: &Liveness) -> Option<Vec<Step<'a>>> {
-    let calls = graph.instructions.iter().filter(|instruction| matches!(instruction.op, Op::Call(_) | Op::TailCall(_)));
+    let calls =
+        graph.instructions.iter().filter(|instruction| matches!(instruction.op, Op::Call { .. } | Op::TailCall(_)));
     let mut allocator = Allocator {
         machine,
         graph,
@@ -150,7 +151,7 @@ impl<'a> Allocator<'a, '_> {
             }
             Op::Spill => return self.store(after),
             Op::Jump(label) => self.jump(label, &instruction.inputs)?,
-            Op::Call(_) | Op::TailCall(_) | Op::Return => {
+            Op::Call { .. } | Op::TailCall(_) | Op::Return => {
                 self.store(after)?;
                 self.shuffle((0..).zip(instruction.inputs.iter().copied()));
                 self.state.keep(after);

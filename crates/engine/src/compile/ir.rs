@@ -147,7 +147,11 @@ pub enum Op {
     /// Stores every live value in the environment, so that all branches ahead agree on where it is.
     Spill,
     SetContext(Atom),
-    Call(Callee),
+    /// `negated` tells that it stands under `\+` or `findall/3`, where its success is never the clause's.
+    Call {
+        callee: Callee,
+        negated: bool,
+    },
     TailCall(Callee),
     Return,
 }

@@ -84,7 +84,7 @@ pub fn analyse(graph: &Graph) -> Option<Liveness> {
         for (position, input) in instruction.inputs.iter().enumerate() {
             let Some(value) = input.value() else { continue };
             match instruction.op {
-                Op::Call(_) | Op::TailCall(_) => {
+                Op::Call { .. } | Op::TailCall(_) => {
                     facts.hints[value.0 as usize] = Hint { register: Some(position as u16), parameter: None };
                 }
                 Op::Jump(label) => {

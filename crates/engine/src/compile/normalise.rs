@@ -240,7 +240,7 @@ impl Normaliser<'_> {
                 goals.push(self.call(atoms::SYSTEM, Functor::new(atoms::BAG_OPEN, 1), &[list])?);
                 let mut collect = self.opaque(goal, module)?;
                 collect.extend([self.call(atoms::SYSTEM, Functor::new(atoms::BAG_ADD, 1), &[template])?, Goal::Fail]);
-                goals.push(self.branches([Branch::plain(collect), Branch::plain(Vec::new())]));
+                goals.push(self.negation(collect));
                 self.call(atoms::SYSTEM, Functor::new(atoms::BAG_CLOSE, 1), &[list])?
             }
             (atoms::NOT_UNIFY, &[left, right]) => {

@@ -82,7 +82,7 @@ fn operation(machine: &mut Machine, op: &Op) -> String {
         Op::Compare(comparison) => machine.atoms.text(comparison.name()),
         Op::Test(test) => machine.atoms.text(test.name()),
         Op::Builtin { builtin, .. } => builtin.name(),
-        Op::Call(target) => return format!("call {}", callee(target)),
+        Op::Call { callee: target, .. } => return format!("call {}", callee(target)),
         Op::TailCall(target) => return format!("tail_call {}", callee(target)),
         Op::Label(_) | Op::Clause(_) => "",
         Op::Fail => "fail",

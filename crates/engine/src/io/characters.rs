@@ -74,6 +74,7 @@ pub const BUILTINS: &[Builtin] = &[
         read_pending_codes,
         "Reads what is at hand. Both are [] at the end."
     ),
+    builtin!(Impure, "$input_ready(+Stream) is semidet", input_ready, "Reading from Stream would not wait."),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,6 +135,12 @@ fn repeat(m: &mut Machine, stream: Option<Cell>, text: &str, count: Cell) -> Res
 fn at_end(m: &mut Machine, stream: Option<Cell>) -> Res<bool> {
     let id = m.stream_for(stream, true, None)?;
     Ok(m.streams[id].past_end || m.peek_character(id)?.is_none())
+}
+
+fn input_ready(m: &mut Machine, [stream]: [Cell; 1]) -> Res<bool> {
+    let id = m.stream_for(Some(stream), true, None)?;
+    let stream = &mut m.streams[id];
+    Ok(!stream.unread().is_empty() || stream.drained || stream.device.as_mut().is_none_or(|device| device.is_ready()))
 }
 
 fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Res<bool> {

@@ -81,8 +81,12 @@ impl Assembler {
     }
 
     pub fn live_map(&mut self, slots: Option<&[Slot]>) {
+        self.live_map_with(slots, 0);
+    }
+
+    pub fn live_map_with(&mut self, slots: Option<&[Slot]>, flags: u64) {
         let word = slots.map_or(NO_FRAME, |slots| {
-            if slots.iter().all(|&slot| slot < 63) {
+            if slots.iter().all(|&slot| slot < 62) {
                 return slots.iter().fold(1, |map, slot| map | 2 << slot);
             }
             let count = slots.iter().map(|&slot| usize::from(slot) / 64 + 1).max().unwrap_or(0);
@@ -93,6 +97,6 @@ impl Assembler {
             self.data.push(Box::new(table));
             address as u64
         });
-        self.words.push(MaybeUninit::new(word));
+        self.words.push(MaybeUninit::new(word | flags));
     }
 }

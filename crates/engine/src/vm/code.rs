@@ -24,6 +24,8 @@ pub(super) struct Offset(pub i32);
 
 /// A live map is a bit set above a set lowest bit; or the address of a count and that many words of bits; or this.
 pub(super) const NO_FRAME: u64 = 0;
+/// Added to the live map after a call that stands under a negation.
+pub(super) const NEGATED: u64 = 1 << 63;
 
 /// An instruction without a tail, outside any predicate's code.
 #[repr(C, align(8))]
@@ -142,8 +144,12 @@ impl Pc {
         self.live_map() != NO_FRAME
     }
 
+    pub(super) fn is_negated(self) -> bool {
+        self.live_map() & NEGATED != 0
+    }
+
     pub(crate) fn for_each_live_slot(self, visit: impl FnMut(usize)) {
-        match self.live_map() {
+        match self.live_map() & !NEGATED {
             map if map & 1 == 1 || map == NO_FRAME => ones(&[map >> 1]).for_each(visit),
             address => {
                 let count = ptr::with_exposed_provenance::<u64>(address as usize);

@@ -14,8 +14,14 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     builtin!(
         Control,
         "shift(+Ball) is det",
-        shift,
+        |m, [ball]| shift(m, ball, true),
         "Leaves the goal of the nearest reset/3 whose ball unifies with Ball."
+    ),
+    builtin!(
+        Control,
+        "$end_step(+Ball) is det",
+        |m, [ball]| shift(m, ball, false),
+        "Like shift/1, for a live channel goal, which may not stand under a negation."
     ),
     builtin!(
         Control,
@@ -95,12 +101,20 @@ impl Machine {
     }
 }
 
-fn shift(m: &mut Machine, [ball]: [Cell; 1]) -> Res<bool> {
+fn shift(m: &mut Machine, ball: Cell, may_be_negated: bool) -> Res<bool> {
+    // Levels are replaced on resuming. Without their numbers, equal continuations are equal terms.
+    let without_level =
+        |cell: Cell| cell.as_handle(HandleKind::Level).map_or(cell, |_| Cell::handle(HandleKind::Level, 0));
     let (mut frame, mut pc, mut frames) = (m.frame, m.continuation, Cell::NIL);
     while frame != 0 && pc.address() != Pc::query_succeeded().address() {
+        if !may_be_negated && pc.is_negated() {
+            let events = if ball.is_compound() { m.heap.arg(ball, 0) } else { ball };
+            let error = m.permission_error("negate", "live_channel", events);
+            return Err(m.with_message(error, "a channel goal cannot wait under \\+, forall/2 or findall/3"));
+        }
         let number = m.site_number(frame, pc);
         let site = &m.sites.all[number];
-        let slots = site.live.iter().map(|&slot| m.stack[Machine::slot_address(frame, slot)]);
+        let slots = site.live.iter().map(|&slot| without_level(m.stack[Machine::slot_address(frame, slot)]));
         let parts: SmallVec<[Cell; 16]> = [Cell::count(number)].into_iter().chain(slots).collect();
         (frame, pc) = m.caller_of(frame);
         if let (true, &[_, reset]) = (site.is_delimiter, &parts[..])

@@ -55,13 +55,15 @@ struct Lowering<'a> {
     open: Option<Open>,
     /// Whether an attributed variable may have been bound since the last wake-up.
     may_wake: bool,
+    /// How many negations surround the goal being lowered.
+    negations: usize,
 }
 
 impl<'a> Lowering<'a> {
     fn new(graph: &'a mut Graph, clause: &'a Normalised) -> Self {
         graph.push(Op::Clause(clause.clause.clone()), &[], &[]);
         let variables = vec![None; clause.usage.len()];
-        Lowering { graph, clause, flat: &clause.clause.term, variables, open: None, may_wake: false }
+        Lowering { graph, clause, flat: &clause.clause.term, variables, open: None, may_wake: false, negations: 0 }
     }
 
     fn emit(&mut self, op: Op, inputs: &[Operand]) {
@@ -209,7 +211,7 @@ impl<'a> Lowering<'a> {
             self.emit(Op::TailCall(callee), operands);
         } else {
             self.emit(Op::Allocate, &[]);
-            self.emit(Op::Call(callee), operands);
+            self.emit(Op::Call { callee, negated: self.negations > 0 }, operands);
         }
         self.may_wake = false;
         last
@@ -234,7 +236,10 @@ impl<'a> Lowering<'a> {
             let next = (index + 1 < branches.len()).then(|| self.graph.new_label());
             let (inner, guard) = self.open_scope(next);
             if let Some(condition) = &branch.condition {
+                let is_negation = usize::from(matches!(branch.goals[..], [Goal::Fail]));
+                self.negations += is_negation;
                 self.goals(condition, inner, false);
+                self.negations -= is_negation;
                 self.commit_condition(inner, branch.soft, next.is_some());
             }
             self.goals(&branch.goals, level, last);

@@ -121,7 +121,7 @@ impl<'a> Emitter<'a> {
         let fits = moves.len() <= MAX_FUSED && loads.len() <= MAX_FUSED;
         if let Some(Step::Do(placed)) = steps.get(moves.len() + loads.len()).filter(|_| fits) {
             match placed.instruction.op {
-                Op::Call(callee) | Op::TailCall(callee) => {
+                Op::Call { callee, .. } | Op::TailCall(callee) => {
                     self.call(callee, placed, &moves, &loads);
                     return moves.len() + loads.len() + 1;
                 }
@@ -168,7 +168,7 @@ impl<'a> Emitter<'a> {
 
     fn call(&mut self, callee: Callee, placed: &Placed, moves: &[Pair], loads: &[Pair]) {
         let kind = match placed.instruction.op {
-            Op::Call(_) => INNER,
+            Op::Call { .. } => INNER,
             _ if placed.slots.is_some() => LAST_IN_FRAME,
             _ => LAST,
         };
@@ -186,8 +186,8 @@ impl<'a> Emitter<'a> {
                 self.code.emit(Call::<_, LAST, 0, 0> { target: SearchTable(id), moves: [], loads: [] })
             }
         }
-        if kind == INNER {
-            self.code.live_map(placed.slots.as_deref());
+        if let Op::Call { negated, .. } = placed.instruction.op {
+            self.code.live_map_with(placed.slots.as_deref(), if negated { super::code::NEGATED } else { 0 });
         }
     }
 

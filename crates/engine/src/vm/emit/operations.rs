@@ -27,7 +27,7 @@ impl<'a> Emitter<'a> {
         match instruction.op {
             // A jump that comes here leads to the next block.
             Op::Jump(_) | Op::Label(_) | Op::Clause(_) | Op::Allocate | Op::Spill => {}
-            Op::Call(_) | Op::TailCall(_) => unreachable!("calls are fused with their moves"),
+            Op::Call { .. } | Op::TailCall(_) => unreachable!("calls are fused with their moves"),
             Op::Fail => code.emit(Fail),
             Op::Switch { ref cases, unbound, other } => self.switch(inputs[0], cases, unbound, other),
             Op::Fields(functor) => {

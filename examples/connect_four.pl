@@ -1,0 +1,59 @@
+% Connect Four on 7 columns and 6 rows. A move is the number of a column.
+%
+%     ponens play examples/connect_four.pl first
+%
+% A side's discs are the bits of an integer, 7 to a column. The seventh stays empty, so no line wraps around.
+
+first(Channel) :- our_turn(Channel, 0, 0).
+second(Channel) :- their_turn(Channel, 0, 0).
+
+our_turn(Channel, Ours, Theirs) :-
+    Channel{send Column}Rest,
+    drop(Column, Ours, Theirs, More),
+    judge(More, Theirs),
+    (   has_four(More) -> Rest{}
+    ;   is_full(More, Theirs) -> Rest{}, outcome(draw)
+    ;   their_turn(Rest, More, Theirs)
+    ).
+
+their_turn(Channel, Ours, Theirs) :-
+    Channel{receive Column}Rest,
+    drop(Column, Theirs, Ours, More),
+    judge(Ours, More),
+    (   has_four(More) -> Rest{}, outcome(loss)
+    ;   is_full(Ours, More) -> Rest{}, outcome(draw)
+    ;   our_turn(Rest, Ours, More)
+    ).
+
+drop(Column, Own, Other, More) :-
+    member(Column, [4, 3, 5, 2, 6, 1, 7]),
+    Bottom is 1 << (7 * (Column - 1)),
+    Disc is ((Own \/ Other) + Bottom) /\ (63 * Bottom),
+    Disc > 0,
+    More is Own \/ Disc.
+
+is_full(Ours, Theirs) :- popcount(Ours \/ Theirs) =:= 42.
+
+% Up, across, and the two diagonals.
+direction(1).  direction(7).  direction(6).  direction(8).
+
+has_four(Discs) :-
+    direction(Step),
+    Pairs is Discs /\ (Discs >> Step),
+    Pairs /\ (Pairs >> (2 * Step)) > 0.
+
+% The game is too large to search to its end, so the search gets an estimate: who has more promise.
+judge(Ours, Theirs) :-
+    promise(Ours, Us),
+    promise(Theirs, Them),
+    estimate(Us - Them).
+
+% Discs in the middle column, and discs side by side.
+promise(Discs, Promise) :-
+    Promise is 3 * popcount((Discs >> 21) /\ 63) + popcount(Discs /\ (Discs >> 7))
+             + popcount(Discs /\ (Discs >> 6)) + popcount(Discs /\ (Discs >> 8)).
+
+main :-
+    Opening = [send(4), receive(4), send(3), receive(3)],
+    game_value(Channel, first(Channel), Opening, [depth(5), line([send(Column)|_])], Value),
+    format("Column ~d leads to a ~w.~n", [Column, Value]).

@@ -1,0 +1,98 @@
+% The interactive reading of programs with channel goals: what may happen next, what is best, and whole conversations.
+%
+% In every predicate, Channel is the variable that stands for the channel in Goal, and Transcript is a list of
+% send(Message) and receive(Message). The options of a search are:
+%
+%   depth(Events)    look no further ahead, but for urgent moves
+%   time(Seconds)    answer by then
+%   line(-Events)    the principal line: what both sides do best
+%   report(:Goal)    calls Goal with progress(Depth, Value, Line, Nodes, Seconds) whenever a depth is finished
+%   stop(:Goal)      calls Goal now and then, and answers at once if it succeeds
+%
+% Without depth, time and stop, the search is exact.
+
+:- module(channel,
+          [ allowed/4, game_value/5, best_send/5, play/5, strategy/5, print_strategy/4,
+            outcome/1, estimate/1, position_key/1, urgency/1, '$play_command'/3
+          ]).
+
+:- meta_predicate allowed(?, 0, +, ?), game_value(?, 0, +, :, -), best_send(?, 0, +, :, -), play(?, 0, :, :, -),
+                  strategy(?, 0, +, :, -), print_strategy(?, 0, +, :).
+
+%!  allowed(?Channel, :Goal, +Transcript, ?Event) is nondet.
+%   Event may come after Transcript: send(Message), receive(Message) or close. Each comes once, in the program's order.
+allowed(Channel, Goal, Transcript, Event) :-
+    reached(Channel, Goal, Transcript, Position),
+    Position = [_|_],
+    ( nb_current('$channel', Outer) -> true ; Outer = none ),
+    distinct(Next, move(Position, all, Next, _)),
+    b_setval('$channel', Outer),
+    Next \== open,
+    ( Next = receive(_) -> true ; must_be_sendable(Next) ),
+    Event = Next.
+
+%!  game_value(?Channel, :Goal, +Transcript, :Options, -Value) is det.
+%   Value is win, draw or loss for the program after Transcript, or estimate(Number) if a limit cut the search short.
+game_value(Channel, Goal, Transcript, Options, Value) :-
+    position_after(Channel, Goal, Transcript, Position),
+    with_search(Options, Search, verdict(Position, Search, Found)),
+    Value = Found.
+
+%!  best_send(?Channel, :Goal, +Transcript, :Options, -Message) is semidet.
+%   Message is the best to send after Transcript: the quickest win, or the slowest loss. Fails if none is allowed.
+best_send(Channel, Goal, Transcript, Options, Message) :-
+    position_after(Channel, Goal, Transcript, Position),
+    own_moves(Position, Moves),
+    exclude([move(_, close, _)]>>true, Moves, Sends),
+    with_search(Options, Search, best_move(Sends, Search, move(_, send(Best), _))),
+    Message = Best.
+
+%!  play(?Channel, :Goal, :Peer, :Options, -Result) is det.
+%   Holds a whole conversation. Peer is console, messages(List), streams(In, Out) or program(Channel2, Goal2).
+%   Result is result(Outcome, Transcript), and Outcome is win, draw, loss, peer_fault(Message) or peer_left.
+play(Channel, Goal, Peer, Options, Result) :-
+    with_search(Options, _, true),
+    connect(Peer, Options, Connection),
+    reached(Channel, Goal, [], Position),
+    converse(Position, Options, Connection, Transcript, Outcome),
+    Result = result(Outcome, Transcript).
+
+%!  outcome(+Outcome) is det.
+%   Says how the conversation counts for the program, once it closes: win, draw or loss.
+outcome(Outcome) :-
+    must_be(oneof([win, draw, loss]), Outcome),
+    note(1, Outcome).
+
+%!  estimate(+Expression) is det.
+%   Says how good the position after this step is for the program. 0 is even, and the range is -10^9..10^9.
+estimate(Expression) :-
+    Estimate is max(-1_000_000_000, min(1_000_000_000, Expression)),
+    note(2, Estimate).
+
+%!  position_key(+Key) is det.
+%   Says that positions with this Key and the same side to move have the same future, so one search serves for all.
+position_key(Key) :- note(3, key(Key)).
+
+%!  urgency(+Number) is semidet.
+%   Says that this step's move is quiet, with 0, or else how early it should be tried. Urgent moves are searched past
+%   the depth limit. There a quiet step fails at this goal, to save its work; everywhere else the goal is true.
+urgency(Urgency) :-
+    (   nb_current('$channel', live(_, Wanted, Notes))
+    ->  ( Urgency > 0 -> true ; Wanted == all ),
+        setarg(4, Notes, Urgency)
+    ;   true
+    ).
+
+note(Place, Value) :- ( nb_current('$channel', live(_, _, Notes)) -> setarg(Place, Notes, Value) ; true ).
+
+position_after(Channel, Goal, Transcript, Position) :-
+    reached(Channel, Goal, Transcript, Reached),
+    (   Reached = refused(Event)
+    ->  throw(error(domain_error(allowed_event, Event), context(_, 'the program does not allow it in this transcript')))
+    ;   Position = Reached
+    ).
+
+:- include(channel/steps).
+:- include(channel/search).
+:- include(channel/strategy).
+:- include(channel/conversation).

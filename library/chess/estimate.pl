@@ -1,0 +1,102 @@
+% How good a position looks, in hundredths of a pawn.
+%
+% A balance is balance(Lead, Officers, Pawns): White's lead without the kings, the worth of all other pieces but the
+% pawns, and the number of pawns. A move only changes it by the squares that it touches.
+
+worth(pawn, 100).  worth(knight, 310).  worth(bishop, 325).  worth(rook, 500).  worth(queen, 950).  worth(king, 0).
+
+% The same for what a square adds to a piece. Rank counts from the piece's own side.
+placement(pawn, File, Rank, Bonus) :-
+    Steps is Rank - 2,
+    Bonus is Steps * Steps * Steps * 2 // 3 + 5 * min(Steps, 2) * (min(File, 9 - File) - 2).
+placement(knight, File, Rank, Bonus) :- centrality(File, Rank, Central), Bonus is 10 * Central - 35.
+placement(bishop, File, Rank, Bonus) :- centrality(File, Rank, Central), Bonus is 4 * Central + 12 * min(Rank, 2) - 35.
+placement(rook, File, Rank, Bonus) :- ( Rank =:= 7 -> Bonus = 25 ; Bonus is 4 * min(File, 9 - File) - 8 ).
+placement(queen, File, Rank, Bonus) :- centrality(File, Rank, Central), Bonus is 2 * Central.
+placement(king, _, _, 0).
+
+% From 0 in a corner to 6 in the centre.
+centrality(File, Rank, Central) :- Central is min(File - 1, 8 - File) + min(Rank - 1, 8 - Rank).
+
+balance(position(Board, _, _, _, _, _, _, _), Balance) :-
+    findall(Square-Content, ( square(_, Square), at(Board, Square, Content) ), Contents),
+    empty_board(Empty),
+    rebalanced(Contents, Empty, balance(0, 0, 0), Balance).
+
+balance_after(position(Board, _, _, _, _, _, _, _), Move, Balance, Shifted) :-
+    changes(Move, Changes),
+    rebalanced(Changes, Board, Balance, Shifted).
+
+rebalanced([], _, Balance, Balance).
+rebalanced([Square-New|Changes], Board, Balance, Shifted) :-
+    at(Board, Square, Old),
+    counted(Old, Square, -1, Balance, Without),
+    counted(New, Square, 1, Without, With),
+    rebalanced(Changes, Board, With, Shifted).
+
+counted(Content, Square, Times, Balance, Shifted) :-
+    (   Content == empty
+    ->  Shifted = Balance
+    ;   piece(Content, Colour, Kind),
+        worth(Kind, Worth),
+        File is Square // 10,
+        own_rank(Colour, Square, Rank),
+        placement(Kind, File, Rank, Bonus),
+        forward(Colour, Sign),
+        Balance = balance(Lead, Officers, Pawns),
+        NextLead is Lead + Times * Sign * (Worth + Bonus),
+        (   Kind == pawn
+        ->  NextPawns is Pawns + Times, Shifted = balance(NextLead, Officers, NextPawns)
+        ;   NextOfficers is Officers + Times * Worth, Shifted = balance(NextLead, NextOfficers, Pawns)
+        )
+    ).
+
+may_lack_material(balance(_, _, 0)).
+
+% A position that has stood before is on its way to a draw.
+advantage(Us, game(Position, History, balance(Lead, Officers, _)), Estimate) :-
+    (   is_repeated(History)
+    ->  Estimate = 0
+    ;   Position = position(_, Side, _, _, Own-Other, _, Clock, _),
+        ( Side == white -> White = Own, Black = Other ; White = Other, Black = Own ),
+        king_bonus(white, White, Officers, ForWhite),
+        king_bonus(black, Black, Officers, ForBlack),
+        hunt(Lead, Officers, White, Black, Hunt),
+        forward(Us, Sign),
+        Estimate is Sign * (Lead + ForWhite - ForBlack + Hunt) * (220 - max(Clock, 20)) // 200
+    ).
+
+% A king hides near a corner while many pieces are left, and then comes out.
+king_bonus(Colour, Square, Officers, Bonus) :-
+    File is Square // 10,
+    own_rank(Colour, Square, Rank),
+    (   Officers > 2700
+    ->  ( abs(2 * File - 9) >= 5 -> Shelter = 35 ; File =:= 3 -> Shelter = 25 ; Shelter = 0 ),
+        Bonus is Shelter - 25 * min(Rank, 5)
+    ;   centrality(File, Rank, Central), Bonus is 8 * Central
+    ).
+
+% Whoever is far ahead gains by trading pieces, by driving the other king to the edge, and by following it.
+hunt(Lead, Officers, White, Black, Hunt) :-
+    (   abs(Lead) < 250
+    ->  Hunt = 0
+    ;   Officers > 2700
+    ->  Hunt is sign(Lead) * (6500 - Officers) // 50
+    ;   ( Lead > 0 -> Hunted = Black ; Hunted = White ),
+        File is Hunted // 10, Rank is Hunted mod 10,
+        centrality(File, Rank, Central),
+        Distance is abs(White // 10 - Black // 10) + abs(White mod 10 - Black mod 10),
+        Hunt is sign(Lead) * (220 - 10 * Central - 7 * Distance)
+    ).
+
+% The most valuable victim first, and the cheapest attacker. Other moves are quiet.
+move_urgency(position(Board, _, _, _, _, _, _, _), move(Letter, _, To, Manner), Urgency) :-
+    at(Board, To, Content),
+    (   Content \== empty
+    ->  piece(Content, _, Victim), worth(Victim, Gained),
+        piece(Letter, _, Attacker), worth(Attacker, Risked),
+        Urgency is 10 * Gained - Risked
+    ;   Manner == promotion(queen) -> Urgency = 8000
+    ;   Manner == en_passant -> Urgency = 900
+    ;   Urgency = 0
+    ).

@@ -1,0 +1,83 @@
+% The game, as a channel program. Its messages are moves.
+%
+% A game is game(Position, History, Balance). Each step has one move, so an illegal one is its sender's fault, and a
+% search can drop a move without looking at the replies.
+
+%!  chess(?Channel, +Colour, +Start) is nondet.
+%!  chess(?Channel, +Colour, +Start, +Moves) is nondet.
+%   Channel is a game that the program plays as Colour, from the position Start or after Moves from it.
+chess(Channel, Colour, Start) :- chess(Channel, Colour, Start, []).
+
+chess(Channel, Colour, Start, Moves) :-
+    must_be(oneof([white, black]), Colour),
+    game_after(Start, Moves, Game),
+    goes_on(Channel, Colour, Game).
+
+goes_on(Channel, Us, Game) :- standing(Game, Standing), plays(Standing, Channel, Us, Game).
+
+% The players take turns.
+plays(to_move(Us), Channel, Us, Game) :-
+    Channel{send Move}Rest,
+    played(Us, Game, Move, Next),
+    goes_on(Rest, Us, Next).
+plays(to_move(Them), Channel, Us, Game) :-
+    opponent(Us, Them),
+    Channel{receive Move}Rest,
+    played(Us, Game, Move, Next),
+    goes_on(Rest, Us, Next).
+% We lose.
+plays(mated(Us), Channel, Us, _) :-
+    Channel{},
+    fail.
+% We win.
+plays(mated(Them), Channel, Us, _) :-
+    opponent(Us, Them),
+    Channel{}.
+% Nobody does.
+plays(drawn, Channel, _, _) :-
+    Channel{},
+    outcome(draw).
+
+standing(game(Position, History, Balance), Standing) :-
+    arg(2, Position, Side),
+    (   \+ legal(Position, _) -> ( is_checked(Position) -> Standing = mated(Side) ; Standing = drawn )
+    ;   ( has_fifty_moves(Position) ; is_third_time(History) ) -> Standing = drawn
+    ;   may_lack_material(Balance), lacks_material(Position) -> Standing = drawn
+    ;   Standing = to_move(Side)
+    ).
+
+% A move, with what a search should know about it.
+played(Us, Game, Move, Next) :-
+    arg(1, Game, Position),
+    named_move(Position, Move, Inner),
+    move_urgency(Position, Inner, Urgency),
+    urgency(Urgency),
+    game_move(Game, Inner, Next),
+    Next = game(_, [Hash|_], _),
+    position_key(Hash),
+    advantage(Us, Next, Estimate),
+    estimate(Estimate).
+
+game_move(game(Position, History, Balance), Move, game(Next, Longer, Shifted)) :-
+    after(Position, Move, Next),
+    remembered(Next, History, Longer),
+    balance_after(Position, Move, Balance, Shifted).
+
+game_after(Start, Moves, Game) :-
+    must_be_position(Start),
+    must_be(list(ground), Moves),
+    remembered(Start, [], History),
+    balance(Start, Balance),
+    foldl(replayed, Moves, game(Start, History, Balance), Game).
+
+replayed(Move, Game, Next) :-
+    arg(1, Game, Position),
+    ( named_move(Position, Move, Inner) -> game_move(Game, Inner, Next) ; domain_error(legal_move, Move) ).
+
+%!  best_chess_move(+Start, +Moves, :Options, -Move) is semidet.
+%   Move is what best_send/5 chooses after Moves from Start, even where a draw could be claimed. Fails without a move.
+best_chess_move(Start, Moves, Options, Move) :-
+    game_after(Start, Moves, Game),
+    Game = game(Position, _, _),
+    side_to_move(Position, Us),
+    best_send(Channel, plays(to_move(Us), Channel, Us, Game), [], Options, Move).

@@ -1,0 +1,190 @@
+% Portable game notation. A game is pgn(Tags, Start, Moves, Result), and a tag is Name-Text.
+
+%!  read_pgn(+Stream, -Game) is det.
+%   Game is the next on Stream, or end_of_file. Moves are those of the main line, and Result is '1-0', '0-1',
+%   '1/2-1/2' or *. An error names the line and the move, and leaves the stream at the game after.
+read_pgn(Stream, Game) :-
+    tags(Stream, [], Tags),
+    tokens(Stream, 0, Tokens),
+    (   Tags-Tokens == []-[]
+    ->  Game = end_of_file
+    ;   forall(( member(Line-bad(Reason), Tags) ; member(Line-bad(Reason), Tokens) ), bad_pgn(Line, Reason)),
+        (   memberchk(Line-('FEN'-Fen), Tags)
+        ->  set_up(Line, Fen, Start)
+        ;   initial_position(Start)
+        ),
+        main_line(Tokens, Start, Moves, Result),
+        pairs_values(Tags, Named),
+        Game = pgn(Named, Start, Moves, Result)
+    ).
+
+set_up(Line, Fen, Start) :-
+    catch(read_fen(Fen, unplayable, Start), error(_, context(_, Why)), bad_pgn(Line, "the FEN tag, ~w"-[Why])),
+    arg(1, Start, Board),
+    forall(wrong_king_count(Board, _, Format-Arguments),
+           print_message(warning, format("line ~d: ~@, and only the rearmost can be checked",
+                                         [Line, format(Format, Arguments)]))).
+
+bad_pgn(Line, Format-Arguments) :- refuse(pgn, line(Line), "line ~d: ~@"-[Line, format(Format, Arguments)]).
+
+main_line([], _, [], *).
+main_line([Line-Token|Tokens], Position, Moves, Result) :-
+    (   Token = result(Result)
+    ->  Moves = []
+    ;   Token = move(Text),
+        catch(text_move(Position, Text, Move), error(_, context(_, Why)), bad_move(Line, Position, Text, Why)),
+        legal_move(Position, Move, Next),
+        Moves = [Move|Later],
+        main_line(Tokens, Next, Later, Result)
+    ).
+
+bad_move(Line, Position, Text, Why) :-
+    ( sub_string(Text, 0, 30, _, Shown) -> true ; Shown = Text ),
+    format(atom(Quoted), "~q", [Shown]),
+    numbered(Position, Quoted, Word),
+    bad_pgn(Line, "move ~w: ~w"-[Word, Why]).
+
+% A tag that the game has already belongs to the next game.
+tags(Stream, Seen, Tags) :-
+    skip_layout(Stream),
+    (   peek_char(Stream, '['),
+        peek_string(Stream, 40, Ahead),
+        split_string(Ahead, " \t\"]", "[ \t", [Word|_]),
+        atom_string(Name, Word),
+        \+ memberchk(Name, Seen)
+    ->  line_count(Stream, Line),
+        characters_until(Stream, ['"', ']', '\n', '\r'], _),
+        (   get_char(Stream, '"'), tag_value(Stream, Characters)
+        ->  string_chars(Value, Characters), Tag = Name-Value
+        ;   Tag = bad("a tag looks like [Name \"text\"]"-[])
+        ),
+        Tags = [Line-Tag|Others],
+        tags(Stream, [Name|Seen], Others)
+    ;   Tags = []
+    ).
+
+% The value ends at the quote before the bracket, as people do not always escape the others.
+tag_value(Stream, Characters) :-
+    get_char(Stream, Character),
+    \+ memberchk(Character, [end_of_file, '\n', '\r']),
+    (   Character == '"', skip_blanks(Stream), peek_char(Stream, ']')
+    ->  get_char(Stream, _), Characters = []
+    ;   Character == (\), peek_char(Stream, Escaped), memberchk(Escaped, ['"', \])
+    ->  get_char(Stream, _), Characters = [Escaped|More], tag_value(Stream, More)
+    ;   Characters = [Character|More], tag_value(Stream, More)
+    ).
+
+skip_blanks(Stream) :- peek_string(Stream, 2, Ahead), ( Ahead == " ]" -> get_char(Stream, _) ; true ).
+
+% The moves and the result of the main line, each with its line. Depth counts the open variations.
+tokens(Stream, Depth, Tokens) :-
+    skip_layout(Stream),
+    line_count(Stream, Line),
+    peek_char(Stream, Character),
+    (   memberchk(Character, [end_of_file, '['])
+    ->  ( Depth > 0 -> Tokens = [Line-bad("a variation has no closing )"-[])] ; Tokens = [] )
+    ;   Character == '{'
+    ->  Tokens = [Line-bad("a comment has no closing }"-[])], read_string(Stream, _, _)
+    ;   memberchk(Character-Change, ['('-1, ')'-(-1), '}'-none])
+    ->  get_char(Stream, _),
+        (   Change \== none, Deeper is Depth + Change, Deeper >= 0
+        ->  tokens(Stream, Deeper, Tokens)
+        ;   Tokens = [Line-bad("~w closes nothing"-[Character])|More], tokens(Stream, Depth, More)
+        )
+    ;   get_char(Stream, _),
+        characters_until(Stream, [layout, '(', ')', '{', '}', ;, $, '['], Rest),
+        (   Depth =:= 0, phrase(token(Token), [Character|Rest])
+        ->  Tokens = [Line-Token|More],
+            ( Token = result(_) -> More = [] ; tokens(Stream, Depth, More) )
+        ;   tokens(Stream, Depth, Tokens)
+        )
+    ).
+
+% Fails for numbers of moves, annotation glyphs and signs of evaluation.
+token(Token, Characters, []) :-
+    atom_chars(Word, Characters),
+    (   result_word(Word, Result)
+    ->  Token = result(Result)
+    ;   phrase(move_number, Characters, Rest),
+        Rest = [First|_],
+        \+ memberchk(First, [$, !, ?, +, =, ±, ∓, ⩲, ⩱, ∞]),
+        string_chars(Text, Rest),
+        \+ memberchk(Text, ["e.p.", "N", "-+", "-/+"]),
+        Token = move(Text)
+    ).
+
+result_word('1-0', '1-0').  result_word('0-1', '0-1').  result_word('1/2-1/2', '1/2-1/2').  result_word(*, *).
+result_word('1–0', '1-0').  result_word('0–1', '0-1').  result_word('½-½', '1/2-1/2').      result_word('½–½', '1/2-1/2').
+result_word('1/2', '1/2-1/2').
+
+move_number(Characters, Rest) :-
+    after_digits(Characters, After),
+    ( After = [Dot|_], \+ memberchk(Dot, ['.', …]) -> Rest = Characters ; after_dots(After, Rest) ).
+
+after_digits(Characters, Rest) :-
+    ( Characters = [Digit|More], char_type(Digit, digit(_)) -> after_digits(More, Rest) ; Rest = Characters ).
+
+after_dots(Characters, Rest) :-
+    ( Characters = [Dot|More], memberchk(Dot, ['.', …]) -> after_dots(More, Rest) ; Rest = Characters ).
+
+is_layout(Character) :- ( char_type(Character, space) -> true ; memberchk(Character, ['\xa0\', '\xfeff\', '\x1a\']) ).
+
+characters_until(Stream, Stops, Characters) :-
+    peek_char(Stream, Character),
+    (   ( Character == end_of_file ; memberchk(Character, Stops) ; Stops = [layout|_], is_layout(Character) )
+    ->  Characters = []
+    ;   get_char(Stream, _), Characters = [Character|More], characters_until(Stream, Stops, More)
+    ).
+
+% Also skips comments, but for one that never ends.
+skip_layout(Stream) :-
+    peek_char(Stream, Character),
+    (   Character == end_of_file -> true
+    ;   is_layout(Character) -> get_char(Stream, _), skip_layout(Stream)
+    ;   memberchk(Character, [;, '%']) -> characters_until(Stream, ['\n', '\r'], _), skip_layout(Stream)
+    ;   Character == '{', comment_ends(Stream, 256) -> skip(Stream, 0'}), skip_layout(Stream)
+    ;   true
+    ).
+
+comment_ends(Stream, Length) :-
+    peek_string(Stream, Length, Ahead),
+    (   sub_string(Ahead, _, _, _, "}") -> true
+    ;   string_length(Ahead, Length), Longer is 4 * Length, comment_ends(Stream, Longer)
+    ).
+
+%!  write_pgn(+Stream, +Game) is det.
+%   Writes a game in the export format. The seven tags that PGN requires are added where they are missing.
+write_pgn(Stream, pgn(Given, Start, Moves, Result)) :-
+    ( numbered_moves(Moves, Start, first, Words) -> true ; domain_error(legal_moves, Moves) ),
+    findall(Name-Value,
+            ( member(Name-Default, ['Event'-(?), 'Site'-(?), 'Date'-'????.??.??', 'Round'-(?), 'White'-(?), 'Black'-(?)]),
+              ( memberchk(Name-Value, Given) -> true ; Value = Default )
+            ),
+            Required),
+    ( initial_position(Start) -> Setup = [] ; fen_position(Fen, Start), Setup = ['SetUp'-1, 'FEN'-Fen] ),
+    pairs_keys(Required, Names),
+    exclude({Names}/[Name-_]>>memberchk(Name, ['Result', 'SetUp', 'FEN'|Names]), Given, Others),
+    append([Required, ['Result'-Result], Setup, Others], Tags),
+    forall(member(Tag, Tags), write_tag(Stream, Tag)),
+    nl(Stream),
+    append(Words, [Result], All),
+    foldl(write_word(Stream), All, 0, _),
+    format(Stream, "~n~n", []).
+
+write_tag(Stream, Name-Value) :-
+    format(chars(Characters), "~w", [Value]),
+    format(Stream, "[~w \"", [Name]),
+    forall(member(Character, Characters),
+           (   memberchk(Character, ['"', \]) -> format(Stream, "\\~w", [Character])
+           ;   char_type(Character, cntrl) -> put_char(Stream, ' ')
+           ;   put_char(Stream, Character)
+           )),
+    format(Stream, "\"]~n", []).
+
+write_word(Stream, Word, Column, Next) :-
+    atom_length(Word, Length),
+    (   Column =:= 0 -> Next = Length
+    ;   Column + Length >= 79 -> nl(Stream), Next = Length
+    ;   put_char(Stream, ' '), Next is Column + 1 + Length
+    ),
+    write(Stream, Word).
