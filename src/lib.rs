@@ -1,6 +1,8 @@
 //! Ponens, a fast Prolog that shows its reasoning. This crate wires the engine to its libraries and to the system.
 
 mod clpfd;
+mod cube;
+mod groups;
 mod host;
 mod proofs;
 mod sudoku;
@@ -19,7 +21,7 @@ pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
     Machine::new(Config {
         host,
         image: &IMAGE,
-        builtins: &[clpfd::BUILTINS, proofs::BUILTINS, sudoku::BUILTINS],
+        builtins: &[clpfd::BUILTINS, proofs::BUILTINS, sudoku::BUILTINS, groups::BUILTINS, cube::BUILTINS],
         flags,
     })
 }

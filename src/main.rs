@@ -5,7 +5,6 @@ mod commands;
 use clap::Parser;
 use ponens_engine::{Cell, Flags, Machine};
 use ponens_syntax::QuotedAs;
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 /// A fast Prolog that shows its reasoning.
@@ -91,8 +90,7 @@ impl Options {
             let arguments: Vec<Cell> = texts.iter().map(|text| m.atom(text).into()).collect();
             steps.push(m.term(name, &arguments));
         };
-        let colour =
-            std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let colour = commands::wants_colour(std::io::stderr());
         let flags = [
             ("verbose", self.quiet.then_some("silent")),
             ("color_term", colour.then_some("true")),

@@ -1,11 +1,12 @@
 //! The subcommands. Each exits with 0 on success, 1 when the answer is "no", and 2 on bad input.
 
+mod cube;
 mod games;
 mod proof;
 mod sudoku;
 
 use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
-use std::io::{Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
@@ -15,6 +16,9 @@ pub enum Command {
     /// Play chess, solve mates, and check positions and games
     #[command(subcommand)]
     Chess(games::Chess),
+    /// Orders, groups, solutions and pictures of Rubik's cubes
+    #[command(subcommand)]
+    Cube(cube::Command),
     /// Check and export saved proofs
     #[command(subcommand)]
     Proof(proof::Command),
@@ -30,6 +34,7 @@ pub fn run(command: Command) -> Outcome {
     match command {
         Command::Play(command) => games::play(command),
         Command::Chess(command) => games::chess(command),
+        Command::Cube(command) => cube::run(command),
         Command::Proof(command) => proof::run(command),
         Command::Sudoku(command) => sudoku::run(command),
     }
@@ -66,6 +71,10 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
         complain(&message);
         2
     }))
+}
+
+pub fn wants_colour(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 fn complain(message: &str) {

@@ -7,10 +7,10 @@ use crate::{Candidate, Fact, Kind, Literal, Network, Shape, ShouldStop, Step, St
 
 /// When no chain is left, so many of the candidates that lead furthest are tried with case splits.
 const SPLIT_TRIALS: usize = 80;
-/// If even the best refutation is larger than this, all the other candidates are tried too.
-const LARGE_STEP: usize = 45;
-/// So many of the smallest refutations are tried again, with each of so many other first splits.
-const RETRIED: (usize, usize) = (10, 5);
+/// So many of the smallest refutations are tried again, with other first splits.
+const RETRIED: usize = 6;
+/// While even the best refutation is larger than this, many more are tried.
+const LARGE_STEP: usize = 60;
 /// Counting looks at so many groups at most.
 const MAX_COUNTED: usize = 6;
 /// No refutation has more case splits.
@@ -152,36 +152,49 @@ impl<'a> Explainer<'a> {
             return Ok(Some(step));
         }
         targets.sort_by_cached_key(|&target| std::cmp::Reverse(refuter.reach(target)));
-        let others = targets.split_off(SPLIT_TRIALS.min(targets.len()));
-        let (mut allowed, mut found) = (1, Vec::new());
-        while found.is_empty() {
-            if allowed > MAX_SPLITS || (refuter.should_stop)() {
-                return Err(Stopped);
-            }
-            allowed *= 2;
-            for assumption in assumptions(&targets) {
-                refuter.splits = allowed;
-                found.extend(
-                    refuter.refute(assumption).inspect(|_| allowed = allowed.min(allowed - refuter.splits + 2)),
-                );
-            }
-        }
-        let is_large = |found: &[Step]| found.iter().all(|step| step.size() > LARGE_STEP);
-        let mut retry = |assumption, passed_over| {
-            (refuter.splits, refuter.passed_over) = (allowed + 1, passed_over);
-            refuter.refute(assumption)
-        };
-        if is_large(&found) {
-            found.extend(assumptions(&others).into_iter().filter_map(|assumption| retry(assumption, 0)));
-        }
-        found.sort_by_cached_key(Step::size);
-        let effort = if is_large(&found) { 3 } else { 1 };
-        for index in 0..found.len().min(effort * RETRIED.0) {
-            let assumption = !found[index].concludes[0];
-            found.extend((1..=effort * RETRIED.1).filter_map(|passed_over| retry(assumption, passed_over)));
-        }
+        let found = refutations_by_cases(&mut refuter, &assumptions(&targets))?;
         Ok(best(&mut refuter, found))
     }
+}
+
+/// The assumptions that lead furthest come first. The larger the best refutation is, the harder a smaller is sought.
+fn refutations_by_cases(refuter: &mut Refuter, assumptions: &[Literal]) -> Result<Vec<Step>, Stopped> {
+    let (likely, others) = assumptions.split_at(SPLIT_TRIALS.min(assumptions.len()));
+    let (mut allowed, mut found) = (1, Vec::new());
+    let least = |found: &[Step]| found.iter().map(Step::size).min();
+    let attempt = |refuter: &mut Refuter, found: &mut Vec<Step>, assumption, splits, passed_over| {
+        (refuter.splits, refuter.passed_over) = (splits, passed_over);
+        refuter.largest = least(found).map_or(usize::MAX, |least| least + 4);
+        let step = refuter.refute(assumption);
+        step.map(|step| found.push(step)).is_some()
+    };
+    while found.is_empty() {
+        if allowed > MAX_SPLITS || (refuter.should_stop)() {
+            return Err(Stopped);
+        }
+        allowed *= 2;
+        for &assumption in likely {
+            if attempt(refuter, &mut found, assumption, allowed, 0) {
+                allowed = allowed.min(allowed - refuter.splits + 2);
+            }
+        }
+    }
+    found.sort_by_cached_key(Step::size);
+    let runners_up: Vec<Literal> = found.iter().take(RETRIED).map(|step| !step.concludes[0]).collect();
+    let retries = |ways: std::ops::Range<usize>, assumptions: &[Literal]| -> Vec<_> {
+        ways.flat_map(|way| assumptions.iter().map(move |&assumption| (assumption, way))).collect()
+    };
+    for (good_enough, trials) in [
+        (0, retries(1..4, &runners_up)),
+        (LARGE_STEP, [retries(4..16, &runners_up), retries(0..1, others), retries(1..6, likely)].concat()),
+    ] {
+        for (assumption, passed_over) in trials {
+            if least(&found) > Some(good_enough) {
+                attempt(refuter, &mut found, assumption, allowed + 1, passed_over);
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// A small step is best, but one that is not much larger wins if much more follows from it.

@@ -13,13 +13,15 @@ pub(crate) struct Refuter<'a, 'b> {
     pub splits: usize,
     /// The next split is not the best one, but the one after so many better ones.
     pub passed_over: usize,
+    /// A refutation is given up once its cases alone have this size.
+    pub largest: usize,
     /// Those of the cases in hand.
     cases: Vec<Step>,
 }
 
 impl<'a, 'b> Refuter<'a, 'b> {
     pub fn new(board: &'b mut Board<'a>, should_stop: ShouldStop<'b>) -> Self {
-        Refuter { board, should_stop, splits: 0, passed_over: 0, cases: Vec::new() }
+        Refuter { board, should_stop, splits: 0, passed_over: 0, largest: usize::MAX, cases: Vec::new() }
     }
 
     pub fn refute(&mut self, assumption: Literal) -> Option<Step> {
@@ -63,7 +65,8 @@ impl<'a, 'b> Refuter<'a, 'b> {
             if let Err(fact) = self.board.propagate(true) {
                 return Some(fact);
             }
-            self.splits = self.splits.checked_sub(1).filter(|_| !(self.should_stop)())?;
+            let is_hopeless = self.cases.iter().map(Step::size).sum::<usize>() >= self.largest;
+            self.splits = self.splits.checked_sub(1).filter(|_| !is_hopeless && !(self.should_stop)())?;
             let case = Literal::new(self.look_ahead()?, true);
             let refutation = self.refute(case)?;
             self.board.set(!case, Reason::Refuted(self.cases.len() as u32));

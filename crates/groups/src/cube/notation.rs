@@ -1,0 +1,231 @@
+//! Moves, and sequences of them as cubers write them.
+
+use super::{Cube, Face, Size};
+use std::fmt;
+use std::ops::Range;
+
+const MAX_NESTING: usize = 100;
+/// The most moves that a sequence is written out as.
+const MAX_MOVES: usize = 100_000;
+
+/// Each name, with the face that it turns like and the depths of its layers.
+#[rustfmt::skip]
+const TURNS: [(&str, Face, Range<u8>); 18] = {
+    use Face::{B, D, F, L, R, U};
+    [
+        ("U", U, 0..1), ("R", R, 0..1), ("F", F, 0..1), ("D", D, 0..1), ("L", L, 0..1), ("B", B, 0..1),
+        ("Uw", U, 0..2), ("Rw", R, 0..2), ("Fw", F, 0..2), ("Dw", D, 0..2), ("Lw", L, 0..2), ("Bw", B, 0..2),
+        ("y", U, 0..3), ("x", R, 0..3), ("z", F, 0..3), ("E", D, 1..2), ("M", L, 1..2), ("S", F, 1..2),
+    ]
+};
+const WIDE: usize = 6;
+const ROTATIONS: usize = 12;
+const SLICES: usize = 15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// An index of `TURNS`.
+    turn: usize,
+    /// From 1 to 3, clockwise.
+    pub quarters: u8,
+}
+
+impl Move {
+    /// The 18 face turns, three to a face.
+    pub(super) fn face_turns() -> impl Iterator<Item = Move> + Clone {
+        (0..6).flat_map(|turn| (1..=3).map(move |quarters| Move { turn, quarters }))
+    }
+
+    pub fn face(self) -> Face {
+        TURNS[self.turn].1
+    }
+
+    pub fn inverse(self) -> Move {
+        Move { quarters: 4 - self.quarters, ..self }
+    }
+
+    /// A wide turn takes both layers of a 2×2×2.
+    pub fn effect(self, size: Size) -> Cube {
+        let (_, face, layers) = TURNS[self.turn].clone();
+        let layers = if size == Size::Two && layers.end == 2 { 0..3 } else { layers };
+        Cube::quarter_turn(face, layers).power(self.quarters.into())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", TURNS[self.turn].0, ["", "2", "'"][usize::from(self.quarters) - 1])
+    }
+}
+
+/// Parts, each repeated and perhaps reversed.
+#[derive(Clone, Debug, Default)]
+pub struct Sequence(Vec<(Part, u64, bool)>);
+
+#[derive(Clone, Debug)]
+enum Part {
+    Turn(usize),
+    Group(Sequence),
+    /// `[A: B]` is A B A'; a commutator `[A, B]` also has B'.
+    Bracket {
+        setup: Sequence,
+        action: Sequence,
+        is_commutator: bool,
+    },
+}
+
+impl Sequence {
+    /// The error names the place and the cause.
+    pub fn read(text: &str, size: Size) -> Result<Sequence, String> {
+        let mut reader = Reader::new(text, size);
+        let sequence = reader.sequence(0)?;
+        reader.peek().map_or(Ok(sequence), |c| Err(reader.fault(&format!("{c:?} is out of place"))))
+    }
+
+    /// Sequences with commas between them.
+    pub fn read_list(text: &str, size: Size) -> Result<Vec<Sequence>, String> {
+        let (mut reader, mut list) = (Reader::new(text, size), Vec::new());
+        loop {
+            list.push(reader.sequence(0)?);
+            if !reader.take(",") {
+                return reader.peek().map_or(Ok(list), |c| Err(reader.fault(&format!("{c:?} is out of place"))));
+            }
+        }
+    }
+
+    pub fn effect(&self, size: Size) -> Cube {
+        self.0.iter().fold(Cube::default(), |cube, (part, times, is_reversed)| {
+            let once = match part {
+                &Part::Turn(turn) => Move { turn, quarters: 1 }.effect(size),
+                Part::Group(inner) => inner.effect(size),
+                Part::Bracket { setup, action, is_commutator } => {
+                    let (setup, action) = (setup.effect(size), action.effect(size));
+                    let conjugate = setup.then(&action).then(&setup.inverse());
+                    if *is_commutator { conjugate.then(&action.inverse()) } else { conjugate }
+                }
+            };
+            cube.then(&if *is_reversed { once.inverse() } else { once }.power(*times))
+        })
+    }
+
+    /// Without brackets and repeats.
+    pub fn moves(&self) -> Result<Vec<Move>, String> {
+        let undone = |moves: &[Move]| moves.iter().rev().map(|each| each.inverse()).collect::<Vec<_>>();
+        let mut all = Vec::new();
+        for (part, times, is_reversed) in &self.0 {
+            let (once, times) = match part {
+                &Part::Turn(turn) => (vec![Move { turn, quarters: (times % 4) as u8 }], u64::from(times % 4 > 0)),
+                Part::Group(inner) => (inner.moves()?, *times),
+                Part::Bracket { setup, action, is_commutator } => {
+                    let (setup, action) = (setup.moves()?, action.moves()?);
+                    let (back, last) = (undone(&setup), if *is_commutator { undone(&action) } else { Vec::new() });
+                    ([setup, action, back, last].concat(), *times)
+                }
+            };
+            let count = usize::try_from(times).unwrap_or(usize::MAX).saturating_mul(once.len());
+            if count > MAX_MOVES - all.len() {
+                return Err(format!("written out, it would have more than {MAX_MOVES} moves"));
+            }
+            all.extend(if *is_reversed { undone(&once) } else { once }.iter().cycle().take(count));
+        }
+        Ok(all)
+    }
+}
+
+struct Reader {
+    characters: Vec<char>,
+    at: usize,
+    moves_read: usize,
+    size: Size,
+}
+
+impl Reader {
+    fn new(text: &str, size: Size) -> Reader {
+        let without_comments = text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        Reader {
+            characters: without_comments.collect::<Vec<_>>().join(" ").chars().collect(),
+            at: 0,
+            moves_read: 0,
+            size,
+        }
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.characters.get(self.at).copied()
+    }
+
+    fn take(&mut self, any_of: &str) -> bool {
+        let found = self.peek().is_some_and(|c| any_of.contains(c));
+        self.at += usize::from(found);
+        found
+    }
+
+    fn fault(&self, cause: &str) -> String {
+        format!("move {} (character {}): {cause}", self.moves_read + 1, self.at + 1)
+    }
+
+    /// Up to the end, a closing bracket, a comma or a colon.
+    fn sequence(&mut self, depth: usize) -> Result<Sequence, String> {
+        if depth > MAX_NESTING {
+            return Err(self.fault(&format!("brackets nest at most {MAX_NESTING} deep")));
+        }
+        let mut parts = Vec::new();
+        while let Some(c) = self.peek().filter(|&c| !")],:".contains(c)) {
+            if c.is_whitespace() || c == '\u{feff}' {
+                self.at += 1;
+            } else {
+                let part = if self.take("([") { self.bracket(c, depth)? } else { self.turn(c)? };
+                let (is_reversed, times) = (self.take(PRIMES), self.count()?);
+                parts.push((part, times, is_reversed != self.take(PRIMES)));
+                self.moves_read += usize::from(!"([".contains(c));
+            }
+        }
+        Ok(Sequence(parts))
+    }
+
+    fn bracket(&mut self, opening: char, depth: usize) -> Result<Part, String> {
+        let (start, setup) = (self.at, self.sequence(depth + 1)?);
+        let is_commutator = self.peek() == Some(',');
+        let part = if opening == '[' && self.take(",:") {
+            Part::Bracket { setup, action: self.sequence(depth + 1)?, is_commutator }
+        } else {
+            Part::Group(setup)
+        };
+        let closing = if opening == '[' { "]" } else { ")" };
+        if self.take(closing) {
+            Ok(part)
+        } else {
+            Err(self.fault(&format!("the {opening} at character {start} needs its {closing}")))
+        }
+    }
+
+    fn turn(&mut self, c: char) -> Result<Part, String> {
+        let named = |c: char| TURNS.iter().position(|turn| turn.0.chars().eq([c]));
+        let turn = match (named(c), named(c.to_ascii_uppercase()), named(c.to_ascii_lowercase())) {
+            (Some(turn), ..) | (_, _, Some(turn @ ROTATIONS..SLICES)) => turn,
+            (_, Some(face @ ..WIDE), _) => face + WIDE,
+            _ => {
+                return Err(self.fault(&format!("{c:?} is not a move; they are U D L R F B, M E S, x y z, and r or Rw")));
+            }
+        };
+        if turn >= SLICES && self.size == Size::Two {
+            return Err(self.fault(&format!("a 2×2×2 has no slice {c}")));
+        }
+        self.at += 1;
+        Ok(Part::Turn(if turn < WIDE && self.take("w") { turn + WIDE } else { turn }))
+    }
+
+    fn count(&mut self) -> Result<u64, String> {
+        if self.take("²") {
+            return Ok(2);
+        }
+        let (is_marked, start) = (self.take("*^×"), self.at);
+        while self.take("0123456789") {}
+        match String::from_iter(&self.characters[start..self.at]) {
+            digits if digits.is_empty() && !is_marked => Ok(1),
+            digits => digits.parse().map_err(|_| self.fault("a count of at most 19 digits is needed")),
+        }
+    }
+}
+
+const PRIMES: &str = "'’‘′`´ʼi";

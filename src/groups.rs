@@ -1,0 +1,145 @@
+//! Binds permutation groups to Prolog terms, for `library/perm_group.pl`.
+//!
+//! A group is only its generators. The chains of the groups that were used last are kept, and found again by them.
+
+use crate::proofs::{each, list_of, parts};
+use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
+use ponens_groups::{Chain, MAX_DEGREE, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, Words};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub const BUILTINS: &[&[Builtin]] = &[&[
+    builtin!(Pure, "$perm_product(+Perms, -Product) is det", product, "The product from left to right, as cycles."),
+    builtin!(Pure, "$group_levels(+Group, -Sizes) is det", levels, "The sizes of the orbits of its chain."),
+    builtin!(Pure, "$group_contains(+Group, +Perm) is semidet", contains, "Perm is in Group."),
+    builtin!(Pure, "$group_element(+Group, +Digits, -Perm) is det", element, "A digit for each level names Perm."),
+    builtin!(Pure, "$group_stabiliser(+Group, +Points, -Generators) is det", stabiliser, "They fix all Points."),
+    builtin!(Pure, "$coset_leader(+Group, +Perm, -Leader) is det", coset_leader, "The same for all of a right coset."),
+    builtin!(Pure, "$group_word(+Group, +Perm, -Word) is semidet", word, "Word is a list of Index^Exponent."),
+]];
+
+const KEPT_GROUPS: usize = 4;
+
+struct Known {
+    generators: Vec<Permutation>,
+    chain: Rc<Chain>,
+    words: RefCell<Option<Words>>,
+}
+
+thread_local! {
+    /// The latest last.
+    static KNOWN: RefCell<Vec<Rc<Known>>> = const { RefCell::new(Vec::new()) };
+}
+
+fn point(m: &mut Machine, term: Cell) -> Res<Point> {
+    let number = m.expect_int(term)?;
+    if (1..=MAX_DEGREE as i64).contains(&number) {
+        return Ok((number - 1) as Point);
+    }
+    let ball = m.domain_error("point", term);
+    Err(m.with_message(ball, &format!("points go from 1 to {MAX_DEGREE}")))
+}
+
+fn permutation(m: &mut Machine, term: Cell) -> Res<Permutation> {
+    let is_images = m.expect_list(term)?.first().is_some_and(|first| first.as_small().is_some());
+    let made = if is_images {
+        Permutation::from_images(each(m, term, point)?)
+            .map_err(|image| (image, "comes twice, or a smaller one is missing"))
+    } else {
+        Permutation::from_cycles(&each(m, term, |m, cycle| each(m, cycle, point))?)
+            .map_err(|point| (point, "comes twice"))
+    };
+    made.map_err(|(point, fault)| {
+        let ball = m.domain_error("permutation", term);
+        m.with_message(ball, &format!("the point {} {fault}", usize::from(point) + 1))
+    })
+}
+
+pub fn cycles_term(m: &mut Machine, permutation: &Permutation) -> Cell {
+    let point = |point: Point| Cell::count(usize::from(point) + 1);
+    list_of(m, permutation.cycles(), |m, cycle| m.heap.list(cycle.into_iter().map(point)))
+}
+
+fn unify_cycles(m: &mut Machine, term: Cell, permutation: &Permutation) -> Res<bool> {
+    let found = cycles_term(m, permutation);
+    Ok(m.unify(term, found))
+}
+
+fn patiently<T>(m: &mut Machine, work: impl FnOnce(ShouldStop) -> Result<T, Refusal>) -> Res<T> {
+    let mut ball = None;
+    let outcome = work(&mut || m.poll().map_err(|raised| ball = Some(raised)).is_err());
+    outcome.map_err(|_| {
+        ball.unwrap_or_else(|| {
+            let ball = m.resource_error("group_size");
+            m.with_message(ball, &format!("its tables would take more than {} MB", MAX_TABLE_POINTS / 500_000))
+        })
+    })
+}
+
+fn generators(m: &mut Machine, group: Cell) -> Res<Vec<Permutation>> {
+    let [generators] = parts(m, group, "group")?;
+    each(m, generators, permutation)
+}
+
+fn known(m: &mut Machine, group: Cell) -> Res<Rc<Known>> {
+    let generators = generators(m, group)?;
+    let found =
+        KNOWN.with_borrow_mut(|all| Some(all.remove(all.iter().position(|known| known.generators == generators)?)));
+    let known = match found {
+        Some(known) => known,
+        None => {
+            let chain = Rc::new(patiently(m, |should_stop| Chain::new(&generators, &[], should_stop))?);
+            Rc::new(Known { generators, chain, words: RefCell::default() })
+        }
+    };
+    KNOWN.with_borrow_mut(|all| {
+        all.drain(..all.len().saturating_sub(KEPT_GROUPS - 1));
+        all.push(known.clone());
+    });
+    Ok(known)
+}
+
+fn product(m: &mut Machine, [factors, product]: [Cell; 2]) -> Res<bool> {
+    let factors = each(m, factors, permutation)?;
+    let degree = factors.iter().map(Permutation::degree).max().unwrap_or(0);
+    let widened = factors.iter().filter_map(|factor| factor.with_degree(degree));
+    unify_cycles(m, product, &widened.fold(Permutation::identity(degree), |product, factor| product.then(&factor)))
+}
+
+fn levels(m: &mut Machine, [group, sizes]: [Cell; 2]) -> Res<bool> {
+    let found: Vec<Cell> = known(m, group)?.chain.orbit_sizes().map(Cell::count).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(sizes, found))
+}
+
+fn contains(m: &mut Machine, [group, element]: [Cell; 2]) -> Res<bool> {
+    Ok(known(m, group)?.chain.contains(&permutation(m, element)?))
+}
+
+fn element(m: &mut Machine, [group, digits, element]: [Cell; 3]) -> Res<bool> {
+    let found = known(m, group)?.chain.element(&each(m, digits, Machine::expect_count)?);
+    unify_cycles(m, element, &found)
+}
+
+fn stabiliser(m: &mut Machine, [group, points, stabiliser]: [Cell; 3]) -> Res<bool> {
+    let (generators, points) = (generators(m, group)?, each(m, points, point)?);
+    let chain = patiently(m, |should_stop| Chain::new(&generators, &points, should_stop))?;
+    let found = list_of(m, &chain.stabiliser(points.len()), cycles_term);
+    Ok(m.unify(stabiliser, found))
+}
+
+fn coset_leader(m: &mut Machine, [group, element, leader]: [Cell; 3]) -> Res<bool> {
+    let found = known(m, group)?.chain.coset_leader(&permutation(m, element)?);
+    unify_cycles(m, leader, &found)
+}
+
+fn word(m: &mut Machine, [group, element, word]: [Cell; 3]) -> Res<bool> {
+    let (known, element) = (known(m, group)?, permutation(m, element)?);
+    let mut words = known.words.borrow_mut();
+    let words = words.get_or_insert_with(|| Words::new(known.chain.clone()));
+    let Some(powers) = patiently(m, |should_stop| words.spell(&element, should_stop))? else { return Ok(false) };
+    let found = list_of(m, powers, |m, (index, exponent)| {
+        m.term("^", &[Cell::count(index as usize + 1), Cell::small(exponent.into())])
+    });
+    Ok(m.unify(word, found))
+}
