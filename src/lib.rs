@@ -23,5 +23,9 @@ pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
         image: &IMAGE,
         builtins: &[clpfd::BUILTINS, proofs::BUILTINS, sudoku::BUILTINS, groups::BUILTINS, cube::BUILTINS],
         flags,
+        #[cfg(feature = "native")]
+        backend: ponens_native::backend(),
+        #[cfg(not(feature = "native"))]
+        backend: None,
     })
 }

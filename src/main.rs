@@ -3,6 +3,7 @@
 mod commands;
 
 use clap::Parser;
+use ponens_engine::native::NativeMode;
 use ponens_engine::{Cell, Flags, Machine};
 use ponens_syntax::QuotedAs;
 use std::process::ExitCode;
@@ -46,6 +47,9 @@ struct Options {
     /// The same for warnings
     #[arg(long, value_name = "ACTION", value_parser = REACTIONS)]
     on_warning: Option<String>,
+    /// Run everything as bytecode, and make no machine code
+    #[arg(long)]
+    no_jit: bool,
     /// Accepted for compatibility: code is always optimised
     #[arg(short = 'O')]
     optimise: bool,
@@ -67,12 +71,13 @@ fn parse_size(text: &str) -> Result<usize, String> {
 
 impl Options {
     fn flags(&self) -> Flags {
+        let usual = commands::flags_from_environment();
         Flags {
             iso: self.iso,
             double_quotes: if self.iso { QuotedAs::Codes } else { QuotedAs::String },
             stack_limit: self.stack_limit,
-            stress_collector: std::env::var_os("PONENS_STRESS_COLLECTOR").is_some(),
-            ..Flags::default()
+            native: if self.no_jit { NativeMode::Off } else { usual.native },
+            ..usual
         }
     }
 

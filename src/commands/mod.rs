@@ -5,6 +5,7 @@ mod games;
 mod proof;
 mod sudoku;
 
+use ponens_engine::native::NativeMode;
 use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
 use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
@@ -40,6 +41,16 @@ pub fn run(command: Command) -> Outcome {
     }
 }
 
+/// The settings for testing the engine, which `ARCHITECTURE.md` describes.
+pub fn flags_from_environment() -> Flags {
+    let native = match std::env::var("PONENS_NATIVE").as_deref() {
+        Ok("off") => NativeMode::Off,
+        Ok("all") => NativeMode::All,
+        _ => NativeMode::Hot,
+    };
+    Flags { native, stress_collector: std::env::var_os("PONENS_STRESS_COLLECTOR").is_some(), ..Flags::default() }
+}
+
 /// Runs `'$start'/1` on the list of steps that `steps` makes.
 pub fn run_steps(flags: Flags, steps: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
     let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), flags);
@@ -59,7 +70,7 @@ pub fn run_steps(flags: Flags, steps: impl FnOnce(&mut Machine) -> Cell) -> Outc
 }
 
 fn run_prolog(goal: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
-    run_steps(Flags::default(), |m| {
+    run_steps(flags_from_environment(), |m| {
         let goal = goal(m);
         let step = m.term("command", &[goal]);
         m.heap.list([step])

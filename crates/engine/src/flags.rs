@@ -26,6 +26,8 @@ pub struct Flags {
     pub records_constraints: bool,
     /// Collect at every safe point: slow, and meant for testing the engine.
     pub stress_collector: bool,
+    /// What is compiled to machine code, if the machine has a backend.
+    pub native: crate::native::NativeMode,
 }
 
 impl Flags {
@@ -44,6 +46,7 @@ impl Default for Flags {
             stack_limit: 1 << 30,
             records_constraints: false,
             stress_collector: false,
+            native: crate::native::NativeMode::Hot,
         }
     }
 }

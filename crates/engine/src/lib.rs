@@ -29,4 +29,4 @@ pub use limits::Interrupt;
 pub use machine::{Config, Machine};
 pub use solver::Solver;
 pub use term::{Atom, Cell, Functor, View, atoms};
-pub use vm::{Answer, Query, Site};
+pub use vm::{Answer, Query, Site, native};

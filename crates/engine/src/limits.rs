@@ -79,7 +79,9 @@ impl Machine {
             Deadline::Time(_) => None,
         });
         // Under stress every call is a safe point, until there is so much data that this would take hours.
-        let most = if self.flags.stress_collector { (self.stack_bytes() >> 16).pow(2) as u64 } else { FUEL_PER_ROUND };
+        let stressed = || (self.stack_bytes() >> 16).pow(2) as u64;
+        // Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
+        let most = if self.flags.stress_collector { stressed() } else { FUEL_PER_ROUND - now % 251 };
         self.fuel = allowed.fold(most, u64::min) as i64;
         self.limits.granted = now as i64 + self.fuel;
     }

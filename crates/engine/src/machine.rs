@@ -18,6 +18,7 @@ pub struct Config {
     /// Built-in predicates beyond the engine's own.
     pub builtins: &'static [&'static [&'static [Builtin]]],
     pub flags: Flags,
+    pub backend: Option<Box<dyn crate::native::Backend>>,
 }
 
 /// The fields that instructions touch come first, to keep their offsets short.
@@ -65,6 +66,7 @@ pub struct Machine {
     pub(crate) random: fastrand::Rng,
     pub(crate) solver: Option<Box<dyn Solver>>,
     pub(crate) code: CodeStore,
+    pub(crate) tiering: crate::native::Tiering,
     pub(crate) sites: crate::vm::continuation::Sites,
     pub(crate) evaluables: Evaluables,
     pub(crate) limits: Limits,
@@ -130,6 +132,7 @@ impl Machine {
             sites: Default::default(),
             solver: None,
             code: CodeStore::default(),
+            tiering: Default::default(),
             limits: Limits::default(),
             collector: Collector::default(),
             old_values: Vec::new(),
@@ -147,6 +150,7 @@ impl Machine {
             watches_attributes: false,
             registers: [Cell::small(0); REGISTER_FILE],
         });
+        machine.tiering.backend = config.backend;
         machine.push_root_choice();
         for builtin in builtins::ALL.iter().chain(config.builtins).copied().flatten().copied().flatten() {
             machine.define_builtin(builtin);

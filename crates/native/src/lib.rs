@@ -1,1 +1,89 @@
+//! Compiles hot predicates to machine code.
+//!
+//! Each place where execution enters a predicate (its start, the return from a call, the alternative of a choice
+//! point) gets a function with the signature of an instruction's handler. It keeps registers and fields of the machine
+//! in SSA values, and ends in a tail call. Only what the profile has seen is compiled: anything else, and anything
+//! rare, leaves for the bytecode at the latest [checkpoint](path::Checkpoint).
 
+mod arithmetic;
+mod builder;
+mod calls;
+mod choices;
+mod liveness;
+mod path;
+mod switches;
+mod terms;
+mod translate;
+mod unify;
+
+use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_codegen::{Context, isa};
+use ponens_engine::native::{Backend, Compiled, Layout, Unit};
+use translate::{Plan, Translator};
+
+/// Entries that come after so many translated steps stay with the bytecode.
+const MAX_UNIT_STEPS: usize = 4000;
+
+/// `None` where Cranelift's tail calls do not pass arguments as C does, which handlers rely on.
+pub fn backend() -> Option<Box<dyn Backend>> {
+    cfg!(all(target_arch = "x86_64", target_pointer_width = "64", unix)).then(|| Box::new(Cranelift(None)) as _)
+}
+
+/// It is set up at the first compilation, so that short runs pay nothing.
+struct Cranelift(Option<(OwnedTargetIsa, Context, Layout)>);
+
+fn target() -> Option<OwnedTargetIsa> {
+    let mut flags = settings::builder();
+    flags.set("opt_level", &std::env::var("OPT").unwrap_or("none".into())).ok()?;
+    flags.set("preserve_frame_pointers", "true").ok()?;
+    flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
+    isa::lookup_by_name("x86_64").ok()?.finish(settings::Flags::new(flags)).ok()
+}
+
+// SAFETY: the translation follows the instructions' fast paths one for one, and the tests run both on the same
+// programs. On x86-64 Unix, the tail convention passes four arguments and saves registers exactly as C does.
+#[allow(unsafe_code)]
+unsafe impl Backend for Cranelift {
+    fn compile(&mut self, unit: &Unit) -> Option<Compiled> {
+        if self.0.is_none() {
+            self.0 = Some((target()?, Context::new(), Layout::default()));
+        }
+        let (isa, context, layout) = self.0.as_mut()?;
+        let plan = Plan::new(unit, layout);
+        let (mut bytes, mut entries, mut translated) = (Vec::new(), Vec::new(), 0);
+        let started = std::time::Instant::now();
+        for (step, instruction) in plan.entries() {
+            if translated > MAX_UNIT_STEPS {
+                break;
+            }
+            context.clear();
+            translated += Translator::new(&plan, &mut context.func).function(step);
+            match context.compile(&**isa, &mut Default::default()) {
+                Ok(code) if code.buffer.relocs().is_empty() => {
+                    bytes.resize(bytes.len().next_multiple_of(32), 0);
+                    entries.push((bytes.len(), instruction));
+                    bytes.extend_from_slice(code.code_buffer());
+                }
+                outcome => debug_assert!(false, "{:?}", outcome.map(|_| "a relocation")),
+            }
+        }
+        // The memory is first only writable, and then only executable.
+        let mut memory = memmap2::MmapMut::map_anon(bytes.len().max(1)).ok()?;
+        memory[..bytes.len()].copy_from_slice(&bytes);
+        let memory = memory.make_exec().ok()?;
+        entries.iter_mut().for_each(|entry| entry.0 += memory.as_ptr().expose_provenance());
+        if let Ok(file) = std::env::var("JITLOG") {
+            eprintln!(
+                "jit {:?} {} entries {} steps {} bytes {:?}",
+                unit.routines[0].predicate,
+                entries.len(),
+                translated,
+                bytes.len(),
+                started.elapsed()
+            );
+            _ = std::fs::write(format!("{file}{}", translated), &bytes);
+        }
+        Some(Compiled { entries, memory: Box::new(memory) })
+    }
+}

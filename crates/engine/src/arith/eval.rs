@@ -21,7 +21,7 @@ pub struct Evaluable {
     pub name: &'static str,
     pub function: Function,
     /// What instructions try first.
-    pub(crate) small: SmallOp,
+    pub small: SmallOp,
 }
 
 impl Evaluable {

@@ -10,4 +10,4 @@ mod small;
 pub(crate) use eval::Evaluables;
 pub use eval::{Evaluable, Function};
 pub use numbers::{compare_numbers, nearest_float, to_ratio};
-pub(crate) use small::{Comparison, SmallOp};
+pub use small::{Comparison, SmallOp};

@@ -17,14 +17,37 @@ pub enum SmallOp {
     ShiftRight,
     Min,
     Max,
+    Remainder,
+    FloorDivide,
+    /// This one and the next take one operand, and are given it twice.
+    Negate,
+    Abs,
     /// The function has no short cut.
     None,
 }
 
 impl SmallOp {
-    pub const ALL: [SmallOp; 13] = {
+    pub const ALL: [SmallOp; 17] = {
         use SmallOp::*;
-        [Add, Subtract, Multiply, IntDivide, Modulo, And, Or, Xor, ShiftLeft, ShiftRight, Min, Max, None]
+        [
+            Add,
+            Subtract,
+            Multiply,
+            IntDivide,
+            Modulo,
+            And,
+            Or,
+            Xor,
+            ShiftLeft,
+            ShiftRight,
+            Min,
+            Max,
+            Remainder,
+            FloorDivide,
+            Negate,
+            Abs,
+            None,
+        ]
     };
 
     /// The result, if both operands and the result are small integers and the case is an easy one.
@@ -47,6 +70,10 @@ impl SmallOp {
             SmallOp::ShiftRight if (0..63 << 3).contains(&b) => (a >> (b >> 3)) & !7,
             SmallOp::Min => a.min(b),
             SmallOp::Max => a.max(b),
+            SmallOp::Remainder if b > 0 => a % b,
+            SmallOp::FloorDivide if b > 0 => a.div_euclid(b) << 3,
+            SmallOp::Negate => a.checked_neg()?,
+            SmallOp::Abs => a.checked_abs()?,
             _ => return None,
         };
         Some(Cell::from_bits(bits as u64))

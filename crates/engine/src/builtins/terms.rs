@@ -5,7 +5,7 @@ use crate::{Builtin, Machine, Res, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "functor(?Term, ?Name, ?Arity) is semidet", functor, "Term has this Name and Arity."),
-    builtin!(Control, "arg(?N, +Term, ?Argument) is nondet", arg, "Argument is the Nth argument of Term."),
+    builtin!(Control, "$arg(?N, +Term, ?Argument) is nondet", arg, "What arg/3 does where N is not an integer."),
     builtin!(Pure, "=..(?Term, ?List) is semidet", univ, "List has the name of Term and then its arguments."),
     builtin!(
         Pure,
@@ -80,14 +80,23 @@ impl Machine {
 }
 
 fn arg(m: &mut Machine, [n, term, argument]: [Cell; 3]) -> Res<bool> {
-    if !term.is_compound() {
-        return Err(m.type_error("compound", term));
-    }
-    if n.is_var() && !m.flags.iso {
+    if term.is_compound() && n.is_var() && !m.flags.iso {
         return each_argument(m, &[n, term, argument, Cell::count(0)]);
     }
-    let position = if m.flags.iso { m.expect_count(n)? } else { usize::try_from(m.expect_int(n)?).unwrap_or(0) };
-    Ok(m.heap.args(term).get(position.wrapping_sub(1)).copied().is_some_and(|found| m.unify(argument, found)))
+    let found = m.argument(n, term).map_err(|ball| m.attribute_error(ball, Functor::new(atoms::ARG, 3)))?;
+    Ok(found.is_some_and(|found| m.unify(argument, found)))
+}
+
+impl Machine {
+    /// The `n`th argument of a dereferenced term, counting from 1.
+    pub(crate) fn argument(&mut self, n: Cell, term: Cell) -> Res<Option<Cell>> {
+        if !term.is_compound() {
+            return Err(self.type_error("compound", term));
+        }
+        let position =
+            if self.flags.iso { self.expect_count(n)? } else { usize::try_from(self.expect_int(n)?).unwrap_or(0) };
+        Ok(self.heap.args(term).get(position.wrapping_sub(1)).copied())
+    }
 }
 
 fn each_argument(m: &mut Machine, state: &[Cell]) -> Res<bool> {

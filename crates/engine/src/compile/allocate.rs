@@ -92,7 +92,7 @@ impl State {
 }
 
 /// `None` if the graph needs more registers or slots than there are.
-pub fn allocate<'a>(machine: &mut Machine, graph: &'a Graph, liveness: &Liveness) -> Option<Vec<Step<'a>>> {
+pub(super) fn allocate<'a>(machine: &mut Machine, graph: &'a Graph, liveness: &Liveness) -> Option<Vec<Step<'a>>> {
     let calls =
         graph.instructions.iter().filter(|instruction| matches!(instruction.op, Op::Call { .. } | Op::TailCall(_)));
     let mut allocator = Allocator {

@@ -86,6 +86,8 @@ pub enum Op {
         fresh_tail: bool,
     },
     Unify,
+    /// The argument of its second input at the position that the first gives.
+    Argument,
     NewVar,
     /// Makes a list cell or a structure from its inputs, the header first. The cells at the positions `fresh` become
     /// new variables, which are its first outputs. The term is the last output; or, with `bind`, it is bound to the

@@ -8,8 +8,8 @@
 //!
 //! A predicate is compiled when it is first called, and again after a change.
 
-pub(crate) mod allocate;
-pub(crate) mod ir;
+pub mod allocate;
+pub mod ir;
 mod liveness;
 mod lower;
 mod normalise;
@@ -41,6 +41,16 @@ impl Machine {
         self.generate(&graph, Owner::Predicate(id))
     }
 
+    pub(crate) fn compile_with_profile(&mut self, id: PredicateId) -> Res<Pc> {
+        let graph = self.lower_predicate(id)?;
+        self.emit_with_profile(graph, Owner::Predicate(id)).ok_or_else(|| self.resource_error("clause_size"))
+    }
+
+    /// The same graph always gets the same steps. `None` if it is too large.
+    pub(crate) fn place_values<'a>(&mut self, graph: &'a ir::Graph) -> Option<Vec<allocate::Step<'a>>> {
+        allocate::allocate(self, graph, &liveness::analyse(graph)?)
+    }
+
     /// Code for one clause, which expects its cut barrier in the machine.
     pub(crate) fn compile_clause(&mut self, clause: &Rc<Clause>, module: crate::Atom) -> Res<Pc> {
         let normalised = normalise::normalise(self, clause.clone(), module)?;
@@ -48,9 +58,8 @@ impl Machine {
     }
 
     fn generate(&mut self, graph: &ir::Graph, owner: Owner) -> Res<Pc> {
-        let steps = liveness::analyse(graph).and_then(|facts| allocate::allocate(self, graph, &facts));
-        let steps = steps.ok_or_else(|| self.resource_error("clause_size"))?;
-        Ok(self.emit(graph, &steps, owner))
+        let steps = self.place_values(graph).ok_or_else(|| self.resource_error("clause_size"))?;
+        Ok(self.emit(graph, &steps, owner).0)
     }
 
     /// The intermediate representation of a predicate, as text.

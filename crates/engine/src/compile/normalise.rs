@@ -4,7 +4,7 @@
 use crate::arith::{Comparison, Evaluable};
 use crate::builtins::{Builtin, Effect, TypeTest};
 use crate::db::{Clause, MetaArg, PredicateId};
-use crate::term::{Atom, Cell, Flat, Functor, atoms};
+use crate::term::{Atom, Cell, Flat, Functor, Tag, atoms};
 use crate::{Machine, Res};
 use std::rc::Rc;
 
@@ -21,6 +21,8 @@ pub enum Goal {
     Is(Cell, Expression),
     Compare(Comparison, Expression, Expression),
     Test(TypeTest, Cell),
+    /// `arg/3`, where the position is sure to be bound.
+    Argument([Cell; 3]),
     Identical {
         left: Cell,
         right: Cell,
@@ -118,7 +120,7 @@ pub struct Normalised {
 
 pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom) -> Res<Normalised> {
     let usage = vec![Usage::default(); clause.term.variable_count()];
-    let mut normaliser = Normaliser { machine, flat: &clause.term, usage, position: 0, depth: 0 };
+    let mut normaliser = Normaliser { machine, flat: &clause.term, usage, position: 0, depth: 0, bound: Vec::new() };
     normaliser.count(&[clause.head()]);
     let body = normaliser.goals(clause.body(), module)?;
     Ok(Normalised { usage: normaliser.usage, clause, body })
@@ -130,6 +132,8 @@ struct Normaliser<'a> {
     usage: Vec<Usage>,
     position: usize,
     depth: usize,
+    /// The variables that arithmetic or a test has shown to be bound, on the way to the present goal.
+    bound: Vec<Cell>,
 }
 
 impl Normaliser<'_> {
@@ -186,7 +190,7 @@ impl Normaliser<'_> {
         let is_disjunction = |this: &Self, term| matches!(this.parts(term), (atoms::SEMICOLON | atoms::BAR, 2));
         let is_conditional = |this: &Self, term| matches!(this.parts(term), (atoms::ARROW | atoms::SOFT_ARROW, 2));
         let mut branches = Vec::new();
-        let mut pending = vec![goal];
+        let (mut pending, known) = (vec![goal], self.bound.len());
         while let Some(term) = pending.pop() {
             let args = self.flat.args(term);
             // A condition must not hide the branches to the right of the disjunction that it stands in.
@@ -200,6 +204,7 @@ impl Normaliser<'_> {
             } else {
                 branches.push(Branch::plain(self.goals(term, module)?));
             }
+            self.bound.truncate(known);
         }
         Ok(self.branches(branches))
     }
@@ -216,6 +221,7 @@ impl Normaliser<'_> {
         let args = self.flat.args(goal);
         let resolved = self.machine.resolve(module, functor);
         let is_shipped = resolved.is_some_and(|id| self.machine.db[id].is_shipped());
+        let known = self.bound.len();
         let normalised = match (functor.name(), args) {
             (atoms::CALL, [closure, extra @ ..]) if is_shipped || resolved.is_none() => {
                 self.leaf(args, Goal::Closure { args: [extra, &[*closure]].concat(), module })
@@ -252,6 +258,14 @@ impl Normaliser<'_> {
                 None => self.call(module, functor, args)?,
             },
         };
+        self.bound.truncate(known);
+        let shown: &[Cell] = match normalised {
+            Goal::Is(..) | Goal::Compare(..) | Goal::Test(TypeTest::Integer, _) => args,
+            _ => &[],
+        };
+        for &part in shown {
+            self.flat.for_each_variable(part, |number| self.bound.push(Cell::pointer(Tag::Ref, number)));
+        }
         goals.push(normalised);
         Ok(())
     }
@@ -271,6 +285,9 @@ impl Normaliser<'_> {
             (atoms::UNIFY, &[left, right]) => Goal::Unify(left, right),
             (atoms::IDENTICAL | atoms::NOT_IDENTICAL, &[left, right]) => {
                 Goal::Identical { left, right, negated: name == atoms::NOT_IDENTICAL }
+            }
+            (atoms::ARG, &[position, term, argument]) if !position.is_var() || self.bound.contains(&position) => {
+                Goal::Argument([position, term, argument])
             }
             (atoms::IS, &[result, expression]) => Goal::Is(result, self.expression(expression, 0)),
             (_, &[left, right]) => {

@@ -89,6 +89,7 @@ fn operation(machine: &mut Machine, op: &Op) -> String {
         Op::Fields(_) => "fields",
         Op::UnifyList { .. } => "unify_list",
         Op::Unify => "unify",
+        Op::Argument => "argument",
         Op::NewVar => "new_var",
         Op::Build { bind: false, .. } => "build",
         Op::Build { bind: true, .. } => "build_and_bind",

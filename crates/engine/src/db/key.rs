@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
-pub(crate) struct Key(pub u64);
+pub struct Key(pub u64);
 
 /// A deep key covers at most this many subterms.
 const DEEP_KEY_PARTS: usize = 32;

@@ -14,7 +14,7 @@ mod update;
 
 pub(crate) use body::is_control;
 pub use clause::{Clause, Location};
-pub(crate) use key::Key;
+pub use key::Key;
 pub use module::Module;
 pub use predicate::{MetaArg, Predicate, PredicateId};
 pub(crate) use table::{Cursor, Purpose, Table};

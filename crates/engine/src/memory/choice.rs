@@ -14,6 +14,7 @@ pub(crate) const FRAME_HEADER: usize = 2;
 pub type Redo = fn(&mut Machine, &[Cell]) -> Res<bool>;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum ChoiceKind {
     /// Compiled code resumes it.
     Plain,

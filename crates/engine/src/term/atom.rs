@@ -22,7 +22,7 @@ macro_rules! predefined {
 }
 
 predefined! {
-    NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"  CUT "!"
+    NIL "[]"  DOT "."  CURLY "{}"  TRUE "true"  FALSE "false"  FAIL "fail"  CUT "!"  ARG "arg"
     COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT_PROVABLE "\\+"  COLON ":"
     NECK ":-"  GRAMMAR_NECK "-->"  CALL "call"  PHRASE "phrase"  NOT "not"  ONCE "once"  IGNORE "ignore"
     FORALL "forall"  FINDALL "findall"  UNIFY "="  NOT_UNIFY "\\="  IDENTICAL "=="  NOT_IDENTICAL "\\=="  IS "is"

@@ -26,7 +26,7 @@ impl BoxKind {
         [BoxKind::Float, BoxKind::Integer, BoxKind::Rational, BoxKind::String][header.bits() as usize >> 4 & 3]
     }
 
-    const fn header(self, words: usize) -> Cell {
+    pub(crate) const fn header(self, words: usize) -> Cell {
         Cell::from_bits((words as u64) << 32 | (self as u64) << 4 | 15)
     }
 }

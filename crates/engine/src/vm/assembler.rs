@@ -2,7 +2,7 @@
 
 use super::Slot;
 use super::code::{NO_FRAME, Offset, WORD};
-use super::dispatch::{Handler, Instruction, handler};
+use super::dispatch::{Handler, Instruction, SlowPath, handler, slow_path};
 use std::any::Any;
 use std::mem::MaybeUninit;
 use std::rc::Rc;
@@ -14,7 +14,9 @@ pub(super) struct Assembler {
     /// What the code points to, and must keep alive.
     pub data: Vec<Box<dyn Any>>,
     /// The offset of each place from the start of the code.
-    places: Vec<usize>,
+    pub places: Vec<usize>,
+    /// The offset and the slow path of each instruction, while the code is being made.
+    pub instructions: Vec<(usize, SlowPath)>,
 }
 
 /// A reference from code to something that the code owns.
@@ -40,6 +42,7 @@ impl Assembler {
     pub fn restart(&mut self) {
         self.words.clear();
         self.data.clear();
+        self.instructions.clear();
     }
 
     pub fn here(&self) -> usize {
@@ -70,6 +73,7 @@ impl Assembler {
     pub fn emit_with_tail<I: Instruction + Copy, T: Copy>(&mut self, operands: I, tail: &[T]) {
         const { assert!(align_of::<I>() <= WORD && size_of::<I>().is_multiple_of(align_of::<T>())) };
         let start = self.words.len();
+        self.instructions.push((self.here(), slow_path::<I>));
         self.words.resize(start + 1 + (size_of::<I>() + size_of_val(tail)).div_ceil(WORD), MaybeUninit::zeroed());
         let place = self.words[start..].as_mut_ptr();
         // SAFETY: the words just added have room for all three, and the assertion above aligns them.

@@ -137,7 +137,7 @@ impl Machine {
         if self.db[id].is_defined() {
             let entry = self.compile_predicate(id)?;
             self.db[id].link.set_code(entry);
-            return Ok(entry);
+            return Ok(self.compiled_first(id));
         }
         // Code that called this name before it meant anything has come here.
         match self.resolve(module, functor) {
@@ -184,6 +184,7 @@ impl Machine {
             }
         }
         self.safe_point(self.db[id].functor.arity(), Some(self.db[id].functor))?;
+        self.sample(id);
         Ok(self.db[id].link.entry())
     }
 

@@ -119,6 +119,16 @@ impl Pc {
         unsafe { self.0.cast::<Handler>().read() }
     }
 
+    /// Only for an instruction of the code store, and with a handler that does the same as the one that it has.
+    pub(super) fn set_handler(self, handler: Handler) {
+        // SAFETY: the store's code is mutable memory, and no reference covers an instruction's first word.
+        unsafe { self.0.cast_mut().cast::<Handler>().write(handler) }
+    }
+
+    pub(super) fn plus(self, bytes: usize) -> Pc {
+        Pc(self.0.wrapping_add(bytes))
+    }
+
     /// The operands of the instruction here, which must be an `I`.
     #[inline(always)]
     pub(super) fn operands<'code, I>(self) -> &'code I {
@@ -167,12 +177,14 @@ pub(crate) struct Link {
     /// The entry while the predicate has no code of its own.
     uncompiled: Stub<Enter>,
     safe_point: Stub<EnterAtSafePoint>,
+    /// How often its present code has been sampled.
+    heat: std::cell::Cell<u32>,
 }
 
 impl Link {
     pub(crate) fn new(id: PredicateId) -> std::rc::Rc<Link> {
         let (uncompiled, safe_point) = (Stub::new(NO_FRAME, Enter(id)), Stub::new(NO_FRAME, EnterAtSafePoint(id)));
-        let link = std::rc::Rc::new(Link { entry: Pc::fail().into(), uncompiled, safe_point });
+        let link = std::rc::Rc::new(Link { entry: Pc::fail().into(), uncompiled, safe_point, heat: 0.into() });
         link.reset();
         link
     }
@@ -187,6 +199,15 @@ impl Link {
         self.safe_point.pc()
     }
 
+    pub(super) fn has_code(&self) -> bool {
+        self.entry() != self.uncompiled.pc()
+    }
+
+    pub(super) fn heat_up(&self) -> u32 {
+        self.heat.set(self.heat.get().saturating_add(1));
+        self.heat.get()
+    }
+
     pub(super) fn set_code(&self, entry: Pc) {
         self.entry.set(entry);
     }
@@ -194,6 +215,7 @@ impl Link {
     /// Makes the next call look at the predicate afresh. Returns the code that it had.
     #[inline]
     pub(crate) fn reset(&self) -> Option<Pc> {
+        self.heat.set(0);
         Some(self.entry.replace(self.uncompiled.pc())).filter(|&old| old != self.uncompiled.pc())
     }
 }

@@ -14,6 +14,7 @@ use crate::term::{Cell, Tag};
 
 /// Why a handler returned to the loop.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Exit {
     /// Go on at `Machine::pc`.
     Continue,
@@ -21,7 +22,8 @@ pub(super) enum Exit {
     Ended,
 }
 
-pub(super) type Handler = fn(&mut Machine, Pc, *mut Cell, usize) -> Exit;
+pub(super) type Handler = extern "C" fn(&mut Machine, Pc, *mut Cell, usize) -> Exit;
+pub(super) type SlowPath = extern "C" fn(&mut Machine, Pc) -> Pc;
 
 pub(super) trait Instruction: Sized + 'static {
     /// The fast path. It may give way to the slow one only before it has changed anything that the slow one needs.
@@ -44,29 +46,40 @@ pub(super) struct Vm<'a> {
     pub top: usize,
 }
 
-pub(super) fn handler<I: Instruction>(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Exit {
+pub(super) extern "C" fn handler<I: Instruction>(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Exit {
     pc.operands::<I>().run(Vm { machine, pc, heap, top })
 }
 
 #[inline(never)]
-fn shared_handler<I: Instruction>(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Exit {
+pub(super) extern "C" fn shared_handler<I: Instruction>(
+    machine: &mut Machine,
+    pc: Pc,
+    heap: *mut Cell,
+    top: usize,
+) -> Exit {
     pc.operands::<I>().run(Vm { machine, pc, heap, top })
 }
 
 /// The slow path is a call of its own, so that this function has no locals that could prevent its final jump.
 #[inline(never)]
-fn slow_handler<I: Instruction>(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Exit {
-    #[inline(never)]
-    fn outlined<I: Instruction>(machine: &mut Machine, pc: Pc) -> Pc {
-        let next = pc.operands::<I>().run_slowly(machine, pc);
-        if machine.heap.top() > machine.heap_end {
-            machine.grow_heap(0);
-        }
-        next
-    }
+pub(super) extern "C" fn slow_handler<I: Instruction>(
+    machine: &mut Machine,
+    pc: Pc,
+    heap: *mut Cell,
+    top: usize,
+) -> Exit {
     Vm { machine, pc, heap, top }.store_top();
-    let next = outlined::<I>(machine, pc);
+    let next = slow_path::<I>(machine, pc);
     Vm::new(machine, next).jump(next)
+}
+
+#[inline(never)]
+pub(super) extern "C" fn slow_path<I: Instruction>(machine: &mut Machine, pc: Pc) -> Pc {
+    let next = pc.operands::<I>().run_slowly(machine, pc);
+    if machine.heap.top() > machine.heap_end {
+        machine.grow_heap(0);
+    }
+    next
 }
 
 /// Makes room on the heap for any one fast path, and runs it again.
@@ -101,6 +114,12 @@ impl<'a> Vm<'a> {
     #[inline(always)]
     fn new(machine: &'a mut Machine, pc: Pc) -> Vm<'a> {
         Vm { pc, heap: machine.heap.cells.as_mut_ptr(), top: machine.heap.top(), machine }
+    }
+
+    /// From the arguments of a handler.
+    #[inline(always)]
+    pub fn resume(machine: &'a mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Vm<'a> {
+        Vm { machine, pc, heap, top }
     }
 
     #[inline(always)]

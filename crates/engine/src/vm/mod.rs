@@ -1,6 +1,6 @@
 //! The virtual machine: direct-threaded code over a register file.
 //!
-//! All `unsafe` of the engine's execution lies in [`code`], [`dispatch`] and [`assembler`]. Their functions trust the
+//! All `unsafe` of the engine's execution lies in [`code`], [`dispatch`], [`assembler`] and [`native`]. Their functions trust the
 //! code that [`emit`] makes from an allocated graph, and nothing outside this module can make any other:
 //!
 //! - A [`Pc`] points at an instruction of a static stub, of a [`Link`], or of code that [`CodeStore`] holds. Code is
@@ -19,6 +19,7 @@ mod emit;
 mod exception;
 mod goal;
 mod instructions;
+pub mod native;
 mod query;
 mod store;
 mod wake;
@@ -29,8 +30,8 @@ pub use exception::Site;
 pub use query::{Answer, Query};
 pub(crate) use store::{CodeStore, Owner};
 
-pub(crate) type Register = u16;
-pub(crate) type Slot = u16;
+pub type Register = u16;
+pub type Slot = u16;
 
 /// The last register for values. It never holds one that is still needed.
 pub(crate) const SCRATCH: Register = 8191;

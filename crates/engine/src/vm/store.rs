@@ -1,6 +1,7 @@
 //! Owns compiled code, and frees it once it is out of date and nothing can return to it.
 
 use super::assembler::Assembler;
+use super::native::Profile;
 use super::{Pc, REGISTER_FILE, Register, SCRATCH};
 use crate::Machine;
 use crate::db::{Clause, PredicateId};
@@ -25,6 +26,8 @@ struct Code {
     /// No new call can enter it.
     retired: bool,
     in_use: bool,
+    /// Native code that has taken this code in holds it too.
+    profile: Option<Rc<Profile>>,
 }
 
 #[derive(Default)]
@@ -42,9 +45,19 @@ impl CodeStore {
     pub(super) fn add(&mut self, mut assembled: Assembler, owner: Owner, clauses: Vec<(usize, Rc<Clause>)>) -> Pc {
         assembled.words.shrink_to_fit();
         self.bytes += assembled.here();
-        let entry = Pc(assembled.words.as_ptr().cast());
-        self.by_address.insert(entry.address(), Code { assembled, owner, clauses, retired: false, in_use: false });
+        let entry = Pc(assembled.words.as_mut_ptr().cast());
+        self.by_address
+            .insert(entry.address(), Code { assembled, owner, clauses, retired: false, in_use: false, profile: None });
         entry
+    }
+
+    pub(super) fn set_profile(&mut self, entry: Pc, profile: Profile) {
+        self.by_address.entry(entry.address()).and_modify(|code| code.profile = Some(Rc::new(profile)));
+    }
+
+    pub(super) fn profile_at(&self, pc: Pc) -> Option<Rc<Profile>> {
+        let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
+        code.profile.clone().filter(|_| pc.address() - start < code.assembled.here())
     }
 
     /// The clause that an instruction belongs to.
@@ -89,7 +102,9 @@ impl CodeStore {
             {
                 clause.code.set(None);
             }
-            std::mem::take(&mut code.in_use) || !code.retired
+            let is_needed = std::mem::take(&mut code.in_use) || !code.retired;
+            code.profile.iter().filter(|_| !is_needed).for_each(|profile| profile.uninstall());
+            is_needed || code.profile.as_ref().is_some_and(|profile| Rc::strong_count(profile) > 1)
         });
         self.bytes = self.by_address.values().map(|code| code.assembled.here()).sum();
         self.bytes_after_sweep = self.bytes;

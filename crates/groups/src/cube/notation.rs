@@ -205,7 +205,9 @@ impl Reader {
             (Some(turn), ..) | (_, _, Some(turn @ ROTATIONS..SLICES)) => turn,
             (_, Some(face @ ..WIDE), _) => face + WIDE,
             _ => {
-                return Err(self.fault(&format!("{c:?} is not a move; they are U D L R F B, M E S, x y z, and r or Rw")));
+                return Err(
+                    self.fault(&format!("{c:?} is not a move; they are U D L R F B, M E S, x y z, and r or Rw"))
+                );
             }
         };
         if turn >= SLICES && self.size == Size::Two {

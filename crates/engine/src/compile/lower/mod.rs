@@ -133,6 +133,12 @@ impl<'a> Lowering<'a> {
                 let operands = [self.expression(left), self.expression(right)];
                 self.check(Op::Compare(*comparison), &operands, &[]);
             }
+            &Goal::Argument([position, term, argument]) => {
+                self.wake();
+                let (operands, found) = (self.build_all(&[position, term]), self.graph.new_value());
+                self.check(Op::Argument, &operands, &[found]);
+                self.match_term(found.into(), argument);
+            }
             &Goal::Test(test, term) => self.test(Op::Test(test), &[term]),
             &Goal::Identical { left, right, negated } => self.test(Op::Identical { negated }, &[left, right]),
             &Goal::Builtin { builtin, id, ref args, module } => {

@@ -79,6 +79,10 @@ impl<'a> Layout<'a> {
         layout
     }
 
+    pub fn has_block(&self, label: Label) -> bool {
+        self.by_label[label.0 as usize].is_some()
+    }
+
     pub fn block(&self, label: Label) -> &Block<'a> {
         self.by_label[label.0 as usize].as_ref().expect("an edge leads to a block")
     }

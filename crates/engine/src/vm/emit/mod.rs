@@ -6,6 +6,7 @@ mod operations;
 use super::assembler::Assembler;
 use super::code::{LinkRef, Offset};
 use super::instructions::*;
+use super::native::{Listing, Profile};
 use super::wake::Suspension;
 use super::{Owner, Pc, Register, SCRATCH, Slot};
 use crate::Machine;
@@ -32,7 +33,7 @@ const MAX_FUSED: usize = 4;
 const MAX_STORES: usize = 8;
 
 impl Machine {
-    pub(crate) fn emit(&mut self, graph: &Graph, steps: &[Step], owner: Owner) -> Pc {
+    pub(crate) fn emit(&mut self, graph: &Graph, steps: &[Step], owner: Owner) -> (Pc, Listing) {
         let layout = Layout::new(graph, steps);
         let mut emitter = Emitter {
             machine: self,
@@ -40,13 +41,29 @@ impl Machine {
             code: Assembler::default(),
             clauses: Vec::new(),
             suspensions: Vec::new(),
+            steps,
+            covering: vec![None; steps.len()],
         };
         emitter.pass();
         emitter.code.restart();
         emitter.clauses.clear();
         emitter.pass();
-        let Emitter { code, clauses, .. } = emitter;
-        self.code.add(code, owner, clauses)
+        let Emitter { mut code, clauses, covering, .. } = emitter;
+        let places = std::mem::take(&mut code.places);
+        let offset = |label| layout.has_block(label).then(|| places[layout.destination(label).0 as usize]);
+        let labels = (0..graph.labels).map(|label| offset(Label(label)).unwrap_or(0)).collect();
+        let listing = Listing { instructions: std::mem::take(&mut code.instructions), covering, labels };
+        (self.code.add(code, owner, clauses), listing)
+    }
+
+    /// Like [`Machine::emit`], with probes on the instructions. `None` if the graph is too large.
+    pub(crate) fn emit_with_profile(&mut self, graph: Graph, owner: Owner) -> Option<Pc> {
+        let steps = self.place_values(&graph)?;
+        let ((entry, listing), inputs) =
+            (self.emit(&graph, &steps, owner), steps.iter().map(Profile::inputs_of).collect());
+        drop(steps);
+        self.code.set_profile(entry, Profile::new(graph, inputs, entry, listing));
+        Some(entry)
     }
 }
 
@@ -57,6 +74,9 @@ struct Emitter<'a> {
     clauses: Vec<(usize, Rc<Clause>)>,
     /// The instructions that may run wake-ups, whose ways out and back follow all blocks.
     suspensions: Vec<&'a Placed<'a>>,
+    steps: &'a [Step<'a>],
+    /// For each step, the index of the instruction that covers it.
+    covering: Vec<Option<usize>>,
 }
 
 /// The leading steps for which `pair` gives something.
@@ -95,14 +115,18 @@ impl<'a> Emitter<'a> {
             self.code.define(block.label.0 as usize);
             let following = self.layout.blocks.get(position + 1);
             let mut steps = &block.steps[std::mem::take(&mut skipped)..];
-            while !steps.is_empty() {
+            while let Some(first) = steps.first().and_then(|step| self.steps.element_offset(step)) {
+                let instruction = self.code.instructions.len();
                 if let [Step::Do(switch)] = steps
                     && let Some(fused) = following.and_then(|following| self.switch_on_list(switch, following))
                 {
-                    skipped = fused;
+                    (skipped, self.covering[first]) = (fused, Some(instruction));
                     break;
                 }
-                steps = &steps[self.fused_steps(steps, following.map(|block| block.label))..];
+                let count = self.fused_steps(steps, following.map(|block| block.label));
+                self.covering[first..first + count]
+                    .fill(Some(instruction).filter(|&index| index < self.code.instructions.len()));
+                steps = &steps[count..];
             }
         }
         for (number, placed) in std::mem::take(&mut self.suspensions).into_iter().enumerate() {

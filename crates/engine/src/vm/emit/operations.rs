@@ -68,10 +68,11 @@ impl<'a> Emitter<'a> {
             Op::Qualify(module) => code.emit(Qualify { module, from: inputs[0], to: outputs[0] }),
             Op::Apply(evaluable) => {
                 let (left, right, to) = (inputs[0], inputs[inputs.len() - 1], outputs[0]);
-                with_constant!(OP = evaluable.small as usize, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] else 12 => {
+                with_constant!(OP = evaluable.small as usize, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] else 16 => {
                     code.emit(Apply::<OP> { evaluable, left, right, to });
                 });
             }
+            Op::Argument => code.emit(Argument { position: inputs[0], term: inputs[1], to: outputs[0], fail }),
             Op::Evaluate => code.emit(Evaluate { expression: inputs[0], to: outputs[0] }),
             Op::Compare(comparison) => with_constant!(OP = comparison as usize, [0, 1, 2, 3, 4] else 5 => {
                 code.emit(Compare::<OP> { left: inputs[0], right: inputs[1], fail });

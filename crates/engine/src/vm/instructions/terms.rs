@@ -187,6 +187,43 @@ impl<const LIST: bool, const N: usize> Instruction for Match<LIST, N> {
     }
 }
 
+/// `arg/3` for a known position.
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub position: Register,
+    pub term: Register,
+    pub to: Register,
+    pub fail: Offset,
+}
+
+impl Instruction for Argument {
+    #[inline(always)]
+    fn run(&self, mut vm: Vm) -> Exit {
+        let term = vm.term(self.term);
+        let (Some(position @ 0..), Tag::Struct) = (vm.term(self.position).as_small(), term.tag()) else {
+            return vm.slowly::<Self>();
+        };
+        if position == 0 || position as u64 > Functor::from_header(vm.read(term, Tag::Struct, 0)).arity() as u64 {
+            return vm.fail(self.fail);
+        }
+        vm.set(self.to, vm.read(term, Tag::Struct, position as usize));
+        vm.next::<Self>(0)
+    }
+
+    fn run_slowly(&self, machine: &mut Machine, at: Pc) -> Pc {
+        let [position, term] =
+            [self.position, self.term].map(|register| machine.heap.deref(machine.register(register)));
+        match machine.argument(position, term) {
+            Ok(Some(found)) => {
+                machine.registers[usize::from(self.to)] = found;
+                at.after::<Self>(0)
+            }
+            Ok(None) => at.failure(self.fail),
+            Err(ball) => machine.raise_from(ball, Functor::new(atoms::ARG, 3), at),
+        }
+    }
+}
+
 /// Copies the registers in its tail to the heap. After them, the tail has a register and a position for each cell
 /// that becomes a new variable. With `BIND`, the variable in `target` is bound to the term, and execution goes on at
 /// `next`; without, `target` receives it.

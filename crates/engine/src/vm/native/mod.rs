@@ -1,0 +1,186 @@
+//! What the engine offers to a compiler of machine code, and when it calls on it.
+//!
+//! Safe points sample the callee. A *warm* predicate is compiled to bytecode once more, with a [`Profile`] of which
+//! instructions run and on what terms. When it is *hot*, a [`Backend`] makes a function for each place where
+//! execution enters it, and the function becomes the handler of the instruction there. Native code keeps the machine
+//! exactly as the bytecode does, and leaves to the bytecode whatever the profile has not seen.
+
+mod layout;
+mod profile;
+
+pub use layout::{ChoiceLayout, Layout, VecLayout};
+pub(super) use profile::{Listing, Profile};
+pub use profile::{Probe, Seen};
+
+use super::{Pc, SCRATCH};
+use crate::Machine;
+use crate::compile::allocate::Step;
+use crate::compile::ir::{Callee, Op};
+use crate::db::PredicateId;
+use crate::term::Cell;
+use std::any::Any;
+use std::rc::Rc;
+
+pub use super::{Register, Slot};
+
+/// The register of an output that nothing uses.
+pub const UNUSED: Register = SCRATCH;
+
+/// The samples at which a predicate is warm, and hot. It is looked at again whenever they have doubled.
+const WARM: u32 = 6;
+const HOT: u32 = 16;
+/// The fewest calls between two samples.
+const SAMPLE_INTERVAL: u64 = 3000;
+const MAX_COMPILATIONS: u8 = 5;
+/// Callees are offered for inlining to this depth, if they have at most so many clauses.
+const OFFERED: (usize, usize) = (2, 64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NativeMode {
+    Off,
+    /// What has run often.
+    Hot,
+    /// All of every static predicate, at its first call: slow, and meant for testing.
+    All,
+}
+
+/// # Safety
+///
+/// Each function must have the signature of a handler, stay executable while its `memory` lives, and do to the
+/// machine what the bytecode from its step on would do.
+pub unsafe trait Backend {
+    /// `None` if the system refuses executable memory.
+    fn compile(&mut self, unit: &Unit) -> Option<Compiled>;
+}
+
+pub struct Compiled {
+    /// The address of each function, with the address of the instruction that it stands for.
+    pub entries: Vec<(usize, usize)>,
+    pub memory: Box<dyn Any>,
+}
+
+/// A hot predicate, and the warm ones that it may take in.
+pub struct Unit<'a> {
+    pub routines: Vec<Routine<'a>>,
+    machine: &'a Machine,
+}
+
+pub struct Routine<'a> {
+    pub predicate: PredicateId,
+    pub arity: usize,
+    pub steps: Vec<Step<'a>>,
+    /// For each step, the instruction that covers it.
+    pub probes: Vec<Option<&'a Probe>>,
+    /// The address of each label.
+    pub labels: &'a [usize],
+}
+
+/// The addresses that a call needs.
+pub struct Target {
+    /// A word that has the address of the predicate's first instruction.
+    pub link: usize,
+    /// The instruction to go to when the fuel has run out.
+    pub safe_point: usize,
+}
+
+impl Unit<'_> {
+    pub fn constant(&self, register: Register) -> Option<Cell> {
+        (register > SCRATCH).then(|| self.machine.register(register))
+    }
+
+    pub fn target(&self, id: PredicateId) -> Target {
+        let link = &self.machine.db[id].link;
+        Target { link: Rc::as_ptr(link).expose_provenance(), safe_point: link.entry_through_safe_point().address() }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tiering {
+    pub backend: Option<Box<dyn Backend>>,
+    sampled_at: u64,
+    /// How many times a predicate has been compiled to machine code.
+    pub compilations: u64,
+}
+
+impl Machine {
+    /// Notes that the fuel has run out on a call of this predicate. No native code is running.
+    pub(super) fn sample(&mut self, id: PredicateId) {
+        let is_due = self.flags.stress_collector || self.inferences() >= self.tiering.sampled_at + SAMPLE_INTERVAL;
+        if !is_due || self.native_mode() != NativeMode::Hot || !self.db[id].link.has_code() {
+            return;
+        }
+        self.tiering.sampled_at = self.inferences();
+        let heat = self.db[id].link.heat_up();
+        if heat == WARM {
+            self.warm_up(id, OFFERED.0);
+        } else if heat >= HOT && heat.is_power_of_two() {
+            self.compile_natively(id);
+        }
+    }
+
+    fn native_mode(&self) -> NativeMode {
+        if self.tiering.backend.is_some() { self.flags.native } else { NativeMode::Off }
+    }
+
+    /// After a predicate's first compilation. Returns its entry.
+    pub(super) fn compiled_first(&mut self, id: PredicateId) -> Pc {
+        if self.native_mode() == NativeMode::All {
+            self.warm_up(id, 0).inspect(|profile| profile.assume_everything());
+            self.compile_natively(id);
+        }
+        self.db[id].link.entry()
+    }
+
+    fn profile_of(&self, id: PredicateId) -> Option<Rc<Profile>> {
+        self.code.profile_at(self.db[id].link.entry())
+    }
+
+    fn warm_up(&mut self, id: PredicateId, depth: usize) -> Option<Rc<Profile>> {
+        if self.profile_of(id).is_none() && self.db[id].link.has_code() {
+            let (old, new) = (self.db[id].link.entry(), self.compile_with_profile(id).ok()?);
+            self.code.retire(old);
+            self.db[id].link.set_code(new);
+        }
+        let profile = self.profile_of(id)?;
+        for callee in callees(&profile).filter(|_| depth > 0) {
+            if self.db[callee].clause_count() <= OFFERED.1 {
+                self.warm_up(callee, depth - 1);
+            }
+        }
+        Some(profile)
+    }
+
+    fn compile_natively(&mut self, id: PredicateId) {
+        let mut profiles = Vec::from_iter(self.profile_of(id).map(|profile| (id, profile)));
+        let mut start = 0;
+        for _ in 0..OFFERED.0 {
+            for index in std::mem::replace(&mut start, profiles.len())..profiles.len() {
+                for callee in callees(&profiles[index].1.clone()) {
+                    let is_new = profiles.iter().all(|known| known.0 != callee);
+                    profiles.extend(self.profile_of(callee).filter(|_| is_new).map(|profile| (callee, profile)));
+                }
+            }
+        }
+        let Some((_, own)) = profiles.first() else { return };
+        let all: Vec<Rc<Profile>> = profiles.iter().map(|(_, profile)| profile.clone()).collect();
+        if own.is_outdated() && own.compilations() < MAX_COMPILATIONS {
+            let routine = |(id, profile)| Profile::routine(profile, id, self);
+            let routines: Option<Vec<_>> =
+                profiles.iter().map(|(id, profile)| (*id, &**profile)).map(routine).collect();
+            let Some((routines, mut backend)) = routines.zip(self.tiering.backend.take()) else { return };
+            let Some(compiled) = backend.compile(&Unit { routines, machine: self }) else { return };
+            own.install(compiled, &all[1..]);
+            (self.tiering.backend, self.tiering.compilations) = (Some(backend), self.tiering.compilations + 1);
+        }
+        if self.flags.native == NativeMode::Hot {
+            all.iter().for_each(|profile| profile.arm());
+        }
+    }
+}
+
+fn callees(profile: &Profile) -> impl Iterator<Item = PredicateId> {
+    profile.graph.instructions.iter().filter_map(|instruction| match instruction.op {
+        Op::Call { callee: Callee::Predicate(id), .. } | Op::TailCall(Callee::Predicate(id)) => Some(id),
+        _ => None,
+    })
+}

@@ -1,0 +1,247 @@
+//! Which instructions of a warm predicate run, and on what terms.
+//!
+//! A probe stands in for an instruction's handler, looks at its inputs a few times, and then steps aside.
+
+use super::{Compiled, Routine};
+use crate::Machine;
+use crate::compile::allocate::Step;
+use crate::compile::ir::Graph;
+use crate::db::PredicateId;
+use crate::term::{BoxKind, Cell, Tag};
+use crate::vm::dispatch::{Exit, Handler, SlowPath, Vm};
+use crate::vm::{Pc, Register};
+use smallvec::SmallVec;
+use std::cell::{Cell as Shared, RefCell};
+use std::rc::Rc;
+
+const OBSERVATIONS: u8 = 24;
+
+/// What an input has been: a bit for the tag of each dereferenced term, and the bits below.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seen(pub u16);
+
+impl Seen {
+    /// In place of the bit for [`Tag::Boxed`].
+    pub const FLOAT: u16 = 1 << 8;
+    /// It was a reference to something else.
+    pub const INDIRECT: u16 = 1 << 9;
+    pub const EVERYTHING: Seen = Seen(0x37f);
+
+    fn of(vm: &Vm, raw: Cell) -> u16 {
+        let term = vm.deref(raw);
+        let is_float = term.tag() == Tag::Boxed && BoxKind::of_header(vm.read(term, Tag::Boxed, 0)) == BoxKind::Float;
+        (if is_float { Seen::FLOAT } else { 1 << term.tag() as u16 }) | if term == raw { 0 } else { Seen::INDIRECT }
+    }
+}
+
+/// What the emitter tells about the code that it has made.
+#[derive(Default)]
+pub struct Listing {
+    /// The offset and the slow path of each instruction.
+    pub instructions: Vec<(usize, SlowPath)>,
+    /// For each step, the index of the instruction that covers it.
+    pub covering: Vec<Option<usize>>,
+    /// The offset of each label.
+    pub labels: Vec<usize>,
+}
+
+/// One instruction.
+pub struct Probe {
+    pc: Pc,
+    /// The address of the instruction after it.
+    pub next: usize,
+    pub first_step: Option<usize>,
+    slow_path: SlowPath,
+    original: Handler,
+    /// The handler for when native code leaves for this instruction.
+    fallback: Shared<Handler>,
+    is_native: Shared<bool>,
+    observations_left: Shared<u8>,
+    has_run: Shared<bool>,
+    inputs: SmallVec<[Register; 3]>,
+    seen: [Shared<Seen>; 5],
+}
+
+impl Probe {
+    pub fn address(&self) -> usize {
+        self.pc.address()
+    }
+
+    /// The address of a word that has the handler to leave to.
+    pub fn fallback(&self) -> usize {
+        self.fallback.as_ptr().expose_provenance()
+    }
+
+    /// The address of an `extern "C" fn(machine, instruction) -> instruction` that does all of the instruction.
+    pub fn slow_path(&self) -> usize {
+        self.slow_path as usize
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.has_run.get()
+    }
+
+    /// Its first three inputs, and then the head and the tail of the first.
+    pub fn seen(&self) -> [Seen; 5] {
+        self.seen.each_ref().map(Shared::get)
+    }
+
+    fn set_fallback(&self, handler: Handler) {
+        self.fallback.set(handler);
+        if !self.is_native.get() {
+            self.pc.set_handler(handler);
+        }
+    }
+
+    /// Tells whether it has seen something new.
+    fn observe(&self, vm: &Vm) -> bool {
+        let mut is_new = !self.has_run.replace(true);
+        let first = self.inputs.first().map(|&register| vm.term(register)).filter(|term| term.tag() == Tag::List);
+        let parts = first.into_iter().flat_map(|list| [0, 1].map(|index| (3 + index, vm.read(list, Tag::List, index))));
+        for (index, cell) in self.inputs.iter().map(|&register| vm.get(register)).enumerate().chain(parts) {
+            let seen = Seen(self.seen[index].get().0 | Seen::of(vm, cell));
+            is_new |= self.seen[index].replace(seen) != seen;
+        }
+        self.observations_left.set(self.observations_left.get().saturating_sub(1));
+        if self.observations_left.get() == 0 {
+            self.set_fallback(self.original);
+        }
+        is_new
+    }
+}
+
+extern "C" fn probe_handler(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) -> Exit {
+    #[inline(never)]
+    fn observe(vm: Vm) -> Handler {
+        let profile = vm.machine.code.profile_at(vm.pc).expect("only code with a profile has probes");
+        let probe = profile.probe_at(vm.pc.address());
+        profile.discoveries.set(profile.discoveries.get() + usize::from(probe.observe(&vm)));
+        probe.original
+    }
+    observe(Vm::resume(machine, pc, heap, top))(machine, pc, heap, top)
+}
+
+struct Native {
+    _code: Compiled,
+    /// The routines that it may have taken in. Their bytecode stays for as long as they are held here.
+    taken_in: Vec<Rc<Profile>>,
+    discoveries: usize,
+}
+
+pub struct Profile {
+    pub graph: Graph,
+    probes: Vec<Probe>,
+    covering: Vec<Option<usize>>,
+    labels: Vec<usize>,
+    discoveries: Shared<usize>,
+    compilations: Shared<u8>,
+    native: RefCell<Option<Native>>,
+}
+
+impl Profile {
+    /// For the code at `entry`, whose steps have these inputs.
+    pub fn new(graph: Graph, inputs: Vec<SmallVec<[Register; 3]>>, entry: Pc, listing: Listing) -> Profile {
+        let Listing { instructions, covering, labels } = listing;
+        let mut first_steps = vec![None; instructions.len()];
+        for (step, index) in covering.iter().enumerate().rev().filter_map(|(step, index)| Some((step, (*index)?))) {
+            first_steps[index] = Some(step);
+        }
+        let probe = |(index, first_step): (usize, Option<usize>)| {
+            let pc = entry.plus(instructions[index].0);
+            Probe {
+                pc,
+                next: instructions.get(index + 1).map_or(0, |next| entry.address() + next.0),
+                first_step,
+                slow_path: instructions[index].1,
+                original: pc.handler(),
+                fallback: pc.handler().into(),
+                is_native: false.into(),
+                observations_left: 0.into(),
+                has_run: false.into(),
+                inputs: first_step.map(|step| inputs[step].clone()).unwrap_or_default(),
+                seen: Default::default(),
+            }
+        };
+        let (probes, labels) = (
+            first_steps.into_iter().enumerate().map(probe).collect(),
+            labels.iter().map(|offset| entry.address() + offset).collect(),
+        );
+        let profile = Profile {
+            graph,
+            probes,
+            covering,
+            labels,
+            discoveries: 0.into(),
+            compilations: 0.into(),
+            native: None.into(),
+        };
+        profile.arm();
+        profile
+    }
+
+    /// The registers that a probe looks at.
+    pub fn inputs_of(step: &Step) -> SmallVec<[Register; 3]> {
+        if let Step::Do(placed) = step { placed.inputs.iter().copied().take(3).collect() } else { SmallVec::new() }
+    }
+
+    fn probe_at(&self, address: usize) -> &Probe {
+        &self.probes[self.probes.partition_point(|probe| probe.address() < address)]
+    }
+
+    pub(super) fn arm(&self) {
+        for probe in &self.probes {
+            probe.observations_left.set(OBSERVATIONS);
+            probe.set_fallback(probe_handler);
+        }
+    }
+
+    pub(super) fn assume_everything(&self) {
+        for probe in &self.probes {
+            probe.has_run.set(true);
+            probe.seen.iter().for_each(|seen| seen.set(Seen::EVERYTHING));
+            probe.set_fallback(probe.original);
+        }
+    }
+
+    pub(super) fn routine<'a>(&'a self, predicate: PredicateId, machine: &mut Machine) -> Option<Routine<'a>> {
+        let (steps, labels) = (machine.place_values(&self.graph)?, &self.labels);
+        let probes: Vec<_> = self.covering.iter().map(|index| index.map(|index| &self.probes[index])).collect();
+        (steps.len() == probes.len()).then_some(Routine { predicate, arity: self.graph.arity, steps, probes, labels })
+    }
+
+    pub(super) fn compilations(&self) -> u8 {
+        self.compilations.get()
+    }
+
+    fn discoveries_with(&self, others: &[Rc<Profile>]) -> usize {
+        self.discoveries.get() + others.iter().map(|other| other.discoveries.get()).sum::<usize>()
+    }
+
+    /// Whether native code is missing, or has been leaving for the bytecode on something new.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.native.borrow().as_ref().is_none_or(|native| self.discoveries_with(&native.taken_in) > native.discoveries)
+    }
+
+    pub(super) fn install(&self, code: Compiled, taken_in: &[Rc<Profile>]) {
+        self.uninstall();
+        for &(function, instruction) in &code.entries {
+            let probe = self.probe_at(instruction);
+            probe.is_native.set(true);
+            // SAFETY: the backend vouches for the function, and `native` keeps its memory until `uninstall`.
+            probe.pc.set_handler(unsafe {
+                std::mem::transmute::<*const u8, Handler>(std::ptr::with_exposed_provenance(function))
+            });
+        }
+        self.compilations.set(self.compilations.get() + 1);
+        let discoveries = self.discoveries_with(taken_in);
+        self.native.replace(Some(Native { _code: code, taken_in: taken_in.to_vec(), discoveries }));
+    }
+
+    /// Only at a safe point, where no native function is running.
+    pub fn uninstall(&self) {
+        for probe in self.probes.iter().filter(|probe| probe.is_native.replace(false)) {
+            probe.pc.set_handler(probe.fallback.get());
+        }
+        self.native.replace(None);
+    }
+}

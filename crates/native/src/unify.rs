@@ -1,0 +1,150 @@
+//! Binding and unification. The cases that the profile has seen are in line, but for two compounds.
+
+use crate::path::{Fact, Path};
+use crate::terms::{seen_tags, tags};
+use crate::translate::Translator;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I8;
+use cranelift_codegen::ir::{InstBuilder, Value};
+use ponens_engine::compile::allocate::Placed;
+use ponens_engine::native::{Probe, Seen};
+use ponens_engine::term::Tag;
+
+/// The paths that the engine's unification is to finish; with `None`, they leave for the bytecode instead.
+type Hard<'a> = Option<Vec<Path<'a>>>;
+
+impl<'a> Translator<'a> {
+    fn give_up(&mut self, path: Path<'a>, hard: &mut Hard<'a>) {
+        match hard {
+            Some(paths) => paths.push(path),
+            None => _ = self.on(path, Self::exit),
+        }
+    }
+
+    fn give_up_where(&mut self, condition: IntCC, left: Value, right: Value, hard: &mut Hard<'a>) {
+        match hard {
+            Some(paths) => paths.push(self.fork_where(condition, left, right)),
+            None => self.exit_where(condition, left, right),
+        }
+    }
+
+    /// Binds a plain, unbound variable.
+    pub fn bind(&mut self, variable: Value, value: Value, hard: &mut Hard<'a>) {
+        let is_fresh = |is_young| self.path.facts.contains(&(variable, Fact::Fresh { is_young }));
+        let (is_young, is_fresh) = (is_fresh(true), is_fresh(true) || is_fresh(false));
+        if !is_young {
+            let (address, boundary) = (self.shift_right(variable, 3), self.field(self.layout.boundary));
+            let old = self.fork_where(IntCC::UnsignedLessThan, address, boundary);
+            let trailed = self.on(old, |this| {
+                let (length, capacity) = (this.peek(this.layout.trail.length), this.peek(this.layout.trail.capacity));
+                this.give_up_where(IntCC::Equal, length, capacity, hard);
+                let trail = this.peek(this.layout.trail.pointer);
+                let (place, longer) = (this.element(trail, length), this.add(length, 1));
+                this.store(place, 0, variable);
+                this.store(this.machine, this.layout.trail.length, longer);
+            });
+            self.merge([trailed]);
+        }
+        let address = self.pointee(variable);
+        self.store(address, -(Tag::Ref as i32), value);
+        // Another value may be the same variable, unless both were made here.
+        self.path.facts.retain(|&(own, fact)| match fact {
+            Fact::Settled => false,
+            Fact::Fresh { .. } => is_fresh && own != variable,
+            Fact::Tags(_) | Fact::Bound(_) => true,
+        });
+        if self.tags_on(&self.path, value) & tags::VAR == 0 {
+            self.learn(variable, Fact::Bound(value));
+        }
+        self.path.has_bound_since_mark = true;
+        self.lose_checkpoint();
+    }
+
+    /// Goes on only if a variable is plain and unbound.
+    fn expect_bindable(&mut self, variable: Value, seen: Seen, hard: &mut Hard<'a>) {
+        let unexpected =
+            if seen_tags(seen) & tags::REF == 0 { self.take_path() } else { self.fork_unless_tag(variable, tags::REF) };
+        self.give_up(unexpected, hard);
+        if !self.is_settled(variable) {
+            let content = self.read(variable, Tag::Ref, 0);
+            self.give_up_where(IntCC::NotEqual, content, variable, hard);
+        }
+    }
+
+    /// With `must_finish` it never leaves for the bytecode.
+    fn unify(&mut self, raw: [(Value, Seen); 2], must_finish: bool, failed: &mut Vec<Path<'a>>) {
+        let [left, right] = raw.map(|(cell, seen)| (self.resolve(cell, seen), seen));
+        let kinds = [left, right].map(|(cell, seen)| seen_tags(seen) & self.tags_on(&self.path, cell));
+        let is_deep = kinds.iter().all(|kinds| kinds & (tags::COMPOUND | tags::BOXED) != 0);
+        let mut hard = (must_finish || is_deep || (kinds[0] | kinds[1]) & tags::ATTRIBUTED != 0).then(Vec::new);
+        let mut done = Vec::new();
+        for ((variable, seen), (other, other_seen)) in [(left, right), (right, left)] {
+            let path = self.fork_on_tag(variable, tags::VAR);
+            let bound = self.on(path, |this| {
+                this.expect_bindable(variable, seen, &mut hard);
+                let both = this.fork_on_tag(other, tags::VAR);
+                done.push(this.on(both, |this| {
+                    this.expect_bindable(other, other_seen, &mut hard);
+                    let [newer, older] =
+                        [this.cursor().ins().umax(variable, other), this.cursor().ins().umin(variable, other)];
+                    this.bind(newer, older, &mut hard);
+                }));
+                this.bind(variable, other, &mut hard);
+            });
+            done.push(bound);
+        }
+        if kinds.iter().all(|kinds| kinds & !tags::VAR != 0) {
+            done.push(self.fork_where(IntCC::Equal, left.0, right.0));
+            let mut by_certainty = [left.0, right.0];
+            by_certainty.sort_by_key(|&cell| self.tags_on(&self.path, cell) & !tags::IMMEDIATE != 0);
+            failed.extend(by_certainty.map(|cell| self.fork_on_tag(cell, tags::IMMEDIATE)));
+        }
+        let rest = self.take_path();
+        self.give_up(rest, &mut hard);
+        self.merge(hard.unwrap_or_default());
+        if self.path.block.is_some() {
+            let unified = self.call_rust(self.layout.unify, &[self.machine, left.0, right.0], I8, true);
+            let succeeded = self.fork(unified);
+            failed.push(std::mem::replace(&mut self.path, succeeded));
+        }
+        self.merge(done);
+    }
+
+    pub fn unify_registers(&mut self, placed: &Placed, probe: &Probe, failed: &mut Vec<Path<'a>>) {
+        let operands = [0, 1].map(|index| (self.register(placed.inputs[index]), probe.seen()[index]));
+        self.unify(operands, false, failed);
+    }
+
+    pub fn unify_list(&mut self, placed: &Placed, probe: &Probe, is_fresh: [bool; 2], failed: &mut Vec<Path<'a>>) {
+        // For the head and the tail: its index among the outputs if it is fresh, or else among the inputs.
+        let indices = [usize::from(!is_fresh[0]), usize::from(!is_fresh[1]) + usize::from(is_fresh[0] == is_fresh[1])];
+        let given = [0, 1].map(|part| (!is_fresh[part]).then(|| self.register(placed.inputs[indices[part]])));
+        let (list, seen) = self.input(placed, probe, 0);
+        let pair = if seen_tags(seen) & tags::LIST != 0 { self.fork_on_tag(list, tags::LIST) } else { Path::default() };
+        let read = self.on(pair, |this| {
+            let parts = [0, 1].map(|part| this.read(list, Tag::List, part));
+            for (part, cell) in given.into_iter().enumerate().filter_map(|(part, cell)| Some((part, cell?))) {
+                let operands = [(cell, probe.seen()[indices[part]]), (parts[part], probe.seen()[3 + part])];
+                this.unify(operands, this.path.checkpoint.is_none(), failed);
+            }
+            (0..2)
+                .filter(|&part| is_fresh[part])
+                .for_each(|part| this.set_register(placed.outputs[indices[part]], parts[part]));
+        });
+        if seen_tags(seen) & !tags::LIST & !tags::VAR != 0 {
+            let others = [tags::VAR, tags::LIST].map(|wanted| self.fork_on_tag(list, wanted));
+            failed.push(self.take_path());
+            self.merge(others);
+        }
+        self.expect_bindable(list, seen, &mut None);
+        let start = self.reserve(2);
+        let made = self.pointer(Tag::List, start);
+        self.bind(list, made, &mut None);
+        let cells = [0, 1].map(|part| given[part].unwrap_or_else(|| self.pointer(Tag::Ref, start + part as i64)));
+        self.push(&cells);
+        (0..2)
+            .filter(|&part| is_fresh[part])
+            .for_each(|part| self.define_variable(placed.outputs[indices[part]], cells[part]));
+        self.merge([read]);
+    }
+}
