@@ -1,7 +1,7 @@
 % Exceptions, cleanup, and the goals that the engine calls on its own.
 
 :- module('$control',
-          [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, findall/4, '{}'/3,
+          [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, between/3, findall/4, '{}'/3,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, (\+)/2, (\+)/3, (\+)/4, (^)/2, ($)/1,
             '$wake'/1, '$wake_once'/1, '$wake_call'/2
           ]).
@@ -81,6 +81,16 @@ $(Goal) :-
 %   Succeeds again at every backtrack.
 repeat.
 repeat :- repeat.
+
+%!  between(+Low, +High, ?N) is nondet.
+%   N is an integer from Low to High, which may be inf or infinite.
+between(Low, High, N) :-
+    (   integer(Low), integer(High), var(N) -> Low =< High, count_up(Low, High, N)
+    ;   integer(Low), integer(High), integer(N) -> Low =< N, N =< High
+    ;   '$between'(Low, High, N)
+    ).
+
+count_up(Low, High, N) :- ( Low =:= High -> N = Low ; ( N = Low ; Next is Low + 1, count_up(Next, High, N) ) ).
 
 %!  findall(?Template, :Goal, -List, ?Tail) is semidet.
 %   Like findall/3, with Tail after the answers.

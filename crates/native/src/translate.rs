@@ -5,7 +5,7 @@ use crate::liveness::Liveness;
 use crate::path::{Fact, Path, Place};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
-use cranelift_codegen::ir::{Block, Function, InstBuilder, SigRef, Value};
+use cranelift_codegen::ir::{Block, Function, SigRef, Value};
 use cranelift_codegen::isa::CallConv;
 use ponens_engine::Effect;
 use ponens_engine::compile::allocate::{Placed, Step};
@@ -257,14 +257,7 @@ impl<'a> Translator<'a> {
             Op::Cut => self.cut(placed.inputs[0]),
             Op::SoftCut => self.slow_path(walk, placed, probe, failed),
             Op::Barrier => self.exit(),
-            Op::SetContext(module) => {
-                let (number, machine, offset) = (
-                    self.word((ponens_engine::Cell::atom(module).bits() >> 32) as i64),
-                    self.machine,
-                    self.layout.context,
-                );
-                self.cursor().ins().istore32(crate::builder::TRUSTED, number, machine, offset);
-            }
+            Op::SetContext(module) => self.set_context(module),
             Op::Call { callee, .. } => self.call_predicate(walk, callee, placed, probe, false),
             Op::TailCall(callee) => self.call_predicate(walk, callee, placed, probe, true),
             Op::Return => self.proceed(walk, placed),

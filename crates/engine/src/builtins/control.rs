@@ -132,7 +132,7 @@ fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {
 }
 
 fn garbage_collect(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
-    m.collect(0, true);
+    m.collect(0, crate::memory::Extent::Everything);
     Ok(true)
 }
 

@@ -183,6 +183,14 @@ impl Instruction {
         cases.iter().map(|case| case.1).chain(named.into_iter().flatten()).chain(self.fail)
     }
 
+    /// For a call of a closure: the module that it is called in.
+    pub fn closure(&self) -> Option<Atom> {
+        match self.op {
+            Op::Call { callee: Callee::Closure(module), .. } | Op::TailCall(Callee::Closure(module)) => Some(module),
+            _ => None,
+        }
+    }
+
     pub fn is_terminator(&self) -> bool {
         matches!(
             self.op,

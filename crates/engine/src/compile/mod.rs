@@ -59,7 +59,7 @@ impl Machine {
 
     fn generate(&mut self, graph: &ir::Graph, owner: Owner) -> Res<Pc> {
         let steps = self.place_values(graph).ok_or_else(|| self.resource_error("clause_size"))?;
-        Ok(self.emit(graph, &steps, owner).0)
+        Ok(self.emit(graph, &steps, owner, false).0)
     }
 
     /// The intermediate representation of a predicate, as text.

@@ -52,8 +52,4 @@ impl Clause {
     pub(crate) fn discard(&self) {
         self.died.set(0);
     }
-
-    pub(super) fn is_visible_in(&self, generation: u64) -> bool {
-        self.born <= generation && generation < self.died.get()
-    }
 }

@@ -44,6 +44,11 @@ impl Key {
         Some(hash)
     }
 
+    #[inline]
+    pub(super) fn hash(self) -> u32 {
+        (self.0 >> 3) as u32 ^ ((self.0 >> 32) as u32).wrapping_mul(0x9e37_79b1)
+    }
+
     /// A key for both together.
     #[inline]
     pub fn and(self, other: Key) -> Key {

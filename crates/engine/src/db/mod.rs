@@ -17,7 +17,7 @@ pub use clause::{Clause, Location};
 pub use key::Key;
 pub use module::Module;
 pub use predicate::{MetaArg, Predicate, PredicateId};
-pub(crate) use table::{Cursor, Purpose, Table};
+pub(crate) use table::{Cursor, Found, Purpose, Table};
 pub use update::Placement;
 
 use crate::term::{Atom, Functor, atoms};

@@ -23,7 +23,10 @@ pub(crate) struct Table(RefCell<Contents>);
 #[derive(Default)]
 struct Contents {
     /// In order of addition.
-    entries: Vec<Entry>,
+    entries: Vec<Rc<Clause>>,
+    /// A row for each entry, so that a search need not visit clauses: its [`Rank`], and a key for each argument.
+    rows: Vec<u64>,
+    row_length: usize,
     all: Chain,
     next_of_all: Vec<u32>,
     indexes: Vec<Index>,
@@ -32,11 +35,28 @@ struct Contents {
     wasted_steps: usize,
 }
 
-struct Entry {
-    clause: Rc<Clause>,
-    /// Sorts the clauses in the order in which they are tried.
-    order: i64,
+/// Sorts the clauses in the order in which they are tried, and tells two things about its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(i64);
+
+impl Rank {
+    fn new(clause: &Clause, at_front: bool) -> Rank {
+        let is_flat = clause.body() == Cell::TRUE && clause.arguments().iter().all(|part| part.is_immediate());
+        Rank((clause.born as i64 * if at_front { -2 } else { 2 }) | i64::from(is_flat))
+    }
+
+    fn born(self) -> u64 {
+        (self.0 >> 1).unsigned_abs()
+    }
+
+    /// It is a fact whose arguments are their own keys.
+    fn is_flat(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
+
+/// In a row, an argument that is a variable.
+const ANY_KEY: u64 = 1;
 
 /// A linked list of entries, in the order in which they are tried.
 #[derive(Clone, Copy)]
@@ -44,13 +64,11 @@ struct Chain {
     first: u32,
     last: u32,
     length: u32,
-    /// Roughly where the first clause lies in memory, so that it can be fetched while the entry is looked up.
-    hint: usize,
 }
 
 impl Default for Chain {
     fn default() -> Chain {
-        Chain { first: END, last: END, length: 0, hint: 0 }
+        Chain { first: END, last: END, length: 0 }
     }
 }
 
@@ -68,8 +86,8 @@ impl Chain {
 
     /// Unlinks erased clauses at the front. No new call sees them, and older calls are past the start.
     #[inline]
-    fn trimmed(&mut self, next: &[u32], entries: &[Entry]) -> Chain {
-        while entries.get(self.first as usize).is_some_and(|entry| entry.clause.is_erased()) {
+    fn trimmed(&mut self, next: &[u32], entries: &[Rc<Clause>]) -> Chain {
+        while entries.get(self.first as usize).is_some_and(|clause| clause.is_erased()) {
             self.first = next[self.first as usize];
             self.length -= 1;
         }
@@ -105,7 +123,8 @@ impl Shape {
 
 struct Index {
     shape: Shape,
-    by_key: FxHashMap<Key, Chain>,
+    /// By a hash of the key. Keys that share one share a chain, and the rows tell them apart.
+    by_key: FxHashMap<u32, Chain>,
     /// The clauses that have a variable where the key is taken, and so match every key.
     unkeyed: Chain,
     next: Vec<u32>,
@@ -114,29 +133,11 @@ struct Index {
 impl Index {
     fn add(&mut self, clause: &Clause, entry: u32, at_front: bool) {
         let chain = match self.shape.key(clause.term.cells(), clause.arguments(), |part| part) {
-            Some(key) => self.by_key.entry(key).or_default(),
+            Some(key) => self.by_key.entry(key.hash()).or_default(),
             None => &mut self.unkeyed,
         };
         chain.link(&mut self.next, entry, at_front);
-        if chain.first == entry {
-            chain.hint = std::ptr::from_ref(clause).addr();
-        }
     }
-}
-
-/// A clause's cells are allocated just before it, so they are usually its neighbours.
-#[inline]
-fn prefetch_clause(address: usize) {
-    #[cfg(target_arch = "x86_64")]
-    for offset in [-96, -32, 32, 96] {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 has SSE, and a prefetch reads nothing, whatever the address.
-        #[allow(unsafe_code)]
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address.wrapping_add_signed(offset)));
-        }
-    }
-    _ = address;
 }
 
 /// A place in two chains that are merged by clause order.
@@ -161,36 +162,49 @@ pub(crate) enum Purpose {
     Retract,
 }
 
+/// An entry of a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Found(u32);
+
 /// The rest of a search, kept for a choice point.
 pub(crate) struct Cursor {
     /// The number of choice points below that one.
     pub level: usize,
     pub purpose: Purpose,
     pub table: Rc<Table>,
-    pub next: Rc<Clause>,
+    pub next: Found,
     pub position: Position,
 }
 
 impl Contents {
-    fn add(&mut self, clause: Rc<Clause>, order: i64, at_front: bool) {
-        let entry = self.entries.len() as u32;
+    #[inline]
+    fn row(&self, entry: u32) -> (Rank, &[u64]) {
+        let row = &self.rows[entry as usize * self.row_length..][..self.row_length];
+        (Rank(row[0] as i64), &row[1..])
+    }
+
+    fn add(&mut self, clause: Rc<Clause>, rank: Rank, at_front: bool) {
+        let (entry, arguments) = (self.entries.len() as u32, clause.arguments());
+        self.row_length = 1 + arguments.len();
+        self.rows.push(rank.0 as u64);
+        self.rows.extend(arguments.iter().map(|&part| Key::of(clause.term.cells(), part).map_or(ANY_KEY, |key| key.0)));
         self.next_of_all.push(END);
         self.all.link(&mut self.next_of_all, entry, at_front);
         for index in &mut self.indexes {
             index.next.push(END);
             index.add(&clause, entry, at_front);
         }
-        self.entries.push(Entry { clause, order });
+        self.entries.push(clause);
     }
 
-    fn living(&self) -> impl Iterator<Item = (u32, &Entry)> {
+    fn living(&self) -> impl Iterator<Item = (u32, &Rc<Clause>)> {
         let mut next = self.all.first;
         let all = std::iter::from_fn(move || {
             let entry = self.entries.get(next as usize)?;
             let following = self.next_of_all[next as usize];
             Some((std::mem::replace(&mut next, following), entry))
         });
-        all.filter(|(_, entry)| !entry.clause.is_erased())
+        all.filter(|(_, clause)| !clause.is_erased())
     }
 
     #[cold]
@@ -198,7 +212,7 @@ impl Contents {
         (self.indexes.len() < MAX_INDEXES).then(|| {
             let next = vec![END; self.entries.len()];
             let mut index = Index { shape, by_key: FxHashMap::default(), unkeyed: Chain::default(), next };
-            self.living().for_each(|(number, entry)| index.add(&entry.clause, number, false));
+            self.living().for_each(|(number, clause)| index.add(clause, number, false));
             self.indexes.push(index);
             self.indexes.len() - 1
         })
@@ -210,8 +224,7 @@ impl Contents {
         let found = self.indexes.iter().position(|index| index.shape == shape);
         let Some(number) = found.or_else(|| self.build_index(shape)) else { return false };
         let Index { by_key, unkeyed, next, .. } = &mut self.indexes[number];
-        let keyed = by_key.get_mut(&key).map_or(Chain::default(), |chain| {
-            prefetch_clause(chain.hint);
+        let keyed = by_key.get_mut(&key.hash()).map_or(Chain::default(), |chain| {
             if self.erased == 0 { *chain } else { chain.trimmed(next, &self.entries) }
         });
         let unkeyed = unkeyed.trimmed(next, &self.entries);
@@ -231,19 +244,11 @@ impl Contents {
 
 /// Whether no argument rules the clause out by its key.
 #[inline]
-fn may_match(clause: &Clause, heap: &Heap, args: &[Cell]) -> bool {
-    clause.arguments().iter().zip(args).all(|(&part, &arg)| {
-        if part.is_var() {
-            return true;
-        }
-        let arg = heap.deref(arg);
-        arg.is_var()
-            || if part.is_immediate() {
-                part == arg
-            } else {
-                Key::of(clause.term.cells(), part) == Key::of(&heap.cells, arg)
-            }
-    })
+fn may_match(keys: &[u64], heap: &Heap, args: &[Cell]) -> bool {
+    let fits = |key: u64, arg: Cell| Key::of(&heap.cells, heap.deref(arg)).is_none_or(|own| own.0 == key);
+    keys.iter()
+        .zip(args)
+        .all(|(&key, &arg)| key == ANY_KEY || (key == arg.bits() && arg.is_immediate()) || fits(key, arg))
 }
 
 impl Table {
@@ -253,16 +258,16 @@ impl Table {
     }
 
     pub fn live_clauses(&self) -> Vec<Rc<Clause>> {
-        self.0.borrow().living().map(|(_, entry)| entry.clause.clone()).collect()
+        self.0.borrow().living().map(|(_, clause)| clause.clone()).collect()
     }
 
     pub fn first_live_clause(&self) -> Option<Rc<Clause>> {
-        self.0.borrow().living().next().map(|(_, entry)| entry.clause.clone())
+        self.0.borrow().living().next().map(|(_, clause)| clause.clone())
     }
 
     pub fn add(&self, clause: Rc<Clause>, at_front: bool) {
-        let order = if at_front { -(clause.born as i64) } else { clause.born as i64 };
-        self.0.borrow_mut().add(clause, order, at_front);
+        let rank = Rank::new(&clause, at_front);
+        self.0.borrow_mut().add(clause, rank, at_front);
     }
 
     /// Counts one more erased clause. Returns a table to take this one's place, once that pays.
@@ -274,10 +279,11 @@ impl Table {
             let capacity = size - contents.erased + 2 * short;
             let mut fresh = Contents {
                 entries: Vec::with_capacity(capacity),
+                rows: Vec::with_capacity(capacity * contents.row_length),
                 next_of_all: Vec::with_capacity(capacity),
                 ..Contents::default()
             };
-            contents.living().for_each(|(_, entry)| fresh.add(entry.clause.clone(), entry.order, false));
+            contents.living().for_each(|(entry, clause)| fresh.add(clause.clone(), contents.row(entry).0, false));
             Table(fresh.into())
         })
     }
@@ -286,7 +292,8 @@ impl Table {
     #[inline]
     pub fn search(&self, heap: &Heap, args: &[Cell], generation: u64) -> Position {
         let contents = &mut *self.0.borrow_mut();
-        let all = contents.all.trimmed(&contents.next_of_all, &contents.entries);
+        let Contents { all, next_of_all, entries, erased, .. } = contents;
+        let all = if *erased == 0 { *all } else { all.trimmed(next_of_all, entries) };
         let mut best = (
             all.length,
             Position { index: usize::MAX, keyed: all.first, last_keyed: all.last, unkeyed: END, generation },
@@ -318,26 +325,46 @@ impl Table {
 
     /// The next clause of a search that may match.
     #[inline]
-    pub fn next(&self, position: &mut Position, heap: &Heap, args: &[Cell]) -> Option<Rc<Clause>> {
+    pub fn next(&self, position: &mut Position, heap: &Heap, args: &[Cell]) -> Option<Found> {
+        if position.keyed & position.unkeyed == END {
+            return None;
+        }
         let contents = &mut *self.0.borrow_mut();
         let next = contents.indexes.get(position.index).map_or(&contents.next_of_all, |index| &index.next);
         loop {
-            let heads = [position.keyed, position.unkeyed].map(|entry| contents.entries.get(entry as usize));
-            let (place, entry) = match heads {
-                [Some(keyed), Some(unkeyed)] if unkeyed.order < keyed.order => (&mut position.unkeyed, unkeyed),
-                [Some(keyed), _] => (&mut position.keyed, keyed),
-                [None, unkeyed] => (&mut position.unkeyed, unkeyed?),
+            let place = match (position.keyed, position.unkeyed) {
+                (END, END) => return None,
+                (_, END) => &mut position.keyed,
+                (keyed, unkeyed) if keyed != END && contents.row(keyed).0 < contents.row(unkeyed).0 => {
+                    &mut position.keyed
+                }
+                _ => &mut position.unkeyed,
             };
-            *place = if *place == position.last_keyed { END } else { next[*place as usize] };
-            if !entry.clause.is_visible_in(position.generation) {
-                contents.wasted_steps += usize::from(entry.clause.is_erased());
-            } else if may_match(&entry.clause, heap, args) {
-                return Some(entry.clause.clone());
+            let entry = *place;
+            *place = if entry == position.last_keyed { END } else { next[entry as usize] };
+            let (rank, keys) = contents.row(entry);
+            if contents.erased > 0 && contents.entries[entry as usize].died.get() <= position.generation {
+                contents.wasted_steps += 1;
+            } else if rank.born() <= position.generation && may_match(keys, heap, args) {
+                return Some(Found(entry));
             }
         }
     }
 
+    #[inline]
+    pub fn clause(&self, found: Found) -> Rc<Clause> {
+        self.0.borrow().entries[found.0 as usize].clone()
+    }
+
+    /// For a fact with only atoms and small integers: whether `unify` holds for the position and value of each.
+    #[inline]
+    pub fn match_flat_fact(&self, found: Found, mut unify: impl FnMut(usize, Cell) -> bool) -> Option<bool> {
+        let contents = self.0.borrow();
+        let (rank, keys) = contents.row(found.0);
+        rank.is_flat().then(|| keys.iter().enumerate().all(|(position, &key)| unify(position, Cell::from_bits(key))))
+    }
+
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
-        self.0.borrow().entries.iter().for_each(|entry| entry.clause.term.trace_atoms(keep));
+        self.0.borrow().entries.iter().for_each(|clause| clause.term.trace_atoms(keep));
     }
 }

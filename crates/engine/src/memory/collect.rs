@@ -2,6 +2,9 @@
 //!
 //! Sliding keeps the order of cells, on which both backtracking and the standard order of variables depend. A cell's
 //! new address is the number of marks below it, so the heap needs no room for forwarding addresses.
+//!
+//! What survives is *old*, and a minor collection leaves it alone. Old cells lie below the heap's floor, so every
+//! change to one is on the trail or in a list of its own, and those are the only old cells that can point to new ones.
 
 use super::bits::Bits;
 use super::roots::Roots;
@@ -10,7 +13,18 @@ use crate::Machine;
 use crate::term::{Cell, Functor, Tag};
 use rustc_hash::FxHashSet;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// What is newer than the last collection.
+    Young,
+    Heap,
+    /// Atoms and code too.
+    Everything,
+}
+
 struct Marker {
+    /// The cells below this address are not collected. The marks count from it.
+    start: usize,
     marks: Bits,
     /// Pointers whose targets may not be marked yet.
     pending: Vec<Cell>,
@@ -21,14 +35,14 @@ struct Marker {
 impl Marker {
     #[inline]
     fn reach(&mut self, term: Cell) {
-        if !term.is_immediate() {
+        if !term.is_immediate() && term.address() >= self.start {
             self.pending.push(term);
         }
     }
 
     #[inline]
     fn mark_cell(&mut self, heap: &[Cell], address: usize) {
-        if self.marks.insert(address) {
+        if self.marks.insert(address - self.start) {
             self.reach(heap[address]);
         }
     }
@@ -43,9 +57,9 @@ impl Marker {
                     self.mark_cell(heap, address + 1);
                     self.mark_cell(heap, address);
                 }
-                _ if self.marks.contains(address) => {}
+                _ if self.marks.contains(address - self.start) => {}
                 Tag::Struct => {
-                    self.marks.insert(address);
+                    self.marks.insert(address - self.start);
                     let arity = Functor::from_header(heap[address]).arity();
                     (address + 1..address + 1 + arity).rev().for_each(|argument| self.mark_cell(heap, argument));
                 }
@@ -54,7 +68,7 @@ impl Marker {
                     self.solver_numbers.extend(heap[address + 2].as_small().map(|number| number as usize));
                 }
                 _ => (address..=address + heap[address].raw_words().unwrap_or(0))
-                    .for_each(|word| _ = self.marks.insert(word)),
+                    .for_each(|word| _ = self.marks.insert(word - self.start)),
             }
         }
     }
@@ -62,6 +76,7 @@ impl Marker {
 
 /// Where the marked cells go.
 struct Forwarding {
+    start: usize,
     marks: Bits,
     /// For each word of `marks`, the number of marks before it.
     before: Vec<usize>,
@@ -70,11 +85,11 @@ struct Forwarding {
 }
 
 impl Forwarding {
-    fn new(marks: Bits) -> Forwarding {
+    fn new(start: usize, marks: Bits) -> Forwarding {
         let count = |total: &mut usize, word: &u64| Some(std::mem::replace(total, *total + word.count_ones() as usize));
-        let before = marks.words().iter().scan(0, count).collect();
-        let settled = marks.words().iter().take_while(|&&word| word == u64::MAX).count() * 64;
-        Forwarding { marks, before, settled }
+        let before = marks.words().iter().scan(start, count).collect();
+        let settled = start + marks.words().iter().take_while(|&&word| word == u64::MAX).count() * 64;
+        Forwarding { start, marks, before, settled }
     }
 
     #[inline]
@@ -82,8 +97,9 @@ impl Forwarding {
         if old < self.settled {
             return old;
         }
-        let marks_below = self.marks.words()[old / 64] & ((1 << (old % 64)) - 1);
-        self.before[old / 64] + marks_below.count_ones() as usize
+        let index = old - self.start;
+        let marks_below = self.marks.words()[index / 64] & ((1 << (index % 64)) - 1);
+        self.before[index / 64] + marks_below.count_ones() as usize
     }
 
     #[inline]
@@ -92,13 +108,14 @@ impl Forwarding {
     }
 
     fn survivor(&self, old: Cell) -> Option<Cell> {
-        (!old.is_pointer() || self.marks.contains(old.address())).then(|| self.cell(old))
+        let is_kept = |address: usize| address.checked_sub(self.start).is_none_or(|index| self.marks.contains(index));
+        (!old.is_pointer() || is_kept(old.address())).then(|| self.cell(old))
     }
 
     fn compact(&self, heap: &mut Vec<Cell>) {
-        let (mut top, mut raw) = (0, 0);
-        self.marks.iter().for_each(|address| {
-            let mut cell = heap[address];
+        let (mut top, mut raw) = (self.start, 0);
+        self.marks.iter().for_each(|index| {
+            let mut cell = heap[self.start + index];
             if raw > 0 {
                 raw -= 1;
             } else {
@@ -113,24 +130,33 @@ impl Forwarding {
 }
 
 impl Machine {
-    /// Collects the heap, and atoms and code if they are due. Only at a safe point, where `registers` are live.
-    pub(crate) fn collect(&mut self, registers: usize, sweep: bool) {
+    /// Only at a safe point, where `registers` are live.
+    pub(crate) fn collect(&mut self, registers: usize, extent: Extent) {
         let started = self.host.elapsed();
+        // A solver's variables are found only by tracing all of the heap.
+        let start = if extent == Extent::Young && !self.has_solver() { self.collector.old_top } else { 0 };
+        let changed = self.changed_cells_below(start);
         self.drop_needless_trail();
         let roots = Roots::find(self, registers);
-        let forwarding = Forwarding::new(self.mark(&roots));
+        let forwarding = Forwarding::new(start, self.mark(start, &roots, &changed));
         roots.update(self, |root| forwarding.cell(root));
+        changed.iter().for_each(|&address| self.heap.cells[address] = forwarding.cell(self.heap.cells[address]));
         self.filter_trail(|_, entry| forwarding.survivor(entry));
         for choice in &mut self.choices {
             choice.heap_top = forwarding.address(choice.heap_top);
         }
-        self.heap_floor = forwarding.address(self.heap_floor);
-        self.boundary = forwarding.address(self.boundary);
+        self.collector.frozen_top = forwarding.address(self.collector.frozen_top);
         self.unattributed_error = None;
         forwarding.compact(&mut self.heap.cells);
+        self.collector.old_top = if self.has_solver() { 0 } else { self.heap.top() };
+        self.heap_floor = self.collector.old_top.max(self.collector.frozen_top);
+        self.boundary = forwarding.address(self.boundary).max(self.heap_floor);
+        if start == 0 {
+            self.collector.old_after_full = self.heap.top();
+        }
         self.with_solver(|solver, machine| solver.collected(machine, &|cell| forwarding.survivor(cell)));
         self.drop_stale_cursors();
-        if sweep {
+        if extent == Extent::Everything {
             self.sweep(&roots);
         }
         self.plan_next_collection();
@@ -138,13 +164,27 @@ impl Machine {
         self.collector.time += self.host.elapsed().saturating_sub(started);
     }
 
-    fn mark(&mut self, roots: &Roots) -> Bits {
+    fn changed_cells_below(&mut self, start: usize) -> Vec<usize> {
+        let mut changed = std::mem::take(&mut self.collector.assigned);
+        changed.retain(|&address| address < start);
+        let trailed = self.trail.iter().filter(|entry| entry.tag() != Tag::Int).map(|entry| entry.address());
+        let is_young = |cell: Cell| cell.is_pointer() && cell.address() >= start;
+        changed.extend(trailed.filter(|&address| address < start && is_young(self.heap.cells[address])));
+        changed.sort_unstable();
+        changed.dedup();
+        changed
+    }
+
+    fn mark(&mut self, start: usize, roots: &Roots, changed: &[usize]) -> Bits {
         if let Some(solver) = &mut self.solver {
             let marks = self.trail.iter().filter(|entry| entry.tag() == Tag::Int);
             solver.collecting(&marks.map(|entry| entry.address()).collect::<Vec<_>>());
         }
         let heap = std::mem::take(&mut self.heap.cells);
-        let mut marker = Marker { marks: Bits::new(heap.len()), pending: Vec::new(), solver_numbers: Vec::new() };
+        let mut marker =
+            Marker { start, marks: Bits::new(heap.len() - start), pending: Vec::new(), solver_numbers: Vec::new() };
+        changed.iter().for_each(|&address| marker.reach(heap[address]));
+        marker.finish(&heap);
         roots.update(self, |root| {
             marker.reach(root);
             marker.finish(&heap);
@@ -163,7 +203,7 @@ impl Machine {
     /// Cuts leave entries behind that no choice point needs: those for cells newer than the choice point below them,
     /// and all but the first for one assigned cell, or for the solver.
     fn drop_needless_trail(&mut self) {
-        let floor = self.heap_floor;
+        let floor = self.collector.frozen_top;
         let mut assigned = FxHashSet::default();
         let mut solver_marked_at = None;
         self.filter_trail(|(level, heap_top), entry| {

@@ -2,8 +2,8 @@
 //!
 //! Growth never fails where it happens. It asks for a safe point, which collects and then enforces the limit.
 
-use super::Choice;
 use super::sweep::MIN_ATOM_ALLOWANCE;
+use super::{Choice, Extent};
 use crate::term::{Cell, Functor};
 use crate::{Machine, Res};
 use std::time::Duration;
@@ -19,13 +19,29 @@ pub(crate) struct Collector {
     threshold: usize,
     /// Sweep when the atoms take this many bytes.
     pub atom_allowance: usize,
+    /// The cells below this address have survived a collection; and how many did the last full one.
+    pub(super) old_top: usize,
+    pub(super) old_after_full: usize,
+    /// The part of the heap's floor that non-backtrackable assignment needs.
+    pub(super) frozen_top: usize,
+    /// The old cells that such assignments have changed.
+    pub(super) assigned: Vec<usize>,
     pub collections: u64,
     pub time: Duration,
 }
 
 impl Default for Collector {
     fn default() -> Collector {
-        Collector { threshold: MIN_ALLOWANCE, atom_allowance: MIN_ATOM_ALLOWANCE, collections: 0, time: Duration::ZERO }
+        Collector {
+            threshold: MIN_ALLOWANCE,
+            atom_allowance: MIN_ATOM_ALLOWANCE,
+            old_top: 0,
+            old_after_full: 0,
+            frozen_top: 0,
+            assigned: Vec::new(),
+            collections: 0,
+            time: Duration::ZERO,
+        }
     }
 }
 
@@ -38,7 +54,7 @@ impl Machine {
 
     fn collectable_cells(&self) -> usize {
         let in_solver = self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL);
-        self.heap.top() + self.trail.len() + self.old_values.len() + in_solver
+        self.heap.top() + self.trail.len() + self.old_values.len() + self.collector.assigned.len() + in_solver
     }
 
     /// Refuses a single result that could never fit. Built-ins ask before they make something as large as a user says.
@@ -66,7 +82,8 @@ impl Machine {
 
     pub(super) fn plan_next_collection(&mut self) {
         let alive = self.collectable_cells();
-        let scanned = alive + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
+        let scanned =
+            alive - self.collector.old_top + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
         let room = self.flags.stack_limit.saturating_sub(self.stack_bytes()) / CELL;
         self.collector.threshold = alive + MIN_ALLOWANCE.max(2 * scanned).min(room.max(HEAP_SLACK));
         self.heap_end = 0;
@@ -96,7 +113,19 @@ impl Machine {
             || self.code.sweep_is_due()
             || (stress && self.collector.collections.is_multiple_of(64));
         if sweep || stress || over_limit || self.collectable_cells() >= self.collector.threshold {
-            self.collect(registers, sweep);
+            let Collector { old_top, old_after_full, collections, .. } = self.collector;
+            let is_crowded = self.stack_bytes() > limit - limit / 8 || old_top > 3 * old_after_full + MIN_ALLOWANCE;
+            let is_full = is_crowded || (stress && collections.is_multiple_of(8));
+            self.collect(
+                registers,
+                if sweep {
+                    Extent::Everything
+                } else if is_full {
+                    Extent::Heap
+                } else {
+                    Extent::Young
+                },
+            );
             // Going on with less room than this would spend nearly all the time collecting.
             if self.stack_bytes() > limit - limit / 8 {
                 return Err(self.stack_overflow(callee));

@@ -10,4 +10,5 @@ mod trail;
 
 pub(crate) use bits::ones;
 pub(crate) use choice::{Choice, ChoiceKind, FRAME_HEADER, Redo, ShallowMark};
+pub(crate) use collect::Extent;
 pub(crate) use limit::Collector;

@@ -42,6 +42,7 @@ impl Machine {
     pub(crate) fn assign_permanently(&mut self, address: usize, value: Cell) {
         self.heap.cells[address] = value;
         if !value.is_immediate() {
+            self.collector.assigned.extend((address < self.collector.old_top).then_some(address));
             self.freeze_heap();
         }
     }
@@ -49,7 +50,7 @@ impl Machine {
     /// Keeps backtracking from taking back any cell that is on the heap now.
     pub(crate) fn freeze_heap(&mut self) {
         self.heap_floor = self.heap.top();
-        self.boundary = self.heap_floor;
+        (self.boundary, self.collector.frozen_top) = (self.heap_floor, self.heap_floor);
     }
 
     /// Has backtracking call [`Solver::undo`](crate::Solver::undo) with `mark` when it passes this point.

@@ -12,8 +12,33 @@ impl Machine {
         let (left, right) = (self.heap.deref(left), self.heap.deref(right));
         match (left.as_small(), right.as_small()) {
             (Some(left), Some(right)) => left.cmp(&right),
-            _ => self.compare_in_depth(left, right),
+            _ => self.compare_near_top(left, right, 3),
         }
+    }
+
+    /// Most terms differ within a few levels, and need no walk.
+    fn compare_near_top(&self, left: Cell, right: Cell, levels: usize) -> Ordering {
+        if left == right || !(left.is_compound() && right.is_compound()) {
+            return if left == right { Ordering::Equal } else { self.compare_tops(left, right) };
+        }
+        let Some((first, other, count)) = self.heap.argument_spans(left, right) else {
+            return self.compare_tops(left, right);
+        };
+        if levels == 0 || count > 12 {
+            return self.compare_in_depth(left, right);
+        }
+        let pairs = self.heap.cells[first..first + count].iter().zip(&self.heap.cells[other..other + count]);
+        for (&left, &right) in pairs.filter(|(left, right)| left != right) {
+            let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+            let order = match (left.as_small(), right.as_small()) {
+                (Some(left), Some(right)) => left.cmp(&right),
+                _ => self.compare_near_top(left, right, levels - 1),
+            };
+            if order.is_ne() {
+                return order;
+            }
+        }
+        Ordering::Equal
     }
 
     /// `==/2`.
@@ -21,6 +46,7 @@ impl Machine {
         self.compare(left, right).is_eq()
     }
 
+    #[inline(never)]
     fn compare_in_depth(&self, mut left: Cell, mut right: Cell) -> Ordering {
         let mut walk = PairWalk::new();
         loop {
@@ -42,6 +68,9 @@ impl Machine {
     /// Compares dereferenced terms without looking at arguments.
     fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
         let heap = &self.heap;
+        if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
+            return self.atoms.text(left).cmp(self.atoms.text(right));
+        }
         let rank = |term: Cell| match term.tag() {
             Tag::Ref | Tag::Attributed => 0,
             Tag::Atom => 2 + u8::from(term.as_atom().is_some()),

@@ -15,7 +15,8 @@ pub(crate) const UNSET: Cell = Cell::handle(HandleKind::Forward, 0);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Flat {
     cells: Box<[Cell]>,
-    variables: usize,
+    variables: u32,
+    roots: u32,
 }
 
 impl Flat {
@@ -28,7 +29,7 @@ impl Flat {
     }
 
     pub fn variable_count(&self) -> usize {
-        self.variables
+        self.variables as usize
     }
 
     pub fn functor(&self, part: Cell) -> Option<Functor> {
@@ -41,6 +42,9 @@ impl Flat {
 
     /// The run of cells that a compound or boxed part takes; empty for any other.
     pub fn extent(&self, part: Cell) -> Range<usize> {
+        if part.is_compound() && part == self.cells[self.roots as usize - 1] {
+            return part.address()..self.cells.len();
+        }
         let mut last = part;
         let mut end = 0;
         while last.is_compound() {
@@ -98,7 +102,7 @@ impl Machine {
         if !complete {
             return Err(self.resource_error("memory"));
         }
-        let flat = Flat { cells: cells.as_slice().into(), variables: marked.len() };
+        let flat = Flat { cells: cells.as_slice().into(), variables: marked.len() as u32, roots: roots.len() as u32 };
         self.spare_cells = cells;
         Ok(flat)
     }
@@ -138,7 +142,7 @@ impl Machine {
     #[inline]
     pub fn reset_bindings(&mut self, flat: &Flat) {
         self.bindings.clear();
-        self.bindings.resize(flat.variables, UNSET);
+        self.bindings.resize(flat.variable_count(), UNSET);
     }
 
     /// Builds a part of a flat term on the heap, using and extending the values of its variables.
@@ -185,10 +189,33 @@ impl Machine {
     #[inline]
     pub fn unify_flat(&mut self, flat: &Flat, part: Cell, term: Cell) -> bool {
         if part.is_compound() {
-            self.unify_flat_compound(flat, part, term)
+            self.unify_flat_near_top(flat, part, term, 4)
         } else {
             self.unify_flat_leaf(flat, part, term)
         }
+    }
+
+    /// Most parts are shallow, and need no walk.
+    fn unify_flat_near_top(&mut self, flat: &Flat, part: Cell, term: Cell, levels: usize) -> bool {
+        let term = self.heap.deref(term);
+        if term.is_var() {
+            let built = self.instantiate(flat, part);
+            self.bind(term, built);
+            return true;
+        }
+        if term.tag() != part.tag()
+            || (part.tag() == Tag::Struct && flat.cells[part.address()] != self.heap.cells[term.address()])
+        {
+            return false;
+        }
+        if levels == 0 {
+            return self.unify_flat_compound(flat, part, term);
+        }
+        let first = term.address() + usize::from(part.tag() == Tag::Struct);
+        flat.args(part).iter().zip(first..).all(|(&part, address)| match self.heap.cells[address] {
+            term if part.is_compound() => self.unify_flat_near_top(flat, part, term, levels - 1),
+            term => self.unify_flat_leaf(flat, part, term),
+        })
     }
 
     #[inline]
@@ -201,6 +228,7 @@ impl Machine {
         self.unify(built, term)
     }
 
+    #[inline(never)]
     fn unify_flat_compound(&mut self, flat: &Flat, mut part: Cell, mut term: Cell) -> bool {
         let mut walk = PairWalk::new();
         loop {

@@ -9,7 +9,6 @@ use crate::db::{Predicate, PredicateId, is_control};
 use crate::memory::{ChoiceKind, Redo};
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::{Ball, Machine, Res, Unknown};
-use smallvec::SmallVec;
 
 const CALL_CACHE_SIZE: usize = 256;
 
@@ -103,8 +102,8 @@ impl Machine {
     fn call_undefined(&mut self, module: Atom, functor: Functor) -> Res<Pc> {
         if functor.name() == atoms::CALL && functor.arity() > 0 {
             let (closure, module) = self.strip_module(self.registers[0], module);
-            let extra = self.arguments(functor.arity());
-            (self.registers[0], self.context) = (self.extend_goal(closure, &extra[1..])?, module);
+            let extra = self.registers[1..functor.arity()].to_vec();
+            (self.registers[0], self.context) = (self.extend_goal(closure, &extra)?, module);
             return Ok(Pc::call_goal());
         }
         if self.flags.unknown == Unknown::Fail {
@@ -146,14 +145,20 @@ impl Machine {
         }
     }
 
-    /// The first registers, dereferenced.
-    #[inline]
-    fn arguments(&self, count: usize) -> SmallVec<[Cell; 8]> {
-        self.registers[..count].iter().map(|&cell| self.heap.deref(cell)).collect()
+    /// Calls a function with the first registers, dereferenced.
+    #[inline(always)]
+    fn with_arguments(&mut self, count: usize, function: Redo) -> Res<bool> {
+        let mut few = [Cell::NIL; 6];
+        if count > few.len() {
+            let all: Vec<Cell> = self.registers[..count].iter().map(|&cell| self.heap.deref(cell)).collect();
+            return function(self, &all);
+        }
+        few.iter_mut().zip(&self.registers[..count]).for_each(|(argument, &cell)| *argument = self.heap.deref(cell));
+        function(self, &few[..count])
     }
 
     fn call_builtin(&mut self, builtin: &Builtin, functor: Functor, at: Pc) -> Pc {
-        let result = (builtin.function)(self, &self.arguments(builtin.arity));
+        let result = self.with_arguments(builtin.arity, builtin.function);
         let result = result.map_err(|ball| self.attribute_error(ball, functor));
         self.conclude(result, at)
     }
@@ -212,7 +217,7 @@ impl Machine {
 
     fn redo_builtin(&mut self, redo: Redo, level: usize, saved: usize) -> Res<bool> {
         self.pop_for_redo(level, saved)?;
-        redo(self, &self.arguments(saved))
+        self.with_arguments(saved, redo)
     }
 
     /// A loop driven by failure may make no call at all, so a redo is a safe point too.

@@ -3,7 +3,7 @@
 //! A fact is unified straight from its stored form. A rule gets code of its own when it is first run.
 
 use super::Pc;
-use crate::db::{Clause, Cursor, PredicateId, Purpose};
+use crate::db::{Clause, Cursor, Found, PredicateId, Purpose, Table};
 use crate::memory::ChoiceKind;
 use crate::term::{Atom, Cell};
 use crate::{Machine, Res};
@@ -31,24 +31,32 @@ impl Machine {
         let Some(table) = &predicate.table else { return Ok(false) };
         let args = &self.registers[..predicate.functor.arity()];
         let mut position = table.search(&self.heap, args, self.db.generation());
-        let Some(clause) = table.next(&mut position, &self.heap, args) else { return Ok(false) };
-        let level = self.choices.len();
+        let Some(found) = table.next(&mut position, &self.heap, args) else { return Ok(false) };
+        let (level, table) = (self.choices.len(), table.clone());
         if let Some(next) = table.next(&mut position, &self.heap, args) {
             self.keep_cursor(Cursor { level, purpose, table: table.clone(), next, position }, args.len());
         }
-        self.try_clause(&clause, purpose, level)
+        self.try_entry(&table, found, purpose, level)
     }
 
     pub(super) fn redo_clauses(&mut self, level: usize, saved: usize) -> Res<bool> {
         self.pop_for_redo(level, saved)?;
         self.drop_cursors_from(level + 1);
-        let mut cursor = self.cursors.pop().expect("the choice point has a cursor");
-        let (clause, purpose, arity) =
-            (cursor.next, cursor.purpose, saved - usize::from(cursor.purpose != Purpose::Call));
-        if let Some(next) = cursor.table.next(&mut cursor.position, &self.heap, &self.registers[..arity]) {
-            self.keep_cursor(Cursor { next, ..cursor }, arity);
+        let Cursor { purpose, table, next: found, mut position, .. } =
+            self.cursors.pop().expect("the choice point has a cursor");
+        let arity = saved - usize::from(purpose != Purpose::Call);
+        if let Some(next) = table.next(&mut position, &self.heap, &self.registers[..arity]) {
+            self.keep_cursor(Cursor { level, purpose, table: table.clone(), next, position }, arity);
         }
-        self.try_clause(&clause, purpose, level)
+        self.try_entry(&table, found, purpose, level)
+    }
+
+    #[inline]
+    fn try_entry(&mut self, table: &Table, found: Found, purpose: Purpose, level: usize) -> Res<bool> {
+        let unify =
+            |position: usize, value| value == self.registers[position] || self.unify(value, self.registers[position]);
+        let matched = if purpose == Purpose::Call { table.match_flat_fact(found, unify) } else { None };
+        matched.map_or_else(|| self.try_clause(&table.clause(found), purpose, level), Ok)
     }
 
     fn keep_cursor(&mut self, cursor: Cursor, arity: usize) {
@@ -106,8 +114,8 @@ impl Machine {
     pub(crate) fn erase_matching(&mut self, id: PredicateId, head: Cell) {
         let Some(table) = self.db[id].table.clone() else { return };
         let mut position = table.search(&self.heap, self.heap.args(head), self.db.generation());
-        while let Some(clause) = table.next(&mut position, &self.heap, self.heap.args(head)) {
-            let top = self.heap.top();
+        while let Some(found) = table.next(&mut position, &self.heap, self.heap.args(head)) {
+            let (clause, top) = (table.clause(found), self.heap.top());
             self.reset_bindings(&clause.term);
             let matches = self.tentatively(|machine| machine.unify_flat(&clause.term, clause.head(), head));
             self.heap.cells.truncate(top);

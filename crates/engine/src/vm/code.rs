@@ -199,6 +199,10 @@ impl Link {
         self.safe_point.pc()
     }
 
+    pub(super) fn predicate(&self) -> PredicateId {
+        self.uncompiled.operands.0
+    }
+
     pub(super) fn has_code(&self) -> bool {
         self.entry() != self.uncompiled.pc()
     }

@@ -112,7 +112,7 @@ impl Machine {
 
 impl<'a> Vm<'a> {
     #[inline(always)]
-    fn new(machine: &'a mut Machine, pc: Pc) -> Vm<'a> {
+    pub fn new(machine: &'a mut Machine, pc: Pc) -> Vm<'a> {
         Vm { pc, heap: machine.heap.cells.as_mut_ptr(), top: machine.heap.top(), machine }
     }
 

@@ -7,9 +7,12 @@ use ponens_syntax::Number;
 
 pub const BUILTINS: &[Builtin] = &[builtin!(
     Control,
-    "between(+Low, +High, ?N) is nondet",
-    between,
-    "N is an integer from Low to High, which may be inf or infinite."
+    "$between(+Low, +High, ?N) is nondet",
+    |m, arguments| between(m, arguments).map_err(|ball| {
+        let name = m.atom("between");
+        m.attribute_error(ball, crate::Functor::new(name, 3))
+    }),
+    "What between/3 does where the bounds are not both integers."
 )];
 
 fn between(m: &mut Machine, [low, high, n]: [Cell; 3]) -> Res<bool> {

@@ -6,7 +6,7 @@ mod operations;
 use super::assembler::Assembler;
 use super::code::{LinkRef, Offset};
 use super::instructions::*;
-use super::native::{Listing, Profile};
+use super::native::{Listing, Profile, Watched};
 use super::wake::Suspension;
 use super::{Owner, Pc, Register, SCRATCH, Slot};
 use crate::Machine;
@@ -33,7 +33,7 @@ const MAX_FUSED: usize = 4;
 const MAX_STORES: usize = 8;
 
 impl Machine {
-    pub(crate) fn emit(&mut self, graph: &Graph, steps: &[Step], owner: Owner) -> (Pc, Listing) {
+    pub(crate) fn emit(&mut self, graph: &Graph, steps: &[Step], owner: Owner, is_profiled: bool) -> (Pc, Listing) {
         let layout = Layout::new(graph, steps);
         let mut emitter = Emitter {
             machine: self,
@@ -41,6 +41,7 @@ impl Machine {
             code: Assembler::default(),
             clauses: Vec::new(),
             suspensions: Vec::new(),
+            is_profiled,
             steps,
             covering: vec![None; steps.len()],
         };
@@ -60,7 +61,7 @@ impl Machine {
     pub(crate) fn emit_with_profile(&mut self, graph: Graph, owner: Owner) -> Option<Pc> {
         let steps = self.place_values(&graph)?;
         let ((entry, listing), inputs) =
-            (self.emit(&graph, &steps, owner), steps.iter().map(Profile::inputs_of).collect());
+            (self.emit(&graph, &steps, owner, true), steps.iter().map(Watched::of).collect());
         drop(steps);
         self.code.set_profile(entry, Profile::new(graph, inputs, entry, listing));
         Some(entry)
@@ -74,6 +75,7 @@ struct Emitter<'a> {
     clauses: Vec<(usize, Rc<Clause>)>,
     /// The instructions that may run wake-ups, whose ways out and back follow all blocks.
     suspensions: Vec<&'a Placed<'a>>,
+    is_profiled: bool,
     steps: &'a [Step<'a>],
     /// For each step, the index of the instruction that covers it.
     covering: Vec<Option<usize>>,
@@ -142,7 +144,10 @@ impl<'a> Emitter<'a> {
     fn fused_steps(&mut self, steps: &'a [Step<'a>], following: Option<Label>) -> usize {
         let moves = leading(steps, as_move);
         let loads = leading(&steps[moves.len()..], as_load);
-        let fits = moves.len() <= MAX_FUSED && loads.len() <= MAX_FUSED;
+        let calls_closure = matches!(steps.get(moves.len() + loads.len()), Some(Step::Do(placed)) if placed.instruction.closure().is_some());
+        // A probe must find the closure in its register.
+        let most = if self.is_profiled && calls_closure { 0 } else { MAX_FUSED };
+        let fits = moves.len() <= most && loads.len() <= most;
         if let Some(Step::Do(placed)) = steps.get(moves.len() + loads.len()).filter(|_| fits) {
             match placed.instruction.op {
                 Op::Call { callee, .. } | Op::TailCall(callee) => {

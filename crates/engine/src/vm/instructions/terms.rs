@@ -31,6 +31,25 @@ impl Vm<'_> {
         })
     }
 
+    /// Unifies two terms that are flat, or nearly so. After `None` the slow path must finish, and may find some
+    /// arguments unified already.
+    #[inline(always)]
+    pub(in crate::vm) fn unify_flat_compounds(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        let count = match (left.tag(), right.tag()) {
+            (Tag::Struct, Tag::Struct) => match [left, right].map(|term| self.read(term, Tag::Struct, 0)) {
+                [header, other] if header == other => Functor::from_header(header).arity(),
+                _ => return Some(false),
+            },
+            _ => return None,
+        };
+        for index in 1..=count {
+            if !self.unify_quickly(self.read(left, Tag::Struct, index), self.read(right, Tag::Struct, index))? {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
     /// Loads arguments; each pair is a register and the argument's distance from the start of the compound.
     #[inline(always)]
     fn fields(&mut self, compound: Cell, fields: &[Pair]) {
@@ -324,7 +343,7 @@ pub struct Qualify {
     pub to: Register,
 }
 
-pub(super) const QUALIFIED: Cell = Functor::new(atoms::COLON, 2).header();
+pub const QUALIFIED: Cell = Functor::new(atoms::COLON, 2).header();
 
 impl Instruction for Qualify {
     #[inline(always)]

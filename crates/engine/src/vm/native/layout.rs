@@ -131,5 +131,5 @@ extern "C" fn leave(machine: &mut Machine, pc: Pc, heap: *mut Cell, top: usize) 
 }
 
 extern "C" fn unify(machine: &mut Machine, left: Cell, right: Cell) -> bool {
-    machine.unify(left, right)
+    Vm::new(machine, Pc::fail()).unify_flat_compounds(left, right).unwrap_or_else(|| machine.unify(left, right))
 }

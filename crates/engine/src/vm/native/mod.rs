@@ -9,8 +9,8 @@ mod layout;
 mod profile;
 
 pub use layout::{ChoiceLayout, Layout, VecLayout};
-pub(super) use profile::{Listing, Profile};
-pub use profile::{Probe, Seen};
+pub use profile::{Closure, Probe, Seen};
+pub(super) use profile::{Listing, Profile, Watched};
 
 use super::{Pc, SCRATCH};
 use crate::Machine;

@@ -7,8 +7,9 @@ use crate::Machine;
 use crate::compile::allocate::Step;
 use crate::compile::ir::Graph;
 use crate::db::PredicateId;
-use crate::term::{BoxKind, Cell, Tag};
+use crate::term::{Atom, BoxKind, Cell, Functor, Tag};
 use crate::vm::dispatch::{Exit, Handler, SlowPath, Vm};
+use crate::vm::instructions::QUALIFIED;
 use crate::vm::{Pc, Register};
 use smallvec::SmallVec;
 use std::cell::{Cell as Shared, RefCell};
@@ -45,6 +46,38 @@ pub struct Listing {
     pub labels: Vec<usize>,
 }
 
+/// What a probe looks at.
+#[derive(Clone, Default)]
+pub struct Watched {
+    inputs: SmallVec<[Register; 3]>,
+    /// The only input is a closure that is called in this module. Its register's number is that of the extra arguments.
+    closure: Option<Atom>,
+}
+
+impl Watched {
+    pub fn of(step: &Step) -> Watched {
+        let Step::Do(placed) = step else { return Watched::default() };
+        let closure = placed.instruction.closure();
+        let last = closure.map(|_| placed.instruction.inputs.len() as Register - 1);
+        Watched { inputs: placed.inputs.iter().copied().take(3).chain(last).collect(), closure }
+    }
+}
+
+/// A closure that a call has met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Closure {
+    /// The module that it was qualified with.
+    pub qualifier: Option<Atom>,
+    /// It is an atom if this has no arguments.
+    pub functor: Functor,
+    pub predicate: PredicateId,
+}
+
+impl Closure {
+    /// At one call.
+    pub const MAX_REMEMBERED: usize = 8;
+}
+
 /// One instruction.
 pub struct Probe {
     pc: Pc,
@@ -58,8 +91,9 @@ pub struct Probe {
     is_native: Shared<bool>,
     observations_left: Shared<u8>,
     has_run: Shared<bool>,
-    inputs: SmallVec<[Register; 3]>,
+    watched: Watched,
     seen: [Shared<Seen>; 5],
+    closures: RefCell<Vec<Closure>>,
 }
 
 impl Probe {
@@ -86,6 +120,27 @@ impl Probe {
         self.seen.each_ref().map(Shared::get)
     }
 
+    pub fn closures(&self) -> Vec<Closure> {
+        self.closures.borrow().clone()
+    }
+
+    /// A closure that the call cache knows: its arguments need nothing done to them.
+    fn closure(&self, vm: &Vm) -> Option<Closure> {
+        let (module, extra) = (self.watched.closure?, self.watched.inputs[0]);
+        let term = vm.term(extra);
+        let is_qualified = term.tag() == Tag::Struct && vm.read(term, Tag::Struct, 0) == QUALIFIED;
+        let part = |index| vm.deref(vm.read(term, Tag::Struct, index));
+        let (qualifier, plain) = if is_qualified { (Some(part(1).as_atom()?), part(2)) } else { (None, term) };
+        let functor = match plain.tag() {
+            Tag::Struct => {
+                Some(Functor::from_header(vm.read(plain, Tag::Struct, 0))).filter(|functor| functor.arity() > 0)?
+            }
+            _ => Functor::new(plain.as_atom()?, 0),
+        };
+        let link = vm.machine.call_cache.get(qualifier.unwrap_or(module), functor, extra)?;
+        Some(Closure { qualifier, functor, predicate: link.get().predicate() })
+    }
+
     fn set_fallback(&self, handler: Handler) {
         self.fallback.set(handler);
         if !self.is_native.get() {
@@ -96,9 +151,17 @@ impl Probe {
     /// Tells whether it has seen something new.
     fn observe(&self, vm: &Vm) -> bool {
         let mut is_new = !self.has_run.replace(true);
-        let first = self.inputs.first().map(|&register| vm.term(register)).filter(|term| term.tag() == Tag::List);
+        let mut closures = self.closures.borrow_mut();
+        if let Some(closure) =
+            self.closure(vm).filter(|closure| closures.len() < Closure::MAX_REMEMBERED && !closures.contains(closure))
+        {
+            closures.push(closure);
+            is_new = true;
+        }
+        let first =
+            self.watched.inputs.first().map(|&register| vm.term(register)).filter(|term| term.tag() == Tag::List);
         let parts = first.into_iter().flat_map(|list| [0, 1].map(|index| (3 + index, vm.read(list, Tag::List, index))));
-        for (index, cell) in self.inputs.iter().map(|&register| vm.get(register)).enumerate().chain(parts) {
+        for (index, cell) in self.watched.inputs.iter().map(|&register| vm.get(register)).enumerate().chain(parts) {
             let seen = Seen(self.seen[index].get().0 | Seen::of(vm, cell));
             is_new |= self.seen[index].replace(seen) != seen;
         }
@@ -139,8 +202,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// For the code at `entry`, whose steps have these inputs.
-    pub fn new(graph: Graph, inputs: Vec<SmallVec<[Register; 3]>>, entry: Pc, listing: Listing) -> Profile {
+    /// For the code at `entry`, with what to watch at each step.
+    pub fn new(graph: Graph, watched: Vec<Watched>, entry: Pc, listing: Listing) -> Profile {
         let Listing { instructions, covering, labels } = listing;
         let mut first_steps = vec![None; instructions.len()];
         for (step, index) in covering.iter().enumerate().rev().filter_map(|(step, index)| Some((step, (*index)?))) {
@@ -158,7 +221,8 @@ impl Profile {
                 is_native: false.into(),
                 observations_left: 0.into(),
                 has_run: false.into(),
-                inputs: first_step.map(|step| inputs[step].clone()).unwrap_or_default(),
+                watched: first_step.map(|step| watched[step].clone()).unwrap_or_default(),
+                closures: RefCell::default(),
                 seen: Default::default(),
             }
         };
@@ -177,11 +241,6 @@ impl Profile {
         };
         profile.arm();
         profile
-    }
-
-    /// The registers that a probe looks at.
-    pub fn inputs_of(step: &Step) -> SmallVec<[Register; 3]> {
-        if let Step::Do(placed) = step { placed.inputs.iter().copied().take(3).collect() } else { SmallVec::new() }
     }
 
     fn probe_at(&self, address: usize) -> &Probe {
