@@ -6,7 +6,8 @@ start(tetra([1, 2, 3, 4, 5, 6], [0, 0, 0, 0, 0, 0])).
 
 top(tetra([A, B, C, D, E, F], [P, Q, R, S, T, U]), tetra([C, A, B, D, E, F], [R, P, Q, S, T, U])).
 left(tetra([A, B, C, D, E, F], [P, Q, R, S, T, U]), tetra([D, B, C, E, A, F], [S1, Q, R, T, P1, U])) :-
-    flipped(S, S1), flipped(P, P1).
+    flipped(S, S1),
+    flipped(P, P1).
 right(tetra([A, B, C, D, E, F], [P, Q, R, S, T, U]), tetra([A, F, C, B, E, D], [P, U, R, Q, T, S])).
 
 flipped(Flip, Other) :- Other is 1 - Flip.

@@ -1,6 +1,7 @@
 //! Runs the Prolog cases: each `tests/cases/NAME.pl` must print `NAME.out` under `tests/driver.pl`.
 //!
-//! Every file runs a second time with a collection at every safe point. Set `CASES` to a part of a path to run only some.
+//! Every file runs on each back end, and with a collection at every safe point.
+//! Set `CASES` to a part of a path to run only some.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,13 +17,10 @@ fn case_files(folder: &Path, found: &mut Vec<PathBuf>) {
 }
 
 /// The differences from the expected output, if any.
-fn run(file: &Path, stress_collector: bool) -> Option<String> {
+fn run(file: &Path, (variable, value): (&str, &str)) -> Option<String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
     command.args(["-g", "main", "-t", "halt", "tests/driver.pl"]).arg(file).stdin(Stdio::null());
-    if stress_collector {
-        command.env("PONENS_STRESS_COLLECTOR", "1");
-    }
-    let output = command.output().unwrap();
+    let output = command.env(variable, value).output().unwrap();
     let (actual, expected) =
         (String::from_utf8_lossy(&output.stdout), std::fs::read_to_string(file.with_extension("out")).unwrap());
     (actual != expected).then(|| {
@@ -42,23 +40,28 @@ fn run(file: &Path, stress_collector: bool) -> Option<String> {
     })
 }
 
-fn run_all(stress_collector: bool) {
+fn run_all(setting: (&str, &str)) {
     let mut files = Vec::new();
     case_files(Path::new("tests/cases"), &mut files);
     let filter = std::env::var("CASES").unwrap_or_default();
     files.retain(|file| file.to_string_lossy().contains(&filter));
     assert!(!files.is_empty(), "no case file matches");
 
-    let failures: Vec<String> = files.iter().filter_map(|file| run(file, stress_collector)).collect();
+    let failures: Vec<String> = files.iter().filter_map(|file| run(file, setting)).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
 #[test]
-fn cases_give_their_answers() {
-    run_all(false);
+fn cases_give_their_answers_as_bytecode() {
+    run_all(("PONENS_NATIVE", "off"));
+}
+
+#[test]
+fn cases_give_their_answers_as_machine_code() {
+    run_all(("PONENS_NATIVE", "all"));
 }
 
 #[test]
 fn cases_give_their_answers_with_a_collection_at_every_safe_point() {
-    run_all(true);
+    run_all(("PONENS_STRESS_COLLECTOR", "1"));
 }

@@ -113,6 +113,7 @@ reading(atoms, Usage, Count) :- arg(6, Usage, Count).
 reading(collections, Usage, Count) :- arg(7, Usage, Count).
 reading(garbage_collection, usage(_, _, _, _, _, _, Count, Seconds), [Count, 0, Time, 0]) :-
     Time is round(Seconds * 1000).
+reading(native_compilations, _, Count) :- '$native_compilations'(Count).
 reading(errors, _, Count) :- ( '$message_count'(on_error, Count) -> true ; Count = 0 ).
 reading(warnings, _, Count) :- ( '$message_count'(on_warning, Count) -> true ; Count = 0 ).
 

@@ -11,6 +11,15 @@ fn the_examples_find_their_solutions() {
         ("nonogram", ".##.##.\n#######\n#######\n.#####.\n..###..\n...#...\n"),
         ("knights_tour", " 64"),
         ("job_shop", "All is done at 11."),
+        ("noughts_and_crosses", "With best play it is a draw."),
+        ("nim", "the winning move is take(2,3)."),
+        ("connect_four", "leads to a win."),
+        (
+            "bank",
+            "result(peer_fault(deposit(-5)),[receive(deposit(50)),send(balance(50)),receive(withdraw(80)),send(refused)",
+        ),
+        ("chess_questions", "A knight forks e8 and a8 from [c7]."),
+        ("puzzle_group", "The puzzle has 11,520 states."),
     ] {
         let run = run(&std::fs::read_to_string(format!("examples/{name}.pl")).unwrap(), "main");
         assert_has(&run.out, expected);

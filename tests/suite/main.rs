@@ -1,7 +1,11 @@
 //! Tests that run the `ponens` command as a user would.
 
+mod back_ends;
 mod bad_arguments;
+mod channels;
+mod chess;
 mod command;
+mod cube;
 mod examples;
 mod explanations;
 mod loading;
@@ -21,13 +25,17 @@ struct Run {
 
 /// Runs `ponens` in a new directory with these files.
 fn run_with(files: &[(&str, &[u8])], arguments: &[&str], input: &str) -> Run {
+    run_under(&[], files, arguments, input)
+}
+
+fn run_under(environment: &[(&str, &str)], files: &[(&str, &[u8])], arguments: &[&str], input: &str) -> Run {
     let directory = tempfile::tempdir().unwrap();
     for (name, contents) in files {
         std::fs::write(directory.path().join(name), contents).unwrap();
     }
     let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
     command.args(arguments).current_dir(&directory).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    let mut child = command.envs(environment.iter().copied()).spawn().unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());
     let writer = std::thread::spawn(move || pipe.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();

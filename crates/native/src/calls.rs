@@ -1,7 +1,6 @@
 //! Environments, calls and returns. A call of the routine itself is a loop, and a small callee is taken in.
 
 use crate::path::{Path, Place};
-use crate::terms::tags;
 use crate::translate::{Plan, Translator, Walk};
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::Value;
@@ -10,9 +9,8 @@ use cranelift_codegen::ir::types::I64;
 use ponens_engine::compile::allocate::{Placed, Step};
 use ponens_engine::compile::ir::{Callee, Op};
 use ponens_engine::db::PredicateId;
-use ponens_engine::native::{Closure, Probe, Register, Routine, Seen, Slot};
-use ponens_engine::term::Tag;
-use ponens_engine::{Atom, Cell, Functor, atoms};
+use ponens_engine::native::{Closure, Probe, Register, Routine, Slot};
+use ponens_engine::{Atom, Cell};
 
 /// A callee is taken in if at most so many of its steps have run, and only to this depth.
 const MAX_INLINED_STEPS: usize = 48;
@@ -184,75 +182,6 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Calls the closures that the probe has seen directly. The present path goes on for any other.
-    fn call_known_closures(&mut self, module: Atom, extra: Register, probe: &Probe) {
-        let (closures, raw) = (probe.closures(), self.register(extra));
-        if closures.is_empty() {
-            return;
-        }
-        let term = self.resolve(raw, probe.seen()[0]);
-        let (qualified, plain): (Vec<_>, Vec<_>) =
-            closures.into_iter().partition(|closure| closure.qualifier.is_some());
-        self.call_matching(term, None, module, extra, &plain);
-        if !qualified.is_empty() {
-            let compound = self.fork_on_tag(term, tags::STRUCT);
-            let unknown = self.on(compound, |this| {
-                let header = this.read(term, Tag::Struct, 0);
-                let other =
-                    this.fork_where(IntCC::NotEqual, header, Functor::new(atoms::COLON, 2).header().bits() as i64);
-                let [qualifier, inner] = [1, 2].map(|index| {
-                    let part = this.read(term, Tag::Struct, index);
-                    this.resolve(part, Seen::EVERYTHING)
-                });
-                this.call_matching(inner, Some(qualifier), module, extra, &qualified);
-                this.merge([other]);
-            });
-            self.merge([unknown]);
-        }
-    }
-
-    fn call_matching(
-        &mut self,
-        term: Value,
-        qualifier: Option<Value>,
-        module: Atom,
-        extra: Register,
-        closures: &[Closure],
-    ) {
-        let call = |this: &mut Self, key: Value, wanted: Cell, closure: &Closure| {
-            let matching = this.fork_where(IntCC::Equal, key, wanted.bits() as i64);
-            let other_module = this.on(matching, |this| {
-                let module = closure.qualifier.unwrap_or(module);
-                let other =
-                    qualifier.map(|found| this.fork_where(IntCC::NotEqual, found, Cell::atom(module).bits() as i64));
-                let mut arguments: Vec<Value> =
-                    (1..=closure.functor.arity()).map(|index| this.read(term, Tag::Struct, index)).collect();
-                arguments.extend((0..extra).map(|register| this.register(register)));
-                this.path.held.retain(|held| held.place != Place::Register(extra));
-                for (register, value) in (0..).zip(arguments) {
-                    if this.held(Place::Register(register)) != Some(value) {
-                        this.set_register(register, value);
-                    }
-                }
-                this.set_context(module);
-                this.enter(closure.predicate);
-                this.merge(other);
-            });
-            this.merge([other_module]);
-        };
-        let (atoms, compounds): (Vec<&Closure>, Vec<_>) =
-            closures.iter().partition(|closure| closure.functor.arity() == 0);
-        atoms.into_iter().for_each(|closure| call(self, term, closure.functor.name().into(), closure));
-        if !compounds.is_empty() {
-            let compound = self.fork_on_tag(term, tags::STRUCT);
-            let unknown = self.on(compound, |this| {
-                let header = this.read(term, Tag::Struct, 0);
-                compounds.into_iter().for_each(|closure| call(this, header, closure.functor.header(), closure));
-            });
-            self.merge([unknown]);
-        }
-    }
-
     pub fn set_context(&mut self, module: Atom) {
         let (number, machine, offset) =
             (self.word((Cell::atom(module).bits() >> 32) as i64), self.machine, self.layout.context);
@@ -271,7 +200,7 @@ impl<'a> Translator<'a> {
         left
     }
 
-    fn enter(&mut self, id: PredicateId) {
+    pub fn enter(&mut self, id: PredicateId) {
         let left = self.burn_fuel();
         let head =
             self.loop_head.clone().filter(|_| id == self.plan.unit.routines[0].predicate && !self.path.has_run_builtin);
@@ -297,6 +226,7 @@ impl<'a> Translator<'a> {
     /// The call counts, but is no safe point: the callee cannot loop.
     fn take_in(&mut self, walk: &mut Walk<'a>, routine: usize, is_last: bool) {
         self.burn_fuel();
+        self.plan.taken_in.borrow_mut().insert(routine);
         let mut inner = Walk::new(self.plan, routine, walk.depth + 1, !is_last || walk.returned.is_some());
         self.walk(&mut inner, 0);
         let mut returned: Vec<Path> = inner.returned.unwrap_or_default();

@@ -9,6 +9,7 @@ mod arithmetic;
 mod builder;
 mod calls;
 mod choices;
+mod closures;
 mod liveness;
 mod path;
 mod switches;
@@ -35,7 +36,8 @@ struct Cranelift(Option<(OwnedTargetIsa, Context, Layout)>);
 
 fn target() -> Option<OwnedTargetIsa> {
     let mut flags = settings::builder();
-    flags.set("opt_level", &std::env::var("OPT").unwrap_or("none".into())).ok()?;
+    // The translation does its own folding and reuse. Cranelift's brought no gain on the benchmarks.
+    flags.set("opt_level", "none").ok()?;
     flags.set("preserve_frame_pointers", "true").ok()?;
     flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
     isa::lookup_by_name("x86_64").ok()?.finish(settings::Flags::new(flags)).ok()
@@ -52,10 +54,10 @@ unsafe impl Backend for Cranelift {
         let (isa, context, layout) = self.0.as_mut()?;
         let plan = Plan::new(unit, layout);
         let (mut bytes, mut entries, mut translated) = (Vec::new(), Vec::new(), 0);
-        let started = std::time::Instant::now();
-        for (step, instruction) in plan.entries() {
-            if translated > MAX_UNIT_STEPS {
-                break;
+        let next = || plan.wanted.borrow_mut().pop_front();
+        while let Some((step, instruction)) = next().filter(|_| translated <= MAX_UNIT_STEPS) {
+            if entries.iter().any(|&(_, known)| known == instruction) {
+                continue;
             }
             context.clear();
             translated += Translator::new(&plan, &mut context.func).function(step);
@@ -73,17 +75,6 @@ unsafe impl Backend for Cranelift {
         memory[..bytes.len()].copy_from_slice(&bytes);
         let memory = memory.make_exec().ok()?;
         entries.iter_mut().for_each(|entry| entry.0 += memory.as_ptr().expose_provenance());
-        if let Ok(file) = std::env::var("JITLOG") {
-            eprintln!(
-                "jit {:?} {} entries {} steps {} bytes {:?}",
-                unit.routines[0].predicate,
-                entries.len(),
-                translated,
-                bytes.len(),
-                started.elapsed()
-            );
-            _ = std::fs::write(format!("{file}{}", translated), &bytes);
-        }
-        Some(Compiled { entries, memory: Box::new(memory) })
+        Some(Compiled { entries, taken_in: plan.taken_in.take().into_iter().collect(), memory: Box::new(memory) })
     }
 }

@@ -11,23 +11,33 @@ use ponens_engine::Effect;
 use ponens_engine::compile::allocate::{Placed, Step};
 use ponens_engine::compile::ir::{Label, Op};
 use ponens_engine::native::{Layout, Probe, Routine, Unit};
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A function leaves for the bytecode once it has so many steps.
 const MAX_FUNCTION_STEPS: usize = 600;
+/// After so many steps, the next clause gets a function of its own. Or else every alternative of a long chain would
+/// have a copy of all the later ones.
+const MAX_CHAINED_STEPS: usize = 48;
 
 pub struct Plan<'a> {
     pub unit: &'a Unit<'a>,
     layout: &'a Layout,
     /// By routine.
     liveness: Vec<Liveness>,
+    /// The steps at which functions are still to be made, with the addresses of their instructions.
+    pub wanted: RefCell<VecDeque<(usize, usize)>>,
+    /// The routines that functions have taken in.
+    pub taken_in: RefCell<BTreeSet<usize>>,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(unit: &'a Unit<'a>, layout: &'a Layout) -> Plan<'a> {
         let liveness =
             unit.routines.iter().map(|routine| Liveness::new(&routine.steps, routine.labels.len())).collect();
-        Plan { unit, layout, liveness }
+        let plan = Plan { unit, layout, liveness, wanted: RefCell::default(), taken_in: RefCell::default() };
+        plan.wanted.replace(plan.entries());
+        plan
     }
 
     /// The first instruction that runs from a step of the hot routine on.
@@ -45,7 +55,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The steps at which execution has entered the hot routine, each with the address of its instruction.
-    pub fn entries(&self) -> Vec<(usize, usize)> {
+    fn entries(&self) -> VecDeque<(usize, usize)> {
         let entry = |(index, step): (usize, &Step)| match step {
             Step::Do(placed) => match placed.instruction.op {
                 Op::Retry(_) => Some(index),
@@ -56,10 +66,7 @@ impl<'a> Plan<'a> {
         };
         let steps = [0].into_iter().chain(self.unit.routines[0].steps.iter().enumerate().filter_map(entry));
         let probes = steps.map(|step| (step, self.first_probe(step))).filter(|(_, probe)| probe.has_run());
-        let mut entries: Vec<_> = probes.map(|(step, probe)| (step, probe.address())).collect();
-        let mut known = BTreeSet::new();
-        entries.retain(|entry| known.insert(entry.1));
-        entries
+        probes.map(|(step, probe)| (step, probe.address())).collect()
     }
 }
 
@@ -209,9 +216,21 @@ impl<'a> Translator<'a> {
                     let compound = self.register(placed.inputs[0]);
                     self.fields(compound, functor, &placed.outputs);
                 }
+                (Op::Clause(_), _) if walk.depth == 0 && self.steps_translated > MAX_CHAINED_STEPS => {
+                    self.hand_over(walk, index)
+                }
                 (_, Some(probe)) => self.operation(walk, index, placed, probe),
                 (_, None) => {}
             },
+        }
+    }
+
+    /// Goes on in another function, at the clause that starts at this step.
+    fn hand_over(&mut self, walk: &Walk<'a>, index: usize) {
+        if let Some(probe) = walk.routine.probes[index + 1].filter(|probe| probe.has_run()) {
+            self.plan.wanted.borrow_mut().push_back((index, probe.address()));
+            let instruction = self.address(probe.address());
+            self.jump_to_instruction(instruction);
         }
     }
 

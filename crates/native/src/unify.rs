@@ -62,9 +62,14 @@ impl<'a> Translator<'a> {
 
     /// Goes on only if a variable is plain and unbound.
     fn expect_bindable(&mut self, variable: Value, seen: Seen, hard: &mut Hard<'a>) {
-        let unexpected =
-            if seen_tags(seen) & tags::REF == 0 { self.take_path() } else { self.fork_unless_tag(variable, tags::REF) };
-        self.give_up(unexpected, hard);
+        if seen_tags(seen) & tags::REF == 0 {
+            let unexpected = self.take_path();
+            return self.give_up(unexpected, hard);
+        }
+        match hard {
+            Some(paths) => paths.push(self.fork_unless_tag(variable, tags::REF)),
+            None => self.expect_tag(variable, tags::REF),
+        }
         if !self.is_settled(variable) {
             let content = self.read(variable, Tag::Ref, 0);
             self.give_up_where(IntCC::NotEqual, content, variable, hard);
@@ -78,8 +83,14 @@ impl<'a> Translator<'a> {
         let is_deep = kinds.iter().all(|kinds| kinds & (tags::COMPOUND | tags::BOXED) != 0);
         let mut hard = (must_finish || is_deep || (kinds[0] | kinds[1]) & tags::ATTRIBUTED != 0).then(Vec::new);
         let mut done = Vec::new();
-        for ((variable, seen), (other, other_seen)) in [(left, right), (right, left)] {
-            let path = self.fork_on_tag(variable, tags::VAR);
+        let expects_variable = (kinds[0] | kinds[1]) & tags::VAR != 0;
+        if !expects_variable {
+            done.push(self.fork_where(IntCC::Equal, left.0, right.0));
+        }
+        let (first, second) = if kinds[1] == tags::REF { (right, left) } else { (left, right) };
+        for ((variable, seen), (other, other_seen)) in [(first, second), (second, first)] {
+            let path =
+                if seen_tags(seen) == tags::REF { self.take_path() } else { self.fork_on_tag(variable, tags::VAR) };
             let bound = self.on(path, |this| {
                 this.expect_bindable(variable, seen, &mut hard);
                 let both = this.fork_on_tag(other, tags::VAR);
@@ -94,7 +105,7 @@ impl<'a> Translator<'a> {
             done.push(bound);
         }
         if kinds.iter().all(|kinds| kinds & !tags::VAR != 0) {
-            done.push(self.fork_where(IntCC::Equal, left.0, right.0));
+            done.extend(expects_variable.then(|| self.fork_where(IntCC::Equal, left.0, right.0)));
             let mut by_certainty = [left.0, right.0];
             by_certainty.sort_by_key(|&cell| self.tags_on(&self.path, cell) & !tags::IMMEDIATE != 0);
             failed.extend(by_certainty.map(|cell| self.fork_on_tag(cell, tags::IMMEDIATE)));

@@ -46,6 +46,7 @@ const CORE: &[&[Builtin]] = &[
     variables::BUILTINS,
     crate::tabling::BUILTINS,
     crate::vm::continuation::BUILTINS,
+    crate::vm::native::BUILTINS,
 ];
 
 /// A built-in with more arguments must have [`Effect::Control`].

@@ -121,10 +121,28 @@ impl Shape {
     }
 }
 
+/// The only entry with a key; or, with [`Keyed::SEVERAL`] added, the index of their chain. It is small so that a large
+/// index stays in the processor's caches.
+#[derive(Clone, Copy)]
+struct Keyed(u32);
+
+impl Keyed {
+    const SEVERAL: u32 = 1 << 31;
+
+    fn chain(self) -> Option<usize> {
+        self.0.checked_sub(Keyed::SEVERAL).map(|index| index as usize)
+    }
+
+    fn alone(self) -> Chain {
+        Chain { first: self.0, last: self.0, length: 1 }
+    }
+}
+
 struct Index {
     shape: Shape,
     /// By a hash of the key. Keys that share one share a chain, and the rows tell them apart.
-    by_key: FxHashMap<u32, Chain>,
+    by_key: FxHashMap<u32, Keyed>,
+    chains: Vec<Chain>,
     /// The clauses that have a variable where the key is taken, and so match every key.
     unkeyed: Chain,
     next: Vec<u32>,
@@ -133,7 +151,15 @@ struct Index {
 impl Index {
     fn add(&mut self, clause: &Clause, entry: u32, at_front: bool) {
         let chain = match self.shape.key(clause.term.cells(), clause.arguments(), |part| part) {
-            Some(key) => self.by_key.entry(key.hash()).or_default(),
+            Some(key) => match self.by_key.entry(key.hash()).or_insert(Keyed(entry)) {
+                &mut Keyed(only) if only == entry => return,
+                keyed => {
+                    let index = keyed.chain().unwrap_or(self.chains.len());
+                    self.chains.extend((index == self.chains.len()).then(|| keyed.alone()));
+                    *keyed = Keyed(Keyed::SEVERAL + index as u32);
+                    &mut self.chains[index]
+                }
+            },
             None => &mut self.unkeyed,
         };
         chain.link(&mut self.next, entry, at_front);
@@ -211,7 +237,8 @@ impl Contents {
     fn build_index(&mut self, shape: Shape) -> Option<usize> {
         (self.indexes.len() < MAX_INDEXES).then(|| {
             let next = vec![END; self.entries.len()];
-            let mut index = Index { shape, by_key: FxHashMap::default(), unkeyed: Chain::default(), next };
+            let mut index =
+                Index { shape, by_key: FxHashMap::default(), chains: Vec::new(), unkeyed: Chain::default(), next };
             self.living().for_each(|(number, clause)| index.add(clause, number, false));
             self.indexes.push(index);
             self.indexes.len() - 1
@@ -223,9 +250,11 @@ impl Contents {
     fn consider(&mut self, shape: Shape, key: Key, best: &mut (u32, Position)) -> bool {
         let found = self.indexes.iter().position(|index| index.shape == shape);
         let Some(number) = found.or_else(|| self.build_index(shape)) else { return false };
-        let Index { by_key, unkeyed, next, .. } = &mut self.indexes[number];
-        let keyed = by_key.get_mut(&key.hash()).map_or(Chain::default(), |chain| {
-            if self.erased == 0 { *chain } else { chain.trimmed(next, &self.entries) }
+        let Index { by_key, chains, unkeyed, next, .. } = &mut self.indexes[number];
+        let keyed = by_key.get(&key.hash()).map_or(Chain::default(), |keyed| match keyed.chain() {
+            None => keyed.alone(),
+            Some(index) if self.erased == 0 => chains[index],
+            Some(index) => chains[index].trimmed(next, &self.entries),
         });
         let unkeyed = unkeyed.trimmed(next, &self.entries);
         if keyed.length + unkeyed.length < best.0 {

@@ -35,6 +35,13 @@ const MAX_COMPILATIONS: u8 = 5;
 /// Callees are offered for inlining to this depth, if they have at most so many clauses.
 const OFFERED: (usize, usize) = (2, 64);
 
+pub(crate) const BUILTINS: &[crate::Builtin] = &[crate::builtin!(
+    Pure,
+    "$native_compilations(-Count) is det",
+    |m, [count]| Ok(m.unify(count, Cell::count(m.tiering.compilations))),
+    "How many times a predicate has been compiled to machine code."
+)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NativeMode {
     Off,
@@ -56,6 +63,8 @@ pub unsafe trait Backend {
 pub struct Compiled {
     /// The address of each function, with the address of the instruction that it stands for.
     pub entries: Vec<(usize, usize)>,
+    /// The indices of the other routines that they include.
+    pub taken_in: Vec<usize>,
     pub memory: Box<dyn Any>,
 }
 
@@ -98,8 +107,7 @@ impl Unit<'_> {
 pub(crate) struct Tiering {
     pub backend: Option<Box<dyn Backend>>,
     sampled_at: u64,
-    /// How many times a predicate has been compiled to machine code.
-    pub compilations: u64,
+    compilations: usize,
 }
 
 impl Machine {
@@ -162,18 +170,18 @@ impl Machine {
             }
         }
         let Some((_, own)) = profiles.first() else { return };
-        let all: Vec<Rc<Profile>> = profiles.iter().map(|(_, profile)| profile.clone()).collect();
         if own.is_outdated() && own.compilations() < MAX_COMPILATIONS {
             let routine = |(id, profile)| Profile::routine(profile, id, self);
             let routines: Option<Vec<_>> =
                 profiles.iter().map(|(id, profile)| (*id, &**profile)).map(routine).collect();
             let Some((routines, mut backend)) = routines.zip(self.tiering.backend.take()) else { return };
             let Some(compiled) = backend.compile(&Unit { routines, machine: self }) else { return };
-            own.install(compiled, &all[1..]);
+            let taken_in = compiled.taken_in.iter().map(|&index| profiles[index].1.clone()).collect();
+            own.install(compiled, taken_in);
             (self.tiering.backend, self.tiering.compilations) = (Some(backend), self.tiering.compilations + 1);
         }
         if self.flags.native == NativeMode::Hot {
-            all.iter().for_each(|profile| profile.arm());
+            profiles.iter().for_each(|(_, profile)| profile.arm());
         }
     }
 }

@@ -186,7 +186,7 @@ extern "C" fn probe_handler(machine: &mut Machine, pc: Pc, heap: *mut Cell, top:
 
 struct Native {
     _code: Compiled,
-    /// The routines that it may have taken in. Their bytecode stays for as long as they are held here.
+    /// The routines that it has taken in. Their bytecode stays for as long as they are held here.
     taken_in: Vec<Rc<Profile>>,
     discoveries: usize,
 }
@@ -281,7 +281,7 @@ impl Profile {
         self.native.borrow().as_ref().is_none_or(|native| self.discoveries_with(&native.taken_in) > native.discoveries)
     }
 
-    pub(super) fn install(&self, code: Compiled, taken_in: &[Rc<Profile>]) {
+    pub(super) fn install(&self, code: Compiled, taken_in: Vec<Rc<Profile>>) {
         self.uninstall();
         for &(function, instruction) in &code.entries {
             let probe = self.probe_at(instruction);
@@ -292,8 +292,8 @@ impl Profile {
             });
         }
         self.compilations.set(self.compilations.get() + 1);
-        let discoveries = self.discoveries_with(taken_in);
-        self.native.replace(Some(Native { _code: code, taken_in: taken_in.to_vec(), discoveries }));
+        let discoveries = self.discoveries_with(&taken_in);
+        self.native.replace(Some(Native { _code: code, taken_in, discoveries }));
     }
 
     /// Only at a safe point, where no native function is running.

@@ -1,0 +1,88 @@
+use crate::{assert_has, run, run_with};
+
+const GAMES: &str = "
+    nim(C, N) :- C{send A, receive B}C1, take(N, A, N1), take(N1, B, N2), nim(C1, N2).
+    nim(C, N) :- take(N, A, 0), C{send A}.
+    take(N, A, Left) :- between(1, 3, A), Left is N - A, Left >= 0.
+    echo(C) :- C{receive X, send X}C1, echo(C1).
+    twice(C, N) :- member(_, [a, b]), C{receive go}C1, M is N + 1, twice(C1, M).
+    quiz(C) :- C{send Q, receive A}, member(Q, [2+3]), A =:= Q.
+    both(C) :- ( C{send a} ; C{receive b} ).
+    negated(C) :- \\+ C{send a}.
+    collected(C) :- findall(x, C{send a}, _).
+    vague(C) :- C{send _}.
+    cut(C) :- C{send a}C1, !, C1{}, outcome(loss).
+    cut(C) :- C{send b}.
+    ask(C) :- C{send ask}C1, C1{receive X}, integer(X).
+    ask(C) :- C{send quit}, outcome(loss).
+    endless(C) :- C{send a}C1, endless(C1).
+    trade(C) :- member(M-E, [grab-5, wait-1]), C{send M}C1, urgency(0), estimate(E), reply(C1, M).
+    reply(C, grab) :- C{receive retake}C1, urgency(1), estimate(-5), endless(C1).
+    reply(C, _) :- C{receive pass}C1, urgency(0), endless(C1).";
+
+fn answer(goal: &str) -> String {
+    run(GAMES, &format!("catch(({goal}), error(X, _), true), print(X)")).out
+}
+
+#[test]
+fn the_rules_of_conversation_hold() {
+    for (goal, expected) in [
+        ("play(C, nim(C, 5), messages([foo]), [], X)", "result(peer_fault(foo),[send(1)])"),
+        ("play(C, echo(C), messages([halt(3)]), [], X)", "result(peer_left,[receive(halt(3)),send(halt(3))])"),
+        ("play(C, quiz(C), messages([5]), [], X)", "result(win,[send(2+3),receive(5)])"),
+        ("play(C, both(C), messages([]), [], _)", "permission_error(choose,contested_event,receive(b))"),
+        ("allowed(C, negated(C), [], _)", "permission_error(negate,live_channel,[send(a)])"),
+        ("allowed(C, collected(C), [], _)", "permission_error(negate,live_channel,[send(a)])"),
+        ("play(C, vague(C), messages([]), [], _)", "instantiation_error"),
+        ("best_send(C, cut(C), [], [], X)", "b"),
+        ("allowed(C, nim(C, 1), [send(1)], X)", "close"),
+        ("game_value(C, nim(C, 5), [send(7)], [], _)", "domain_error(allowed_event,send(7))"),
+    ] {
+        assert_eq!(answer(goal), expected, "{goal}");
+    }
+}
+
+#[test]
+fn the_search_knows_its_limits() {
+    for (goal, expected) in [
+        ("game_value(C, ask(C), [], [], _)", "instantiation_error"),
+        ("game_value(C, ask(C), [], [depth(5)], X)", "estimate(0)"),
+        ("best_send(C, ask(C), [], [], X)", "ask"),
+        ("game_value(C, nim(C, 30), [], [depth(2)], X)", "estimate(0)"),
+        ("game_value(C, nim(C, 400), [], [], X)", "loss"),
+        ("game_value(C, endless(C), [], [time(0.05)], X)", "estimate(0)"),
+        ("game_value(C, endless(C), [], [], _)", "resource_error(search_depth)"),
+        ("game_value(C, nim(C, 6), [], [line(X)], _)", "[send(2),receive(1),send(3),close]"),
+        ("best_send(C, trade(C), [], [depth(1)], X)", "wait"),
+        ("game_value(C, nim(C, 5), [], [deep], _)", "domain_error(search_option,deep)"),
+    ] {
+        assert_eq!(answer(goal), expected, "{goal}");
+    }
+    assert_has(&run(GAMES, "print_strategy(C, nim(C, 5), [], [])").out, "send 1\n├─ on 1, send 3, and win\n");
+}
+
+#[test]
+fn a_late_move_costs_what_an_early_one_does() {
+    let cost = "[N, I]>>( length(Ms, N), maplist(=(go), Ms), statistics(inferences, A),
+                          play(C, twice(C, 0), messages(Ms), [], _), statistics(inferences, B), I is B - A )";
+    assert_eq!(answer(&format!("maplist({cost}, [100, 200, 300], [P, Q, R]), X is abs(R - Q - (Q - P)) // 100")), "0");
+}
+
+#[test]
+fn a_peer_on_streams_may_misbehave() {
+    let outcome = |input: &str| {
+        let goal = "play(C, echo(C), streams(user_input, user_output), [], result(X, _)), print(X)";
+        run_with(&[("p.pl", GAMES.as_bytes())], &["p.pl", "-g", goal, "-t", "halt"], input).out
+    };
+    assert_eq!(outcome("'a b'.\r\n\nf(1)"), "'a b'.\nf(1).\npeer_left");
+    assert_eq!(outcome("a. b.\n"), "peer_fault(unreadable(\"a. b.\"))");
+    assert_eq!(outcome(&"x".repeat(1 << 20)), "peer_fault(too_long(65536))");
+}
+
+#[test]
+fn a_person_is_told_what_was_allowed_and_asked_again() {
+    let run = run_with(&[("p.pl", GAMES.as_bytes())], &["play", "p.pl", "nim(C, 5)"], "7\n)(\n2\n");
+    assert_eq!((&*run.out, run.status), ("1\n2\nwin\n", Some(0)));
+    assert_has(&run.err, "7 is not allowed here. You may send 1, 2, 3.");
+    assert_has(&run.err, "\")(\" is not one Prolog term.");
+}
