@@ -3,7 +3,7 @@
 % In every predicate, Channel is the variable that stands for the channel in Goal, and Transcript is a list of
 % send(Message) and receive(Message). The options of a search are:
 %
-%   depth(Events)    look no further ahead, but for urgent moves
+%   depth(Events)    look no further ahead, but for urgent and forcing moves
 %   time(Seconds)    answer by then
 %   line(-Events)    the principal line: what both sides do best
 %   report(:Goal)    calls Goal with progress(Depth, Value, Line, Nodes, Seconds) whenever a depth is finished
@@ -13,7 +13,7 @@
 
 :- module(channel,
           [ allowed/4, game_value/5, best_send/5, play/5, strategy/5, print_strategy/4,
-            outcome/1, estimate/1, position_key/1, urgency/1, '$play_command'/3
+            outcome/1, estimate/1, position_key/1, urgency/1, forcing/0, '$play_command'/3
           ]).
 
 :- meta_predicate allowed(?, 0, +, ?), game_value(?, 0, +, :, -), best_send(?, 0, +, :, -), play(?, 0, :, :, -),
@@ -75,13 +75,17 @@ position_key(Key) :- note(3, key(Key)).
 
 %!  urgency(+Number) is semidet.
 %   Says that this step's move is quiet, with 0, or else how early it should be tried. Urgent moves are searched past
-%   the depth limit. There a quiet step fails at this goal, to save its work; everywhere else the goal is true.
+%   the depth limit. A search with a limit makes this goal fail in a quiet step that it does not need.
 urgency(Urgency) :-
-    (   nb_current('$channel', live(_, Wanted, Notes))
-    ->  ( Urgency > 0 -> true ; Wanted == all ),
+    (   nb_current('$channel', live(Channel, Wanted, Notes))
+    ->  ( Urgency =< 0, Wanted = likely(Events) -> \+ \+ ( Channel = [Event|_], memberchk(Event, Events) ) ; true ),
         setarg(4, Notes, Urgency)
     ;   true
     ).
+
+%!  forcing is det.
+%   Says that this step's move must be answered, as a check must. The search then looks one event further.
+forcing :- note(5, true).
 
 note(Place, Value) :- ( nb_current('$channel', live(_, _, Notes)) -> setarg(Place, Notes, Value) ; true ).
 
@@ -94,5 +98,6 @@ position_after(Channel, Goal, Transcript, Position) :-
 
 :- include(channel/steps).
 :- include(channel/search).
+:- include(channel/alpha_beta).
 :- include(channel/strategy).
 :- include(channel/conversation).

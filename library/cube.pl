@@ -23,7 +23,10 @@ solved_cube(3, cube([1, 2, 3, 4, 5, 6, 7, 8], [0, 0, 0, 0, 0, 0, 0, 0],
 %!  cube_move(?Moves, ?Before, ?After) is nondet.
 %   Moves turn the state Before into After. One state must be known. Unknown Moves are each of the 18 face turns.
 cube_move(Moves, Before, After) :-
-    ( var(Moves) -> member(Face, ['U', 'R', 'F', 'D', 'L', 'B']), member(Amount, ['', '2', '\'']), atom_concat(Face, Amount, Moves) ; true ),
+    (   var(Moves)
+    ->  member(Face, ['U', 'R', 'F', 'D', 'L', 'B']), member(Amount, ['', '2', '\'']), atom_concat(Face, Amount, Moves)
+    ;   true
+    ),
     moves_text(Moves, Text),
     ( ground(Before) -> '$cube_turned'(Before, Text, false, After) ; '$cube_turned'(After, Text, true, Before) ).
 
@@ -88,7 +91,10 @@ cube_solution(State, Metric, Moves) :-
 %!  cube_svg(+State, -Svg) is det.
 %   Draws the net, in colour on a terminal, or gives it as a string of SVG.
 print_cube(State) :-
-    ( current_output(Out), stream_property(Out, tty(true)), current_prolog_flag(color_term, true) -> View = colour ; View = text ),
+    (   current_output(Out), stream_property(Out, tty(true)), current_prolog_flag(color_term, true)
+    ->  View = colour
+    ;   View = text
+    ),
     '$cube_view'(View, State, Text),
     write(Text).
 

@@ -7,8 +7,8 @@
 %   ready(Events, Notes, Next)             Its step is complete. After Events it is the derivation Next.
 %   over([], Notes)                        It has closed the channel and succeeded.
 %
-% Notes is notes(Outcome, Estimate, Key, Urgency), as the program said them. Derivations only run under findall/3 or
-% \+, so a position can be used again.
+% Notes is notes(Outcome, Estimate, Key, Urgency, Forcing), as the program said them. Derivations only run under
+% findall/3 or \+, so a position can be used again.
 
 % Position is refused(Event) if no derivation agrees with that event of the transcript.
 reached(Channel, Goal, Transcript, Position) :-
@@ -16,7 +16,7 @@ reached(Channel, Goal, Transcript, Position) :-
     must_be(list, Transcript),
     maplist(must_be_event, Transcript),
     findall(Derivation,
-            ( step(thread(Channel, notes(win, none, none, none), Channel, Goal), all, Events, Notes, Next),
+            ( step(thread(Channel, notes(win, none, none, none, none), Channel, Goal), all, Events, Notes, Next),
               after(Events, Notes, Next, Derivation)
             ),
             Start),
@@ -37,9 +37,10 @@ followed([], Position, Position).
 followed([Event|Events], Position, Last) :-
     ( happened(Position, Event, Next) -> followed(Events, Next, Last) ; Last = refused(Event) ).
 
-% Runs a step, to the next channel goal or to the end. Wanted is all, or urgent to leave out quiet moves.
-step(thread(Events, notes(Outcome, Estimate, _, _), Channel, Goal), Wanted, Completed, Notes, Next) :-
-    Notes = notes(Outcome, Estimate, none, none),
+% Runs a step, to the next channel goal or to the end. Wanted is all, or likely(Events) to leave out the
+% quiet moves but for those.
+step(thread(Events, notes(Outcome, Estimate, _, _, _), Channel, Goal), Wanted, Completed, Notes, Next) :-
+    Notes = notes(Outcome, Estimate, none, none, none),
     b_setval('$channel', live(Channel, Wanted, Notes)),
     reset(Goal, '$step'(Coming, Out), Rest),
     (   Rest == 0
@@ -59,8 +60,8 @@ split_channel(Channel, Events, Tail, End) :-
     ).
 
 after([], _, Next, Next).
-after([Event|Events], notes(Outcome, Estimate, _, Urgency), Next, Derivation) :-
-    Derivation = ready([Event|Events], notes(Outcome, Estimate, none, Urgency), Next).
+after([Event|Events], notes(Outcome, Estimate, _, Urgency, Forcing), Next, Derivation) :-
+    Derivation = ready([Event|Events], notes(Outcome, Estimate, none, Urgency, Forcing), Next).
 
 awaits_message(Derivation) :- arg(1, Derivation, [receive(_)|_]).
 
@@ -69,8 +70,8 @@ is_unfinished(thread([_|Later], _, _, _)) :- nonvar(Later), has_receive(Later).
 
 has_receive([Event|Events]) :- ( Event = receive(_) -> true ; nonvar(Events), has_receive(Events) ).
 
-halfway(thread([_|Later], notes(Outcome, Estimate, _, _), Channel, Goal),
-        thread(Later, notes(Outcome, Estimate, none, none), Channel, Goal)).
+halfway(thread([_|Later], notes(Outcome, Estimate, _, _, _), Channel, Goal),
+        thread(Later, notes(Outcome, Estimate, none, none, none), Channel, Goal)).
 
 %   move(+Position, +Wanted, -Event, -Derivation) is nondet.
 %   Some derivation has Event next, and goes on as Derivation. Event is open if a receive cannot be enumerated.
@@ -240,5 +241,5 @@ own_moves(Position, Moves) :-
 % The best outcome of a position in which the channel is closed.
 final_outcome(Position, Outcome) :-
     member(Outcome, [win, draw, loss]),
-    memberchk(over(_, notes(Outcome, _, _, _)), Position),
+    memberchk(over(_, notes(Outcome, _, _, _, _)), Position),
     !.

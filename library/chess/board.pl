@@ -69,7 +69,8 @@ kings(Board, Side, Own-Other) :-
 
 % Of several kings, only the one nearest to its own end of the board can be checked.
 king(Board, Colour, King) :-
-    aggregate_all(min(Rank, Square), ( stands(Board, Square, Colour, king), own_rank(Colour, Square, Rank) ), min(_, King)).
+    aggregate_all(min(Rank, Square), ( stands(Board, Square, Colour, king), own_rank(Colour, Square, Rank) ),
+                  min(_, King)).
 
 % Why no game can reach this board with Side to move.
 impossible(Board, _, Reason) :- wrong_king_count(Board, _, Reason).

@@ -26,7 +26,8 @@
 '$chess'(mate(Fen, Count, Format)) :-
     given_position(Fen, Position),
     findall(Text,
-            ( mate_in(Position, Count, Move), ( Format == uci -> move_uci(Move, Text) ; move_san(Position, Move, Text) ) ),
+            ( mate_in(Position, Count, Move),
+              ( Format == uci -> move_uci(Move, Text) ; move_san(Position, Move, Text) ) ),
             Texts),
     (   Texts == []
     ->  format(user_error, "There is no mate in ~d.~n", [Count]), halt(1)
@@ -62,7 +63,8 @@ show_board(Position, Options) :-
     ),
     print_board(Position, [style(Style)|Options]).
 
-last_position(Start, Moves, Position) :- foldl([Move, Before, After]>>legal_move(Before, Move, After), Moves, Start, Position).
+last_position(Start, Moves, Position) :-
+    foldl([Move, Before, After]>>legal_move(Before, Move, After), Moves, Start, Position).
 
 % A bad game is reported, and the others are still replayed.
 replay(Stream, File, Number, Status, Last) :-

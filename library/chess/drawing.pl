@@ -4,7 +4,8 @@ symbol('K', ♔).  symbol('Q', ♕).  symbol('R', ♖).  symbol('B', ♗).  symb
 symbol(k, ♚).    symbol(q, ♛).    symbol(r, ♜).    symbol(b, ♝).    symbol(n, ♞).    symbol(p, ♟).
 
 % The filled symbol of a piece, which takes colour well. The selector keeps it from being drawn as an emoji.
-solid_symbol(Kind, Text) :- once(piece(Letter, black, Kind)), symbol(Letter, Symbol), atom_concat(Symbol, '\xfe0e\', Text).
+solid_symbol(Kind, Text) :-
+    once(piece(Letter, black, Kind)), symbol(Letter, Symbol), atom_concat(Symbol, '\xfe0e\', Text).
 
 %!  print_board(+Position) is det.
 %!  print_board(+Position, +Options) is det.
@@ -22,7 +23,8 @@ print_board(Position, Options) :-
              nl
            )),
     write('  '),
-    forall(( member(File, Files), file(File, Name) ), ( Style == colour -> format(" ~w ", [Name]) ; format(" ~w", [Name]) )),
+    forall(( member(File, Files), file(File, Name) ),
+           ( Style == colour -> format(" ~w ", [Name]) ; format(" ~w", [Name]) )),
     nl.
 
 view(Position, Options, Board, Files, Ranks, Marks) :-

@@ -37,9 +37,11 @@ lacks_material(position(Board, _, _, _, _, _, _, _)) :-
 shade(Square, Shade) :- ( (Square // 10 + Square) mod 2 =:= 0 -> Shade = dark ; Shade = light ).
 
 % A history has a hash of each position since the last capture or pawn's move, the latest first.
-remembered(position(Board, Side, Rights, Passed, _, _, Clock, _), Earlier, [Hash|History]) :-
-    term_hash(stood(Board, Side, Rights, Passed), 8, 0xfff_ffff_ffff_ffff, Hash),
+remembered(position(_, Side, Rights, Passed, _, _, Clock, _), balance(_, _, _, Pieces), Earlier, [Hash|History]) :-
+    wide_hash(stood(Pieces, Side, Rights, Passed), Hash),
     ( Clock =:= 0 -> History = [] ; History = Earlier ).
+
+wide_hash(Term, Hash) :- term_hash(Term, 8, 0xfff_ffff_ffff_ffff, Hash).
 
 is_repeated([Hash|Earlier]) :- memberchk(Hash, Earlier).
 

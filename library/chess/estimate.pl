@@ -1,7 +1,7 @@
 % How good a position looks, in hundredths of a pawn.
 %
-% A balance is balance(Lead, Officers, Pawns): White's lead without the kings, the worth of all other pieces but the
-% pawns, and the number of pawns. A move only changes it by the squares that it touches.
+% A balance is balance(Lead, Officers, Pawns, Hash): White's lead without the kings, the worth of all pieces but
+% the pawns, the number of pawns, and a hash of the board. A move only changes it by the squares that it touches.
 
 worth(pawn, 100).  worth(knight, 310).  worth(bishop, 325).  worth(rook, 500).  worth(queen, 950).  worth(king, 0).
 
@@ -21,7 +21,7 @@ centrality(File, Rank, Central) :- Central is min(File - 1, 8 - File) + min(Rank
 balance(position(Board, _, _, _, _, _, _, _), Balance) :-
     findall(Square-Content, ( square(_, Square), at(Board, Square, Content) ), Contents),
     empty_board(Empty),
-    rebalanced(Contents, Empty, balance(0, 0, 0), Balance).
+    rebalanced(Contents, Empty, balance(0, 0, 0, 0), Balance).
 
 balance_after(position(Board, _, _, _, _, _, _, _), Move, Balance, Shifted) :-
     changes(Move, Changes),
@@ -43,18 +43,20 @@ counted(Content, Square, Times, Balance, Shifted) :-
         own_rank(Colour, Square, Rank),
         placement(Kind, File, Rank, Bonus),
         forward(Colour, Sign),
-        Balance = balance(Lead, Officers, Pawns),
+        Balance = balance(Lead, Officers, Pawns, Hash),
+        wide_hash(Content-Square, Own),
+        NextHash is Hash xor Own,
         NextLead is Lead + Times * Sign * (Worth + Bonus),
         (   Kind == pawn
-        ->  NextPawns is Pawns + Times, Shifted = balance(NextLead, Officers, NextPawns)
-        ;   NextOfficers is Officers + Times * Worth, Shifted = balance(NextLead, NextOfficers, Pawns)
+        ->  NextPawns is Pawns + Times, Shifted = balance(NextLead, Officers, NextPawns, NextHash)
+        ;   NextOfficers is Officers + Times * Worth, Shifted = balance(NextLead, NextOfficers, Pawns, NextHash)
         )
     ).
 
-may_lack_material(balance(_, _, 0)).
+may_lack_material(balance(_, _, 0, _)).
 
 % A position that has stood before is on its way to a draw.
-advantage(Us, game(Position, History, balance(Lead, Officers, _)), Estimate) :-
+advantage(Us, game(Position, History, balance(Lead, Officers, _, _)), Estimate) :-
     (   is_repeated(History)
     ->  Estimate = 0
     ;   Position = position(_, Side, _, _, Own-Other, _, Clock, _),
@@ -89,13 +91,13 @@ hunt(Lead, Officers, White, Black, Hunt) :-
         Hunt is sign(Lead) * (220 - 10 * Central - 7 * Distance)
     ).
 
-% The most valuable victim first, and the cheapest attacker. Other moves are quiet.
-move_urgency(position(Board, _, _, _, _, _, _, _), move(Letter, _, To, Manner), Urgency) :-
+% The most valuable victim first, and the cheapest attacker. To take a guarded piece with a dearer one is not urgent.
+move_urgency(position(Board, _, _, _, _, _, _, _), move(Letter, From, To, Manner), Urgency) :-
     at(Board, To, Content),
     (   Content \== empty
-    ->  piece(Content, _, Victim), worth(Victim, Gained),
+    ->  piece(Content, Them, Victim), worth(Victim, Gained),
         piece(Letter, _, Attacker), worth(Attacker, Risked),
-        Urgency is 10 * Gained - Risked
+        ( Risked > Gained + 50, attacked(Board, Them, To, From) -> Urgency = 0 ; Urgency is 10 * Gained - Risked )
     ;   Manner == promotion(queen) -> Urgency = 8000
     ;   Manner == en_passant -> Urgency = 900
     ;   Urgency = 0

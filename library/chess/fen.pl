@@ -32,7 +32,10 @@ side_letter(black, b).
 rank_text(Board, Rank, Text) :-
     findall(Content, ( file(File, _), Square is 10 * File + Rank, at(Board, Square, Content) ), Contents),
     clumped(Contents, Runs),
-    findall(Part, ( member(Content-Count, Runs), ( Content == empty -> Part = Count ; between(1, Count, _), Part = Content ) ),
+    findall(Part,
+            ( member(Content-Count, Runs),
+              ( Content == empty -> Part = Count ; between(1, Count, _), Part = Content )
+            ),
             Parts),
     atomic_list_concat(Parts, Text).
 

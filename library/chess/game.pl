@@ -53,21 +53,22 @@ played(Us, Game, Move, Next) :-
     move_urgency(Position, Inner, Urgency),
     urgency(Urgency),
     game_move(Game, Inner, Next),
-    Next = game(_, [Hash|_], _),
+    Next = game(Reached, [Hash|_], _),
+    ( is_checked(Reached) -> forcing ; true ),
     position_key(Hash),
     advantage(Us, Next, Estimate),
     estimate(Estimate).
 
 game_move(game(Position, History, Balance), Move, game(Next, Longer, Shifted)) :-
     after(Position, Move, Next),
-    remembered(Next, History, Longer),
-    balance_after(Position, Move, Balance, Shifted).
+    balance_after(Position, Move, Balance, Shifted),
+    remembered(Next, Shifted, History, Longer).
 
 game_after(Start, Moves, Game) :-
     must_be_position(Start),
     must_be(list(ground), Moves),
-    remembered(Start, [], History),
     balance(Start, Balance),
+    remembered(Start, Balance, [], History),
     foldl(replayed, Moves, game(Start, History, Balance), Game).
 
 replayed(Move, Game, Next) :-

@@ -150,7 +150,9 @@ threat(Board, Side, Them, King, Threat) :-
         Threat = check(Line)
     ).
 
-line(From, Step, To, [Next|Squares]) :- Next is From + Step, ( Next =:= To -> Squares = [] ; line(Next, Step, To, Squares) ).
+line(From, Step, To, [Next|Squares]) :-
+    Next is From + Step,
+    ( Next =:= To -> Squares = [] ; line(Next, Step, To, Squares) ).
 
 % Colour attacks Square. Its lines pass through the square Leaving, which the defending king is about to leave.
 attacked(Board, Colour, Square, Leaving) :-

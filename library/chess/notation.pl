@@ -108,9 +108,14 @@ file_name(File) --> [Character], { file(File, Character) }.
 rank_name(Rank) --> [Character], { digit_character(Rank, Character) }.
 
 % A small b is the file.
-piece_name(Kind) --> [Character], { Character \== b, ( piece(Character, _, Kind) ; symbol(Letter, Character), piece(Letter, _, Kind) ) }.
+piece_name(Kind) -->
+    [Character],
+    { Character \== b, ( piece(Character, _, Kind) ; symbol(Letter, Character), piece(Letter, _, Kind) ) }.
 
-promoted(Kind) --> ( [Mark], { memberchk(Mark, [=, /, '(']) } ; [] ), ( piece_name(Kind) ; [b], { Kind = bishop } ), ( [')'] ; [] ).
+promoted(Kind) -->
+    ( [Mark], { memberchk(Mark, [=, /, '(']) } ; [] ),
+    ( piece_name(Kind) ; [b], { Kind = bishop } ),
+    ( [')'] ; [] ).
 promoted(_) --> [].
 
 remarks --> [].

@@ -114,8 +114,8 @@ token(Token, Characters, []) :-
     ).
 
 result_word('1-0', '1-0').  result_word('0-1', '0-1').  result_word('1/2-1/2', '1/2-1/2').  result_word(*, *).
-result_word('1–0', '1-0').  result_word('0–1', '0-1').  result_word('½-½', '1/2-1/2').      result_word('½–½', '1/2-1/2').
-result_word('1/2', '1/2-1/2').
+result_word('1–0', '1-0').  result_word('0–1', '0-1').
+result_word('½-½', '1/2-1/2').  result_word('½–½', '1/2-1/2').  result_word('1/2', '1/2-1/2').
 
 move_number(Characters, Rest) :-
     after_digits(Characters, After),
@@ -157,7 +157,8 @@ comment_ends(Stream, Length) :-
 write_pgn(Stream, pgn(Given, Start, Moves, Result)) :-
     ( numbered_moves(Moves, Start, first, Words) -> true ; domain_error(legal_moves, Moves) ),
     findall(Name-Value,
-            ( member(Name-Default, ['Event'-(?), 'Site'-(?), 'Date'-'????.??.??', 'Round'-(?), 'White'-(?), 'Black'-(?)]),
+            ( member(Name-Default,
+                     ['Event'-(?), 'Site'-(?), 'Date'-'????.??.??', 'Round'-(?), 'White'-(?), 'Black'-(?)]),
               ( memberchk(Name-Value, Given) -> true ; Value = Default )
             ),
             Required),

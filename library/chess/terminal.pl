@@ -62,7 +62,8 @@ listen(Table) :-
     catch(read_line_to_string(user_input, Line), '$aborted', Line = end_of_file),
     ( Line == end_of_file -> Words = [quit] ; words(Line, Words) ),
     (   Words == [quit] -> leave(Table)
-    ;   Words == [resign], table_result(Table, *) -> arg(3, Table, Colour), loses(Colour, Result), write_table(user_output, Table, Result)
+    ;   Words == [resign], table_result(Table, *)
+    ->  arg(3, Table, Colour), loses(Colour, Result), write_table(user_output, Table, Result)
     ;   Words == [undo] -> undo(Table)
     ;   answered(Words, Table) -> listen(Table)
     ;   \+ table_result(Table, *) -> writeln('The game is over. You can undo, save or quit.'), listen(Table)
@@ -111,7 +112,8 @@ answered([save, First|Others], Table) :-
           error(_, context(_, Reason)),
           format(user_error, "~q: ~w~n", [File, Reason])).
 
-line_moves(Events, Moves) :- findall(Move, ( member(Event, Events), ( Event = send(Move) ; Event = receive(Move) ) ), Moves).
+line_moves(Events, Moves) :-
+    findall(Move, ( member(Event, Events), ( Event = send(Move) ; Event = receive(Move) ) ), Moves).
 
 % The game is printed, so that leaving loses nothing.
 leave(Table) :- ( arg(2, Table, []) -> true ; format("~N~n"), answered([pgn], Table) ).

@@ -5,7 +5,8 @@
 %   Group has all products of the list of Generators.
 perm_group(Generators, group(Cycles)) :- must_be(list, Generators), maplist(perm_cycles, Generators, Cycles).
 
-group_generators(Group, Generators) :- ( subsumes_term(group(_), Group) -> arg(1, Group, Generators) ; type_error(group, Group) ).
+group_generators(Group, Generators) :-
+    ( subsumes_term(group(_), Group) -> arg(1, Group, Generators) ; type_error(group, Group) ).
 
 %!  group_order(+Group, ?Order) is semidet.
 %   Group has Order elements.

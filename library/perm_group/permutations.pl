@@ -33,8 +33,10 @@ fixed_if_unmoved(Image, Point, Next) :- ignore(Image = Point), Next is Point + 1
 %   Perm takes Point to Image. If neither is known, they are each of the points that move.
 perm_point(Perm, Point, Image) :-
     perm_cycles(Perm, Cycles),
-    (   nonvar(Point) -> must_be(positive_integer, Point), ( moves(Cycles, Point, Found) -> Image = Found ; Image = Point )
-    ;   nonvar(Image) -> must_be(positive_integer, Image), ( moves(Cycles, Found, Image) -> Point = Found ; Point = Image )
+    (   nonvar(Point)
+    ->  must_be(positive_integer, Point), ( moves(Cycles, Point, Found) -> Image = Found ; Image = Point )
+    ;   nonvar(Image)
+    ->  must_be(positive_integer, Image), ( moves(Cycles, Found, Image) -> Point = Found ; Point = Image )
     ;   moves(Cycles, Point, Image)
     ).
 
@@ -51,7 +53,8 @@ perm_on(Degree, Perm) :-
     ;   points(Degree, Points), permutation(Points, Images), perm_cycles(Images, Perm)
     ).
 
-points(Degree, Points) :- ( Degree > 65_535 -> domain_error(point, Degree) ; findall(Point, between(1, Degree, Point), Points) ).
+points(Degree, Points) :-
+    ( Degree > 65_535 -> domain_error(point, Degree) ; findall(Point, between(1, Degree, Point), Points) ).
 
 %!  perm_product(+Perms, ?Product) is semidet.
 %!  perm_product(?First, ?Second, ?Product) is semidet.
@@ -72,7 +75,8 @@ perm_inverse(Perm, Inverse) :-
     ).
 
 %!  perm_power(?Perm, ?Exponent, ?Power) is nondet.
-%   Power is Perm done Exponent times. An unknown Exponent is the least that is not negative; an unknown Perm, each root.
+%   Power is Perm done Exponent times. An unknown Exponent is the least that is not negative; an unknown Perm, each
+%   root.
 perm_power(Perm, Exponent, Power) :-
     (   \+ ground(Perm)
     ->  must_be(integer, Exponent),
@@ -96,9 +100,11 @@ cycle_power(Exponent, Cycle, Parts, Tail) :-
     Last is Length // Count - 1,
     findall(Part,
             ( between(1, Count, Start),
-              findall(Point, ( between(0, Last, Times), Place is (Start + Times * Step) mod Length + 1, arg(Place, Ring, Point) ), Part)
+              findall(Point, ( between(0, Last, Times), round_the_ring(Ring, Start + Times * Step, Point) ), Part)
             ),
             Parts, Tail).
+
+round_the_ring(Ring, Steps, Point) :- functor(Ring, _, Length), Place is Steps mod Length + 1, arg(Place, Ring, Point).
 
 % The exponent is known modulo Modulus. Each cycle fixes it modulo its own length too.
 congruence(Power, Cycle, Known-Modulus, Exponent-Multiple) :-
@@ -107,7 +113,7 @@ congruence(Power, Cycle, Known-Modulus, Exponent-Multiple) :-
     once(nth0(Offset, Cycle, Image)),
     length(Cycle, Length),
     once(( between(0, Length, Times), Exponent is Known + Times * Modulus, Exponent mod Length =:= Offset )),
-    Multiple is Modulus * Length // gcd(Modulus, Length).
+    Multiple is lcm(Modulus, Length).
 
 %!  perm_conjugate(?Perm, ?By, ?Conjugate) is nondet.
 %   Conjugate undoes By, does Perm and does By: it is Perm with its points renamed. Any two give the other.
@@ -162,7 +168,10 @@ perm_cycle_type(Perm, Lengths) :-
     ->  perm_cycles(Perm, Cycles),
         maplist(length, Cycles, Found),
         sort(0, @>=, Found, Sorted),
-        ( ground(Lengths), is_list(Lengths) -> exclude(==(1), Lengths, Given), sort(0, @>=, Given, Sorted) ; Lengths = Sorted )
+        (   ground(Lengths), is_list(Lengths)
+        ->  exclude(==(1), Lengths, Given), sort(0, @>=, Given, Sorted)
+        ;   Lengths = Sorted
+        )
     ;   must_be(list(positive_integer), Lengths),
         sum_list(Lengths, Degree),
         points(Degree, Points),
@@ -191,5 +200,5 @@ perm_sign(Perm, Sign) :-
 %   Order is the least positive exponent that makes Perm the identity.
 perm_order(Perm, Order) :-
     perm_cycles(Perm, Cycles),
-    foldl([Cycle, Known, Multiple]>>( length(Cycle, Length), Multiple is Known * Length // gcd(Known, Length) ), Cycles, 1, Found),
+    foldl([Cycle, Known, Multiple]>>( length(Cycle, Length), Multiple is lcm(Known, Length) ), Cycles, 1, Found),
     Order = Found.

@@ -88,7 +88,10 @@ symbolically(_:Goal, _, Proof) :-
 
 evaluated(Term, Value) :-
     (   compound(Term)
-    ->  ( Term = '$value'(Inner) -> evaluated(Inner, Expression), Value is Expression ; mapargs(evaluated, Term, Value) )
+    ->  (   Term = '$value'(Inner)
+        ->  evaluated(Inner, Expression), Value is Expression
+        ;   mapargs(evaluated, Term, Value)
+        )
     ;   Value = Term
     ).
 
@@ -99,7 +102,10 @@ moved_value(Table, Place-Value, Target-Moved) :-
 
 moved_state(Move, State, Next) :-
     move_goal(Move, State, Found, Goal),
-    ( call(Goal), ground(Found) -> Next = Found ; not_a_move(Move, 'it gives no next state for a state that can be reached') ).
+    (   call(Goal), ground(Found)
+    ->  Next = Found
+    ;   not_a_move(Move, 'it gives no next state for a state that can be reached')
+    ).
 
 % Numbers all that the actions make of Points, and gives the list of images for each action.
 action_images(Points, Actions, Lists) :-

@@ -42,7 +42,8 @@ t(words, yes, (s4(G), forall(group_member(P, G), (group_word(G, P, W), group_wor
 t(no_word, W, (s4(G), group_word(G, [[4, 5]], W))).
 t(seeded, yes, (s4(G), group_random(G, 7, P), group_random(G, 7, P), group_member(P, G))).
 t(too_large, _, (numlist(1, 60000, C), perm_group([[C]], G), group_order(G, _))).
-t(rings, Ps-N, (S = rings([r, r], g, [b, b]), puzzle_perms([upper, lower], S, Ps), perm_group(Ps, G), group_order(G, N))).
+t(rings, Ps-N, (S = rings([r, r], g, [b, b]), puzzle_perms([upper, lower], S, Ps), perm_group(Ps, G),
+                group_order(G, N))).
 t(lock, N, (puzzle_group([dial, swap], lock(a, a), G), group_order(G, N))).
 t(not_reversible, _, puzzle_group([dial, jam], lock(a, a), _)).
 t(cube_both_ways, M, (solved_cube(3, S), cube_move("F'", Before, S), cube_move(M, S, Before))).

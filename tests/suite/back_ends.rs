@@ -67,11 +67,8 @@ fn goal(random: &mut Rng, callable: usize, depth: usize) -> String {
         7 => format!("numeric(A), numeric(C), A {} C * 2", pick(random, "< =< =:= =\\= >= >")),
         8 => "!".into(),
         9 => format!("( compound(B) -> arg({}, B, {}) ; true )", random.i8(-1..4), term(random, 1)),
-        10 => format!(
-            "{}",
-            [format!("dif({}, {})", variable(random), term(random, 1)), "freeze(D, D \\== b)".into()]
-                [random.usize(..2)]
-        ),
+        10 if random.bool() => format!("dif({}, {})", variable(random), term(random, 1)),
+        10 => "freeze(D, D \\== b)".into(),
         11 => format!("member({}, [{}, {}])", variable(random), term(random, 1), term(random, 1)),
         12..17 if callable == 0 => "true".into(),
         12 => format!(

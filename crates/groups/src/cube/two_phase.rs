@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 const MAX_LENGTH: usize = 21;
 /// Another first phase is found sooner than a longer second one.
-const MAX_SECOND_PHASE: usize = 11;
+const MAX_SECOND_PHASE: usize = 10;
 /// With a solution in hand, the search for a shorter one ends after so many positions.
 const EFFORT: usize = 100_000;
 
