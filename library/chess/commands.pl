@@ -45,7 +45,7 @@ reason_against(Goal, Reason) :- catch(Goal, error(domain_error(_, _), context(_,
 
 given_position(Fen, Position) :-
     (   Fen == startpos -> initial_position(Position)
-    ;   Fen == (-) -> read_line_to_string(user_input, Line), given_position(Line, Position)
+    ;   Fen == (-) -> read_string(user_input, "\n", "", _, Line), given_position(Line, Position)
     ;   reason_against(fen_position(Fen, Position), Reason),
         ( var(Reason) -> true ; bad_input("bad FEN: ~w", [Reason]) )
     ).

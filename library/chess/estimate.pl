@@ -59,24 +59,39 @@ may_lack_material(balance(_, _, 0, _)).
 advantage(Us, game(Position, History, balance(Lead, Officers, _, _)), Estimate) :-
     (   is_repeated(History)
     ->  Estimate = 0
-    ;   Position = position(_, Side, _, _, Own-Other, _, Clock, _),
+    ;   Position = position(Board, Side, _, _, Own-Other, _, Clock, _),
         ( Side == white -> White = Own, Black = Other ; White = Other, Black = Own ),
-        king_bonus(white, White, Officers, ForWhite),
-        king_bonus(black, Black, Officers, ForBlack),
+        king_bonus(Board, white, White, Officers, ForWhite),
+        king_bonus(Board, black, Black, Officers, ForBlack),
         hunt(Lead, Officers, White, Black, Hunt),
         forward(Us, Sign),
         Estimate is Sign * (Lead + ForWhite - ForBlack + Hunt) * (220 - max(Clock, 20)) // 200
     ).
 
-% A king hides near a corner while many pieces are left, and then comes out.
-king_bonus(Colour, Square, Officers, Bonus) :-
+% A king hides near a corner and behind its pawns while many pieces are left, and then comes out.
+king_bonus(Board, Colour, Square, Officers, Bonus) :-
     File is Square // 10,
     own_rank(Colour, Square, Rank),
     (   Officers > 2700
-    ->  ( abs(2 * File - 9) >= 5 -> Shelter = 35 ; File =:= 3 -> Shelter = 25 ; Shelter = 0 ),
-        Bonus is Shelter - 25 * min(Rank, 5)
+    ->  ( abs(2 * File - 9) >= 5 -> Corner = 35 ; File =:= 3 -> Corner = 25 ; Corner = 0 ),
+        forward(Colour, Step),
+        Ahead is Square + Step, Left is Ahead - 10, Right is Ahead + 10,
+        exposure(Board, Colour, Left, A), exposure(Board, Colour, Ahead, B), exposure(Board, Colour, Right, C),
+        Bonus is Corner - 25 * min(Rank, 5) - A - 2 * B - C - (A + B + C) * (A + B + C) // 70
     ;   centrality(File, Rank, Central), Bonus is 8 * Central
     ).
+
+% What it costs that no pawn of the king's stands on the square before it, or on the next.
+exposure(Board, Colour, Square, Cost) :-
+    forward(Colour, Step),
+    Beyond is Square + Step,
+    (   ( Square < 11 ; Square > 88 ) -> Cost = 0
+    ;   has_pawn(Board, Colour, Square) -> Cost = 0
+    ;   has_pawn(Board, Colour, Beyond) -> Cost = 6
+    ;   Cost = 22
+    ).
+
+has_pawn(Board, Colour, Square) :- at(Board, Square, Letter), piece(Letter, Colour, pawn).
 
 % Whoever is far ahead gains by trading pieces, by driving the other king to the edge, and by following it.
 hunt(Lead, Officers, White, Black, Hunt) :-

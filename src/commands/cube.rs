@@ -75,11 +75,22 @@ impl Input {
                 print(&answer(&Cube::from_stickers(&text, self.size)?)?).map(|()| 0)
             }
             (None, text) if text != "-" => print(&of_moves(&text)?).map(|()| 0),
-            _ => BufReader::new(open("-")?).split(b'\n').zip(1..).try_fold(0, |status, (line, number)| {
-                let outcome = of_moves(&String::from_utf8_lossy(&line.map_err(|error| format!("-: {error}"))?));
-                print(outcome.as_deref().unwrap_or("\n"))?;
-                Ok(outcome.inspect_err(|reason| complain(&format!("line {number}, {reason}"))).map_or(2, |_| status))
-            }),
+            _ => {
+                let (mut status, mut number) = (0, 0);
+                for bytes in BufReader::new(open("-")?).split(b'\n') {
+                    let bytes = bytes.map_err(|error| format!("-: {error}"))?;
+                    for line in String::from_utf8_lossy(&bytes).trim_end_matches('\r').split('\r') {
+                        number += 1;
+                        let outcome = if line.trim().is_empty() { Ok(String::new()) } else { of_moves(line) };
+                        print(outcome.as_deref().unwrap_or("\n"))?;
+                        if let Err(reason) = outcome {
+                            complain(&format!("line {number}, {reason}"));
+                            status = 2;
+                        }
+                    }
+                }
+                Ok(status)
+            }
         }
     }
 }

@@ -111,9 +111,9 @@ fn a_terminal_game_can_be_undone_saved_and_resumed() {
 
 #[test]
 fn the_engine_speaks_uci() {
-    let session = "uci\nisready\nposition fen k7/8/2K5/8/8/8/8/7R w - - 0 1 moves c6b6 a8b8\ngo wtime 9000 btime 9000\n\
+    let commands = "uci\nisready\nposition fen k7/8/2K5/8/8/8/8/7R w - - 0 1 moves c6b6 a8b8\ngo wtime 9000 btime 9000\n\
                    position startpos moves e2e5\ngo depth 1\nposition startpos\ngo infinite\nstop\nquit\n";
-    let out = chess(&["uci"], session).out;
+    let out = chess(&["uci"], commands).out;
     ["uciok\nreadyok\n", "score mate 1", "bestmove h1h8\n", "info string bad move e2e5", "bestmove 0000\n"]
         .iter()
         .for_each(|part| assert_has(&out, part));

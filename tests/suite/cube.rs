@@ -16,7 +16,7 @@ fn the_commands_answer_plainly() {
 
 #[test]
 fn a_batch_goes_on_past_a_bad_line() {
-    let run = cube(&["order", "-"], "R\r\nR Q\r\nR2\r\n");
+    let run = cube(&["order", "-"], "R\r\nR Q\rR2\n \n");
     assert_eq!((&*run.out, run.status), ("4\n\n2\n", Some(2)));
     assert_has(&run.err, "line 2, move 2 (character 3): 'Q' is not a move");
 }

@@ -60,3 +60,8 @@ fn loading_again_replaces_included_and_tabled_clauses() {
 fn a_file_that_includes_itself_is_refused() {
     assert_has(&run(":- include(p).", "true").err, "nested source files");
 }
+
+#[test]
+fn a_comment_ends_at_any_line_ending() {
+    assert_eq!(run("% one\ra(1).\r% two\r\na(2).", "forall(a(X), write(X))").out, "12");
+}

@@ -141,7 +141,7 @@ struct Reader {
 
 impl Reader {
     fn new(text: &str, size: Size) -> Reader {
-        let without_comments = text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        let without_comments = text.split(['\n', '\r']).map(|line| line.split("//").next().unwrap_or(line));
         Reader {
             characters: without_comments.collect::<Vec<_>>().join(" ").chars().collect(),
             at: 0,

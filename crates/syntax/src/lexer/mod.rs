@@ -78,7 +78,7 @@ impl<'a> Lexer<'a> {
             self.skip_while(is_layout);
             let start = self.position;
             match (self.byte(0), self.byte(1)) {
-                (b'%', _) => self.skip_while(|c| c != '\n'),
+                (b'%', _) => self.skip_while(|c| c != '\n' && c != '\r'),
                 (b'/', b'*') => {
                     let Some(length) = self.text[start + 2..].find("*/") else {
                         self.position = self.text.len();
