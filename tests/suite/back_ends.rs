@@ -65,7 +65,12 @@ fn goal(random: &mut Rng, callable: usize, depth: usize) -> String {
             expression(random, 2).replace(['C', 'D', 'E'], "A")
         ),
         7 => format!("numeric(A), numeric(C), A {} C * 2", pick(random, "< =< =:= =\\= >= >")),
-        8 => "!".into(),
+        8 if random.bool() => "!".into(),
+        8 => format!(
+            "numeric(A), numeric(B), compare({}, A, B), A {} B",
+            pick(random, "_ _ (<)"),
+            pick(random, "@< @=< @> @>=")
+        ),
         9 => format!("( compound(B) -> arg({}, B, {}) ; true )", random.i8(-1..4), term(random, 1)),
         10 if random.bool() => format!("dif({}, {})", variable(random), term(random, 1)),
         10 => "freeze(D, D \\== b)".into(),

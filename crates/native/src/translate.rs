@@ -255,6 +255,7 @@ impl<'a> Translator<'a> {
             Op::Evaluate if self.evaluate(placed, probe) => {}
             Op::Compare(comparison)
                 if self.comparison(placed, probe, comparison, &walk.liveness.after(index, placed), failed) => {}
+            Op::Builtin { builtin, .. } if self.standard_order(placed, probe, builtin.name(), failed) => {}
             Op::Test(test) => self.type_test(placed, probe, test, failed),
             Op::Identical { negated } if self.identical(placed, probe, negated, failed) => {}
             Op::Template(_)

@@ -77,7 +77,7 @@ impl<'a> Translator<'a> {
     }
 
     /// With `must_finish` it never leaves for the bytecode.
-    fn unify(&mut self, raw: [(Value, Seen); 2], must_finish: bool, failed: &mut Vec<Path<'a>>) {
+    pub fn unify(&mut self, raw: [(Value, Seen); 2], must_finish: bool, failed: &mut Vec<Path<'a>>) {
         let [left, right] = raw.map(|(cell, seen)| (self.resolve(cell, seen), seen));
         let kinds = [left, right].map(|(cell, seen)| seen_tags(seen) & self.tags_on(&self.path, cell));
         let is_deep = kinds.iter().all(|kinds| kinds & (tags::COMPOUND | tags::BOXED) != 0);

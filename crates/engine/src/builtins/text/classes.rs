@@ -83,9 +83,11 @@ fn char_term<const CHARS: bool>(m: &mut Machine, c: char) -> Cell {
 fn class_of(m: &mut Machine, term: Cell) -> Res<Class> {
     let found = m.heap.functor(term).and_then(|functor| {
         let name = m.atoms.text(functor.name());
+        // The first letter rules out nearly all, without a call.
+        let is_named = |known: &str| known.as_bytes().first() == name.as_bytes().first() && known == name;
         CLASSES
             .iter()
-            .find(|(known, class)| *known == name && functor.arity() == usize::from(!matches!(class, Plain(_))))
+            .find(|(known, class)| functor.arity() == usize::from(!matches!(class, Plain(_))) && is_named(known))
     });
     found.map(|&(_, class)| class).ok_or_else(|| m.domain_error("char_type", term))
 }
