@@ -3,14 +3,19 @@
 use super::Register;
 use super::code::{LinkRef, Pc};
 use super::wake::Drained;
+use crate::arith::Comparison;
 use crate::builtins::Builtin;
 use crate::compile::MAX_COMPILED_CLAUSES;
-use crate::db::{Predicate, PredicateId, is_control};
+use crate::db::{Clause, Predicate, PredicateId, is_control};
 use crate::memory::{ChoiceKind, Redo};
+use crate::native::NativeMode;
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::{Ball, Machine, Res, Unknown};
+use std::rc::Rc;
 
 const CALL_CACHE_SIZE: usize = 256;
+/// A library predicate is compiled whole after so many calls.
+const COLD_CALLS: u32 = 200;
 
 #[derive(Clone, Copy)]
 struct CachedCall {
@@ -123,11 +128,28 @@ impl Machine {
         let predicate = &self.db[id];
         if let Some(builtin) = predicate.builtin {
             self.call_builtin(builtin, predicate.functor, at)
-        } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES {
+        } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES || self.is_cold(predicate) {
             self.call_clauses(id, at)
         } else {
             self.compile_or_resolve(id).unwrap_or_else(|ball| self.raise(ball, at))
         }
+    }
+
+    /// Counts a call. At first a library predicate runs from its clause table, which compiles only the clauses that are
+    /// used. A table cannot see that two comparisons exclude each other, so it would leave a choice point there.
+    fn is_cold(&self, predicate: &Predicate) -> bool {
+        let needs_compiler = |clause: &Rc<Clause>| {
+            let (term, body) = (&clause.term, clause.body());
+            let first =
+                if term.functor(body) == Some(Functor::new(atoms::COMMA, 2)) { term.args(body)[0] } else { body };
+            let is_named = |comparison: Comparison| term.functor(first) == Some(Functor::new(comparison.name(), 2));
+            clause.single_sided || Comparison::ALL.into_iter().any(is_named)
+        };
+        predicate.is_shipped()
+            && predicate.clause_count() > 1
+            && self.flags.native != NativeMode::All
+            && predicate.link.heat_up() <= COLD_CALLS
+            && !predicate.clauses().iter().any(needs_compiler)
     }
 
     #[cold]
@@ -135,6 +157,7 @@ impl Machine {
         let Predicate { module, functor, .. } = self.db[id];
         if self.db[id].is_defined() {
             let entry = self.compile_predicate(id)?;
+            self.db[id].link.reset();
             self.db[id].link.set_code(entry);
             return Ok(self.compiled_first(id));
         }

@@ -177,7 +177,7 @@ pub(crate) struct Link {
     /// The entry while the predicate has no code of its own.
     uncompiled: Stub<Enter>,
     safe_point: Stub<EnterAtSafePoint>,
-    /// How often its present code has been sampled.
+    /// How often its present code has been sampled; or, while it has none, how often it has been called.
     heat: std::cell::Cell<u32>,
 }
 
