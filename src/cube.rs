@@ -1,8 +1,8 @@
 //! Binds Rubik's cubes to Prolog terms, for `library/cube.pl`, which describes the states.
 
 use crate::groups::cycles_term;
-use crate::proofs::{each, list_of};
-use ponens_engine::{Ball, Builtin, Cell, Machine, Res, builtin};
+use crate::terms::{each, list_of, refuse};
+use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_groups::cube::{CENTRES, CORNERS, Cube, EDGES, Metric, Move, Sequence, Size, solve};
 use std::ops::Range;
 
@@ -17,11 +17,6 @@ pub const BUILTINS: &[&[Builtin]] = &[&[
 /// The arguments of a state: the places that each covers, and for orientations how many there are.
 const PARTS: [(Range<usize>, Option<usize>); 5] =
     [(CORNERS, None), (CORNERS, Some(3)), (EDGES, None), (EDGES, Some(2)), (CENTRES, None)];
-
-fn refuse(m: &mut Machine, domain: &str, culprit: Cell, reason: &str) -> Ball {
-    let ball = m.domain_error(domain, culprit);
-    m.with_message(ball, reason)
-}
 
 fn state(m: &mut Machine, term: Cell) -> Res<(Cube, Size)> {
     let (name, mut cube) = (m.atom("cube"), Cube::default());

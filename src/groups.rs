@@ -2,7 +2,7 @@
 //!
 //! A group is only its generators. The chains of the groups that were used last are kept, and found again by them.
 
-use crate::proofs::{each, list_of, parts};
+use crate::terms::{each, list_of, parts, refuse};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_groups::{Chain, MAX_DEGREE, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, Words};
 use std::cell::RefCell;
@@ -36,8 +36,7 @@ fn point(m: &mut Machine, term: Cell) -> Res<Point> {
     if (1..=MAX_DEGREE as i64).contains(&number) {
         return Ok((number - 1) as Point);
     }
-    let ball = m.domain_error("point", term);
-    Err(m.with_message(ball, &format!("points go from 1 to {MAX_DEGREE}")))
+    Err(refuse(m, "point", term, &format!("points go from 1 to {MAX_DEGREE}")))
 }
 
 fn permutation(m: &mut Machine, term: Cell) -> Res<Permutation> {
@@ -50,8 +49,7 @@ fn permutation(m: &mut Machine, term: Cell) -> Res<Permutation> {
             .map_err(|point| (point, "comes twice"))
     };
     made.map_err(|(point, fault)| {
-        let ball = m.domain_error("permutation", term);
-        m.with_message(ball, &format!("the point {} {fault}", usize::from(point) + 1))
+        refuse(m, "permutation", term, &format!("the point {} {fault}", usize::from(point) + 1))
     })
 }
 

@@ -7,6 +7,7 @@ mod host;
 mod proofs;
 mod sudoku;
 mod terminal;
+mod terms;
 
 pub use host::SystemHost;
 pub use terminal::interrupt_on_ctrl_c;

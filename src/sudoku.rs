@@ -3,8 +3,9 @@
 //! A shape is `shape(Height, Width, Diagonal, Regions, Cages)`, with 0 and "" for what is not given. A grid is a list
 //! of rows, in which 0 is a blank.
 
-use crate::proofs::{each, list_of, parts, within};
-use ponens_engine::{Ball, Builtin, Cell, Machine, Res, builtin};
+use crate::proofs::within;
+use crate::terms::{each, list_of, parts, refuse};
+use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_proof::render::FORMATS;
 use ponens_sudoku::{Explanation, Grid, Layout, Reader, Recipe, Refusal, Symmetry, Technique, Variant};
 
@@ -30,11 +31,6 @@ pub const BUILTINS: &[&[Builtin]] = &[&[
     ),
 ]];
 
-fn refuse(m: &mut Machine, culprit: Cell, reason: &str) -> Ball {
-    let ball = m.domain_error("sudoku", culprit);
-    m.with_message(ball, reason)
-}
-
 fn variant(m: &mut Machine, shape: Cell) -> Res<Variant> {
     let [height, width, diagonal, regions, cages] = parts(m, shape, "shape")?;
     let [regions, cages] =
@@ -47,9 +43,9 @@ fn variant(m: &mut Machine, shape: Cell) -> Res<Variant> {
 fn puzzle(m: &mut Machine, shape: Cell, term: Cell) -> Res<(Layout, Grid)> {
     let (variant, rows) = (variant(m, shape)?, each(m, term, |m, row| each(m, row, Machine::expect_count))?);
     let size = variant.size().unwrap_or(rows.len());
-    let layout = Layout::new(size, &variant).map_err(|reason| refuse(m, term, &reason))?;
+    let layout = Layout::new(size, &variant).map_err(|reason| refuse(m, "sudoku", term, &reason))?;
     if rows.len() != size || rows.iter().any(|row| row.len() != size || row.iter().any(|&digit| digit > size)) {
-        return Err(refuse(m, term, &format!("it needs {size} rows of {size} digits from 1 to {size}")));
+        return Err(refuse(m, "sudoku", term, &format!("it needs {size} rows of {size} digits from 1 to {size}")));
     }
     let cells =
         rows.concat().into_iter().map(|digit| if digit == 0 { (1 << size) - 1 } else { 1 << (digit - 1) }).collect();
@@ -64,7 +60,7 @@ fn read(m: &mut Machine, [shape, text, grids]: [Cell; 3]) -> Res<bool> {
     let entries = Reader::new(variant(m, shape)?.size()).read_all(&m.expect_string(text)?);
     let found: Result<Vec<Grid>, String> =
         entries.into_iter().map(|(line, grid)| grid.map_err(|reason| format!("line {line}: {reason}"))).collect();
-    let found = found.map_err(|reason| refuse(m, text, &reason))?;
+    let found = found.map_err(|reason| refuse(m, "sudoku", text, &reason))?;
     let found = list_of(m, &found, grid_term);
     Ok(m.unify(grids, found))
 }
@@ -81,7 +77,7 @@ fn explain(m: &mut Machine, [shape, term, is_hint, format, seconds, result]: [Ce
     let find = if m.expect_bool(is_hint)? { Explanation::hint } else { Explanation::new };
     let found =
         within(m, seconds, |should_stop| find(&layout, &grid, should_stop))?.map_err(|refusal| match refusal {
-            Refusal::Improper(reason) => refuse(m, term, &reason),
+            Refusal::Improper(reason) => refuse(m, "sudoku", term, &reason),
             Refusal::OutOfTime => m.resource_error("explanation_time"),
         })?;
     let steps = list_of(m, found.sentences(), |m, (technique, text)| {
@@ -95,7 +91,8 @@ fn explain(m: &mut Machine, [shape, term, is_hint, format, seconds, result]: [Ce
 
 fn generate(m: &mut Machine, [shape, term, seconds, grid]: [Cell; 4]) -> Res<bool> {
     let (variant, [least, most, minimal, symmetry, grade]) = (variant(m, shape)?, parts(m, term, "recipe")?);
-    let layout = Layout::new(variant.size().unwrap_or(9), &variant).map_err(|reason| refuse(m, shape, &reason))?;
+    let layout =
+        Layout::new(variant.size().unwrap_or(9), &variant).map_err(|reason| refuse(m, "sudoku", shape, &reason))?;
     let name = Some(m.expect_string(grade)?).filter(|name| name != "any");
     let recipe = Recipe {
         clues: Some((m.expect_count(least)?, m.expect_count(most)?)).filter(|&clues| clues != (0, 0)),
@@ -106,7 +103,7 @@ fn generate(m: &mut Machine, [shape, term, seconds, grid]: [Cell; 4]) -> Res<boo
             .map(|name| Technique::from_name(&name).ok_or_else(|| m.domain_error("technique", grade)))
             .transpose()?,
     };
-    recipe.check(&layout).map_err(|reason| refuse(m, term, &reason))?;
+    recipe.check(&layout).map_err(|reason| refuse(m, "sudoku", term, &reason))?;
     let mut random = m.fork_random();
     let made = within(m, seconds, |should_stop| ponens_sudoku::generate(&layout, &recipe, &mut random, should_stop))?;
     let found = made.filter(|made| made.meets_recipe).map(|made| grid_term(m, &made.puzzle));

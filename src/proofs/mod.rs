@@ -3,6 +3,7 @@
 mod explain;
 mod models;
 
+use crate::terms::{each, list_of, parts};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_proof::render::{FORMATS, Node, Outline, Style};
 use ponens_proof::{Ending, Network, Proof};
@@ -46,25 +47,6 @@ const STYLES: &[(&str, Style)] = &[
     ("failure", Style::Failure),
     ("faint", Style::Faint),
 ];
-
-/// The arguments of a term with a known name.
-pub fn parts<const N: usize>(m: &mut Machine, term: Cell, name: &str) -> Res<[Cell; N]> {
-    let atom = m.atom(name);
-    m.heap.matches(term, atom).ok_or_else(|| m.type_error(name, term))
-}
-
-pub fn each<T>(m: &mut Machine, list: Cell, mut convert: impl FnMut(&mut Machine, Cell) -> Res<T>) -> Res<Vec<T>> {
-    m.expect_list(list)?.into_iter().map(|item| convert(m, item)).collect()
-}
-
-pub fn list_of<T>(
-    m: &mut Machine,
-    items: impl IntoIterator<Item = T>,
-    mut convert: impl FnMut(&mut Machine, T) -> Cell,
-) -> Cell {
-    let cells: Vec<Cell> = items.into_iter().map(|item| convert(m, item)).collect();
-    m.heap.list(cells)
-}
 
 /// Runs a search that stops after so many seconds. An interrupt stops it too, and is then raised.
 pub fn within<T>(m: &mut Machine, seconds: Cell, search: impl FnOnce(&mut dyn FnMut() -> bool) -> T) -> Res<T> {
