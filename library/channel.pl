@@ -13,7 +13,7 @@
 
 :- module(channel,
           [ allowed/4, game_value/5, best_send/5, play/5, strategy/5, print_strategy/4,
-            outcome/1, estimate/1, position_key/1, urgency/1, forcing/0, '$play_command'/3
+            outcome/1, estimate/1, estimate/2, position_key/1, urgency/1, forcing/0, '$play_command'/3
           ]).
 
 :- meta_predicate allowed(?, 0, +, ?), game_value(?, 0, +, :, -), best_send(?, 0, +, :, -), play(?, 0, :, :, -),
@@ -61,33 +61,46 @@ play(Channel, Goal, Peer, Options, Result) :-
 %   Says how the conversation counts for the program, once it closes: win, draw or loss.
 outcome(Outcome) :-
     must_be(oneof([win, draw, loss]), Outcome),
-    note(1, Outcome).
+    note(outcome, Outcome).
 
 %!  estimate(+Expression) is det.
 %   Says how good the position after this step is for the program. 0 is even, and the range is -10^9..10^9.
 estimate(Expression) :-
     Estimate is max(-1_000_000_000, min(1_000_000_000, Expression)),
-    note(2, Estimate).
+    note(estimate, Estimate).
+
+%!  estimate(+Expression, +Margin) is det.
+%   Like estimate/1, and says that a quiet move seldom changes it by more than Margin. A search against the clock then
+%   spends little on positions that are far better or worse than it needs.
+estimate(Expression, Margin) :-
+    estimate(Expression),
+    Most is max(0, Margin),
+    note(margin, Most).
 
 %!  position_key(+Key) is det.
 %   Says that positions with this Key and the same side to move have the same future, so one search serves for all.
-position_key(Key) :- note(3, key(Key)).
+position_key(Key) :- note(key, key(Key)).
 
 %!  urgency(+Number) is semidet.
 %   Says that this step's move is quiet, with 0, or else how early it should be tried. Urgent moves are searched past
 %   the depth limit. A search with a limit makes this goal fail in a quiet step that it does not need.
 urgency(Urgency) :-
     (   nb_current('$channel', live(Channel, Wanted, Notes))
-    ->  ( Urgency =< 0, Wanted = likely(Events) -> \+ \+ ( Channel = [Event|_], memberchk(Event, Events) ) ; true ),
-        setarg(4, Notes, Urgency)
+    ->  ( Urgency > 0 -> true ; wants_quiet(Wanted, Channel, Notes) ),
+        set_note(urgency, Notes, Urgency)
     ;   true
     ).
 
-%!  forcing is det.
-%   Says that this step's move must be answered, as a check must. The search then looks one event further.
-forcing :- note(5, true).
+wants_quiet(all, _, _).
+wants_quiet(likely(Events), Channel, Notes) :-
+    ( note_in(forcing, Notes, true) -> true ; \+ \+ ( Channel = [Event|_], memberchk(Event, Events) ) ).
 
-note(Place, Value) :- ( nb_current('$channel', live(_, _, Notes)) -> setarg(Place, Notes, Value) ; true ).
+%!  forcing is det.
+%   Says that this step's move must be answered, as a check must. The search then looks one event further. Said before
+%   urgency/1, it also keeps a quiet move in the search up to the depth limit.
+forcing :- note(forcing, true).
+
+note(Name, Value) :- ( nb_current('$channel', live(_, _, Notes)) -> set_note(Name, Notes, Value) ; true ).
 
 position_after(Channel, Goal, Transcript, Position) :-
     reached(Channel, Goal, Transcript, Reached),
@@ -96,8 +109,11 @@ position_after(Channel, Goal, Transcript, Position) :-
     ;   Position = Reached
     ).
 
+:- include(channel/notes).
 :- include(channel/steps).
 :- include(channel/search).
 :- include(channel/alpha_beta).
+:- include(channel/ordering).
+:- include(channel/transpositions).
 :- include(channel/strategy).
 :- include(channel/conversation).

@@ -1,23 +1,29 @@
-% The score of a position to a depth: alpha-beta pruning, a table of transpositions, killer moves, late move
-% reductions, and a quiescence search of urgent moves.
-
-% known(Key, Search, Depth, Bound, Score, Best): Score is exact, or a lower or an upper bound, for a search so deep.
-:- dynamic known/6.
+% The score of a position to a depth: alpha-beta pruning, and a quiescence search of urgent moves.
+%
+% Against the clock it also takes risks to get deeper: late move reductions, and pruning by the program's margin.
 
 max_urgent_depth(12).
 max_extended_ply(16).
-max_known(250_000).
+max_margin_depth(3).
 
-% Against the clock, a move that is late in the order and said to be quiet is first searched less deep.
-late_gain(Move, Place, Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line) :-
-    (   Depth >= 2, Place > 3,
-        arg(2, Search, limits(none, Seconds, _, _, _, _)), Seconds \== none,
-        arg(3, Move, Position), noted(4, Position, 0), \+ is_forcing(Position),
-        ( Depth >= 4, Place > 9 -> Reduced is Depth - 2 ; Reduced is Depth - 1 ),
-        gain(Move, Sign, Reduced, Ply, Floor, Ceiling, Search, Gain, Line),
+% Against the clock, a move after the first only has to show that it is no better: in a narrow window, and less deep if
+% it is late in the order and said to be quiet.
+placed_gain(Move, Place, Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line) :-
+    (   Depth >= 2, Place > 1, is_timed(Search),
+        reduction(Move, Place, Depth, Reduction),
+        Reduced is Depth - Reduction,
+        Narrow is min(Floor + 1, Ceiling),
+        Reduction + Ceiling > Narrow,
+        gain(Move, Sign, Reduced, Ply, Floor, Narrow, Search, Gain, Line),
         Gain =< Floor
     ->  true
     ;   gain(Move, Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line)
+    ).
+
+reduction(move(_, _, Position), Place, Depth, Reduction) :-
+    (   Place > 3, noted(urgency, Position, 0), \+ is_forcing(Position)
+    ->  ( Depth >= 4, Place > 9 -> Reduction = 2 ; Reduction = 1 )
+    ;   Reduction = 0
     ).
 
 gain(move(_, _, Position), Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line) :-
@@ -37,7 +43,7 @@ final_score(Position, Ply, Score) :-
     ( Outcome == win -> Score is Win - Ply ; Outcome == draw -> Score = 0 ; Score is Ply - Win ).
 
 without_moves(stuck, Ply, _, Score) :- win_score(Win), Score is Ply - Win.
-without_moves(open, _, Search, 0) :- count(3, Search).
+without_moves(open, _, Search, 0) :- count(opens, Search).
 
 %   score(+Position, +Depth, +Ply, +Alpha, +Beta, +Search, -Score, -Line) is det.
 %   Score is exact if it lies between Alpha and Beta, and otherwise a bound.
@@ -48,68 +54,39 @@ score(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
     ;   only_closes(Position) -> expanded(Position, 1, Ply, Alpha, Beta, Search, none, Score, Line)
     ;   Depth =< 0, \+ ( is_forcing(Position), max_urgent_depth(Most), -Depth < Most )
     ->  at_horizon(Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
+    ;   beyond_margin(Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
+    ->  true
     ;   Depth > 0, table_key(Position, Search, Key)
     ->  remembered(Key, Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
     ;   expanded(Position, Depth, Ply, Alpha, Beta, Search, none, Score, Line)
     ).
 
-only_closes([]).
-only_closes([Derivation|Derivations]) :- closes(Derivation), only_closes(Derivations).
-
-closes(thread([], _, _, _)).
-closes(ready([close], _, _)).
-
-% The first derivation that has such a note speaks for the position.
-noted(Place, [Derivation|Derivations], Note) :-
-    arg(2, Derivation, Notes),
-    arg(Place, Notes, Own),
-    ( Own == none, Derivations \== [] -> noted(Place, Derivations, Note) ; Note = Own ).
-
-is_forcing(Position) :- noted(5, Position, true).
-
-turn_sign(Position, Sign) :- ( member(Derivation, Position), awaits_message(Derivation) -> Sign = -1 ; Sign = 1 ).
-
-% Without a key from the program, positions are the same if their derivations are.
-table_key(Position, search(Id, _, _, _, _), Key) :-
-    (   noted(3, Position, key(Given))
-    ->  turn_sign(Position, Sign),
-        '$fingerprint'(key(Id, Sign, Given), Key)
-    ;   '$fingerprint'(Id-Position, Key)
-    ).
-
-remembered(Key, Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
-    max_depth(Unlimited),
-    ( known(Key, _, Searched, Bound, Stored, First) -> true ; Searched = -1, First = none ),
-    (   Searched >= Depth,
-        moved_by(Stored, -Ply, Known),
-        ( Known >= Beta, Bound \== upper ; Known =< Alpha, Bound \== lower )
-    ->  ( Searched > Unlimited -> true ; count(2, Search) ),
-        Score = Known,
-        Line = []
-    ;   counted(2, Search, Horizons),
-        expanded(Position, Depth, Ply, Alpha, Beta, Search, First, Score, Line),
-        ( Line = [Best|_] -> true ; Best = none ),
-        ( counted(2, Search, Horizons) -> Reach is 4 * Unlimited ; Reach = Depth ),
-        ( Score >= Beta -> Kind = lower ; Score =< Alpha -> Kind = upper ; Kind = exact ),
-        moved_by(Score, Ply, Relative),
-        arg(1, Search, Id),
-        ( Searched >= 0 -> retractall(known(Key, _, _, _, _, _)) ; make_room(Search) ),
-        assertz(known(Key, Id, Reach, Kind, Relative, Best))
-    ).
-
-% The table counts the distance of a win from its own position.
-moved_by(Score, Plies, Moved) :-
+% Near the horizon, a side that is far ahead of what it needs is taken to stay so. One that is far behind gets only its
+% urgent and forcing moves.
+beyond_margin(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
+    max_margin_depth(Most),
+    Depth =< Most,
+    is_timed(Search),
+    noted(margin, Position, Margin), Margin \== none,
+    \+ is_forcing(Position),
+    \+ may_close(Position),
     decisive_score(Decisive),
-    ( abs(Score) > Decisive -> Moved is Score + sign(Score) * Plies ; Moved = Score ).
+    noted(estimate, Position, Estimate),
+    turn_sign(Position, Sign),
+    window(Sign, Alpha, Beta, Floor, Ceiling),
+    (   Sign * Estimate - Margin * Depth >= Ceiling
+    ->  Ceiling > -Decisive, count(horizons, Search), Score is Estimate - Sign * Margin * Depth, Line = []
+    ;   Sign * Estimate + Margin * (2 * Depth - 1) =< Floor, Floor < Decisive,
+        settled(Position, Estimate, 0, Ply, Alpha, Beta, Search, Score, Line),
+        ( Depth =:= 1 -> true ; Sign * Score =< Floor )
+    ).
 
-make_room(Search) :-
-    count(4, Search),
-    max_known(Most),
-    Search = search(Id, _, counts(_, _, _, Stored, _), _, _),
-    ( Stored mod Most =:= 0 -> retractall(known(_, Id, _, _, _, _)) ; true ).
+% The bounds on what the side to move gains.
+window(1, Alpha, Beta, Alpha, Beta).
+window(-1, Alpha, Beta, Floor, Ceiling) :- Floor is -Beta, Ceiling is -Alpha.
 
 visit(Search) :-
-    count(1, Search),
+    count(nodes, Search),
     Search = search(Id, limits(_, _, _, Stopper, _, _), counts(Nodes, _, _, _, _), _, _),
     ( Nodes /\ 31 =:= 0, Stopper \== fail, \+ \+ call(Stopper) -> throw(search_stopped(Id)) ; true ).
 
@@ -117,7 +94,7 @@ visit(Search) :-
 expanded(Position, Depth, Ply, Alpha, Beta, Search, First, Score, Line) :-
     visit(Search),
     Node = node(Depth, Ply, Alpha, Beta, First),
-    (   Depth > 0, \+ noted(4, Position, none), \+ is_forcing(Position), \+ is_exact(Search),
+    (   Depth > 0, \+ noted(urgency, Position, none), \+ is_forcing(Position), \+ is_exact(Search),
         killer(Search, Ply, Killer),
         choices(Position, likely([First, Killer]), Turn, Likely),
         sign(Turn, Sign)
@@ -141,61 +118,32 @@ is_among(Moves, move(_, Event, _)) :- memberchk(move(_, Event, _), Moves).
 
 worst(Sign, Score-[]) :- win_score(Win), Score is -2 * Sign * Win.
 
-killer(search(_, _, _, Killers, _), Ply, Killer) :- Place is Ply /\ 63 + 1, arg(Place, Killers, Killer).
-
 % The Score-Line of the best of Moves, or the one so far if that is better.
 among(Moves, Place, Sign, node(Depth, Ply, Alpha, Beta, First), Search, SoFar-Earlier, Score-Line) :-
     killer(Search, Ply, Killer),
     ordered(Moves, Sign, First, Killer, Ordered),
-    ( Sign =:= 1 -> Floor = Alpha, Ceiling = Beta ; Floor is -Beta, Ceiling is -Alpha ),
+    window(Sign, Alpha, Beta, Floor, Ceiling),
     Least is Sign * SoFar,
     best_of(Ordered, Place, Sign, Depth, Ply, Floor, Ceiling, Search, found(Least, none, Earlier), Best),
     Best = found(Gain, Move, Line),
     Score is Sign * Gain,
-    (   Gain >= Ceiling, Move = move(_, Event, Next), Event \== Killer, urgency_of(Next, 0)
-    ->  Slot is Ply /\ 63 + 1, arg(4, Search, Killers), nb_setarg(Slot, Killers, Event)
-    ;   true
-    ).
+    ( Gain >= Ceiling, Move \== none -> note_refutation(Move, Ply, Search) ; true ).
 
 best_of([], _, _, _, _, _, _, _, Best, Best).
 best_of([Move|Moves], Place, Sign, Depth, Ply, Floor, Ceiling, Search, SoFar, Best) :-
     SoFar = found(Most, _, _),
     Raised is max(Floor, Most),
-    late_gain(Move, Place, Sign, Depth, Ply, Raised, Ceiling, Search, Gain, Line),
+    placed_gain(Move, Place, Sign, Depth, Ply, Raised, Ceiling, Search, Gain, Line),
     Move = move(_, Event, _),
     ( Gain > Most -> Better = found(Gain, Move, [Event|Line]) ; Better = SoFar ),
     ( Gain >= Ceiling -> Rest = [] ; Rest = Moves ),
     Next is Place + 1,
     best_of(Rest, Next, Sign, Depth, Ply, Floor, Ceiling, Search, Better, Best).
 
-urgency_of(Position, Urgency) :- noted(4, Position, Note), ( Note == none -> Urgency = 0 ; Urgency = Note ).
-
-% First the move that was best before, then those that end the game, the urgent ones, the killer, and the rest.
-ordered(Moves, Sign, First, Killer, Ordered) :-
-    (   Moves = [_, _|_]
-    ->  ranked(Moves, Sign, First, Killer, Pairs),
-        keysort(Pairs, Sorted),
-        pairs_values(Sorted, Ordered)
-    ;   Ordered = Moves
-    ).
-
-ranked([], _, _, _, []).
-ranked([Move|Moves], Sign, First, Killer, [rank(Class, Within, Number)-Move|Pairs]) :-
-    Move = move(Number, Event, Position),
-    (   Event == First -> Class = 0, Within = 0
-    ;   only_closes(Position) -> Class = 1, Within = 0
-    ;   urgency_of(Position, Urgency), Urgency > 0 -> Class = 2, Within is -Urgency
-    ;   Event == Killer -> Class = 3, Within = 0
-    ;   Class = 4,
-        noted(2, Position, Estimate),
-        ( Estimate == none -> Within = 0 ; Within is -Sign * Estimate )
-    ),
-    ranked(Moves, Sign, First, Killer, Pairs).
-
 % The depth has run out. The game may still be over; otherwise the side to move takes the estimate or an urgent move.
 at_horizon(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
-    noted(2, Position, Estimate),
-    (   Estimate \== none, \+ ( member(Derivation, Position), closes(Derivation) )
+    noted(estimate, Position, Estimate),
+    (   Estimate \== none, \+ may_close(Position)
     ->  settled(Position, Estimate, Depth, Ply, Alpha, Beta, Search, Score, Line)
     ;   partition(closes, Position, Closing, Others),
         (   \+ ( move(Others, all, Event, _), Event \== open )
@@ -210,18 +158,21 @@ at_horizon(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
     ).
 
 settled(Position, Estimate, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
-    count(2, Search),
+    count(horizons, Search),
     turn_sign(Position, Sign),
     (   ( Sign =:= 1 -> Estimate < Beta ; Estimate > Alpha ),
-        \+ noted(4, Position, none),
+        \+ noted(urgency, Position, none),
         max_urgent_depth(Most),
         -Depth < Most
     ->  visit(Search),
-        choices(Position, likely([]), _, Moves),
-        exclude(is_quiet, Moves, Urgent),
+        ( Depth =:= 0 -> Wanted = likely([]) ; Wanted = urgent ),
+        choices(Position, Wanted, _, Moves),
+        include(is_sharp(Wanted), Moves, Urgent),
         among(Urgent, 1, Sign, node(Depth, Ply, Alpha, Beta, none), Search, Estimate-[], Score-Line)
     ;   Score = Estimate,
         Line = []
     ).
 
-is_quiet(move(_, _, Position)) :- urgency_of(Position, Urgency), Urgency =< 0.
+is_sharp(Wanted, move(_, _, Position)) :-
+    urgency_of(Position, Urgency),
+    ( Urgency > 0 -> true ; Wanted \== urgent, is_forcing(Position) ).

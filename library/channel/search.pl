@@ -40,12 +40,20 @@ wants_line(search(_, limits(_, _, _, _, Reporter, Wanted), _, _, _)) :- Reporter
 
 give_line(search(_, limits(_, _, _, _, _, Wanted), _, _, _), Line) :- ( Wanted = line(Given) -> Given = Line ; true ).
 
-count(Place, search(_, _, Counts, _, _)) :-
+is_timed(search(_, limits(none, Seconds, _, _, _, _), _, _, _)) :- Seconds \== none.
+
+count_place(nodes, 1).
+count_place(horizons, 2).
+count_place(opens, 3).
+count_place(stored, 4).
+
+count(Name, search(_, _, Counts, _, _)) :-
+    count_place(Name, Place),
     arg(Place, Counts, Earlier),
     Count is Earlier + 1,
     nb_setarg(Place, Counts, Count).
 
-counted(Place, search(_, _, Counts, _, _), Count) :- arg(Place, Counts, Count).
+counted(Name, search(_, _, Counts, _, _), Count) :- count_place(Name, Place), arg(Place, Counts, Count).
 
 verdict(Position, Search, Value) :-
     (   Position = [over(_, _)|_]
@@ -69,7 +77,7 @@ value_of(Score, Cut, Search, Value) :-
     decisive_score(Decisive),
     (   Score >= Decisive -> Value = win
     ;   Score =< -Decisive -> Value = loss
-    ;   Cut == false, counted(3, Search, 0) -> Value = draw
+    ;   Cut == false, counted(opens, Search, 0) -> Value = draw
     ;   Value = estimate(Score)
     ).
 
@@ -123,18 +131,18 @@ unsettled(Search, true) :-
     ;   true
     ).
 
-has_estimates(root(_, Moves, _)) :- member(move(_, _, Position), Moves), \+ noted(2, Position, none).
+has_estimates(root(_, Moves, _)) :- member(move(_, _, Position), Moves), \+ noted(estimate, Position, none).
 
 % Searches to one depth, and succeeds if no deeper search could change the answer.
 settles(Depth, root(Sign, Moves, Window), Search) :-
     Search = search(_, _, counts(_, Horizons, _, _, _), _, best(_, _, [First|_])),
     ordered(Moves, Sign, First, none, Ordered),
-    win_score(Win),
-    Worst is -2 * Win,
+    worst(1, Worst-_),
     root_moves(Ordered, 1, Sign, Depth, Window, Search, Worst, 0),
-    ( counted(2, Search, Horizons) -> Cut = false ; Cut = true ),
+    ( counted(horizons, Search, Horizons) -> Cut = false ; Cut = true ),
     report(Search, Depth, Cut),
     arg(5, Search, best(_, Score, _)),
+    win_score(Win),
     ( Cut == false -> true ; abs(Score) >= min(Window, Win - Depth) ).
 
 % Deepening finds a near win in an endless game, but a long finite game is solved far sooner in one plunge. So plunges
@@ -147,7 +155,7 @@ plunged(Root, Search, Settled) :-
     Plunge = search(Id, Limits, Counts, Killers, Best),
     max_depth(Depth),
     catch(( settles(Depth, Root, Plunge) -> Settled = true ; Settled = false ), nodes_spent(Id), true),
-    counted(1, Search, Later),
+    counted(nodes, Search, Later),
     Total is Plunged + Later - Nodes,
     nb_setarg(5, Counts, Total),
     nonvar(Settled),
@@ -171,7 +179,7 @@ root_moves([], _, _, _, _, _, _, _).
 root_moves([Move|Moves], Place, Sign, Depth, Window, Search, Best, BestNumber) :-
     Move = move(Number, Event, _),
     ( Number < BestNumber -> Floor is max(-Window, Best - 1) ; Floor is max(-Window, Best) ),
-    late_gain(Move, Place, Sign, Depth, 0, Floor, Window, Search, Gain, Line),
+    placed_gain(Move, Place, Sign, Depth, 0, Floor, Window, Search, Gain, Line),
     Next is Place + 1,
     (   ( Gain > Best ; Gain =:= Best, Number < BestNumber )
     ->  Score is Sign * Gain,

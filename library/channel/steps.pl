@@ -7,16 +7,16 @@
 %   ready(Events, Notes, Next)             Its step is complete. After Events it is the derivation Next.
 %   over([], Notes)                        It has closed the channel and succeeded.
 %
-% Notes is notes(Outcome, Estimate, Key, Urgency, Forcing), as the program said them. Derivations only run under
-% findall/3 or \+, so a position can be used again.
+% Derivations only run under findall/3 or \+, so a position can be used again.
 
 % Position is refused(Event) if no derivation agrees with that event of the transcript.
 reached(Channel, Goal, Transcript, Position) :-
     ( var(Channel) -> true ; uninstantiation_error(Channel) ),
     must_be(list, Transcript),
     maplist(must_be_event, Transcript),
+    first_notes(First),
     findall(Derivation,
-            ( step(thread(Channel, notes(win, none, none, none, none), Channel, Goal), all, Events, Notes, Next),
+            ( step(thread(Channel, First, Channel, Goal), all, Events, Notes, Next),
               after(Events, Notes, Next, Derivation)
             ),
             Start),
@@ -37,10 +37,10 @@ followed([], Position, Position).
 followed([Event|Events], Position, Last) :-
     ( happened(Position, Event, Next) -> followed(Events, Next, Last) ; Last = refused(Event) ).
 
-% Runs a step, to the next channel goal or to the end. Wanted is all, or likely(Events) to leave out the
-% quiet moves but for those.
-step(thread(Events, notes(Outcome, Estimate, _, _, _), Channel, Goal), Wanted, Completed, Notes, Next) :-
-    Notes = notes(Outcome, Estimate, none, none, none),
+% Runs a step, to the next channel goal or to the end. Wanted is all; or urgent, to leave out the quiet moves; or
+% likely(Events), to keep only those of them and the forcing ones.
+step(thread(Events, Earlier, Channel, Goal), Wanted, Completed, Notes, Next) :-
+    lasting_notes(Earlier, Notes),
     b_setval('$channel', live(Channel, Wanted, Notes)),
     reset(Goal, '$step'(Coming, Out), Rest),
     (   Rest == 0
@@ -60,8 +60,7 @@ split_channel(Channel, Events, Tail, End) :-
     ).
 
 after([], _, Next, Next).
-after([Event|Events], notes(Outcome, Estimate, _, Urgency, Forcing), Next, Derivation) :-
-    Derivation = ready([Event|Events], notes(Outcome, Estimate, none, Urgency, Forcing), Next).
+after([Event|Events], Notes, Next, ready([Event|Events], Within, Next)) :- notes_within_step(Notes, Within).
 
 awaits_message(Derivation) :- arg(1, Derivation, [receive(_)|_]).
 
@@ -70,8 +69,8 @@ is_unfinished(thread([_|Later], _, _, _)) :- nonvar(Later), has_receive(Later).
 
 has_receive([Event|Events]) :- ( Event = receive(_) -> true ; nonvar(Events), has_receive(Events) ).
 
-halfway(thread([_|Later], notes(Outcome, Estimate, _, _, _), Channel, Goal),
-        thread(Later, notes(Outcome, Estimate, none, none, none), Channel, Goal)).
+halfway(thread([_|Later], Earlier, Channel, Goal), thread(Later, Notes, Channel, Goal)) :-
+    lasting_notes(Earlier, Notes).
 
 %   move(+Position, +Wanted, -Event, -Derivation) is nondet.
 %   Some derivation has Event next, and goes on as Derivation. Event is open if a receive cannot be enumerated.
@@ -241,5 +240,16 @@ own_moves(Position, Moves) :-
 % The best outcome of a position in which the channel is closed.
 final_outcome(Position, Outcome) :-
     member(Outcome, [win, draw, loss]),
-    memberchk(over(_, notes(Outcome, _, _, _, _)), Position),
+    member(over(_, Notes), Position),
+    note_in(outcome, Notes, Outcome),
     !.
+
+only_closes([]).
+only_closes([Derivation|Derivations]) :- closes(Derivation), only_closes(Derivations).
+
+closes(thread([], _, _, _)).
+closes(ready([close], _, _)).
+
+may_close(Position) :- member(Derivation, Position), closes(Derivation), !.
+
+turn_sign(Position, Sign) :- ( member(Derivation, Position), awaits_message(Derivation) -> Sign = -1 ; Sign = 1 ).

@@ -50,6 +50,7 @@ standing(game(Position, History, Balance), Standing) :-
 played(Us, Game, Move, Next) :-
     arg(1, Game, Position),
     named_move(Position, Move, Inner),
+    ( is_safe_check(Position, Inner) -> forcing ; true ),
     move_urgency(Position, Inner, Urgency),
     urgency(Urgency),
     game_move(Game, Inner, Next),
@@ -57,7 +58,7 @@ played(Us, Game, Move, Next) :-
     ( is_checked(Reached) -> forcing ; true ),
     position_key(Hash),
     advantage(Us, Next, Estimate),
-    estimate(Estimate).
+    estimate(Estimate, 90).
 
 game_move(game(Position, History, Balance), Move, game(Next, Longer, Shifted)) :-
     after(Position, Move, Next),
