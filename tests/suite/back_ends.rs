@@ -1,6 +1,6 @@
-//! Bytecode and machine code must agree.
+//! Bytecode, machine code and the optimisations of both must agree.
 
-use crate::{run, run_under};
+use crate::{assert_has, run, run_under};
 use fastrand::Rng;
 
 const PREDICATES: usize = 9;
@@ -76,6 +76,15 @@ fn goal(random: &mut Rng, callable: usize, depth: usize) -> String {
         10 => "freeze(D, D \\== b)".into(),
         11 => format!("member({}, [{}, {}])", variable(random), term(random, 1), term(random, 1)),
         12..17 if callable == 0 => "true".into(),
+        13 if random.bool() => format!("small{}({}, {})", random.usize(..3), term(random, 1), variable(random)),
+        14 if random.bool() => {
+            let list = [0, 1].map(|depth| term(random, depth)).join(", ");
+            let (called, given, last) = (random.usize(..callable), term(random, 0), variable(random));
+            match random.bool() {
+                true => format!("maplist(p{called}({given}), [{list}], {last})"),
+                false => format!("foldl(p{called}, [{list}], {given}, {last})"),
+            }
+        }
         12 => format!(
             "call(p{}({}), {}, {})",
             random.usize(..callable),
@@ -105,7 +114,20 @@ fn program(random: &mut Rng) -> String {
             forall(limit(4, catch(Goal, error(Formal, _), true)),
                    ( copy_term_nat(Goal-Formal, Copy), numbervars(Copy, 0, _), write_term(Copy, [max_depth(9)]), nl )).\n"
         .to_owned();
+    for index in 0..3 {
+        let body = [variable(random), pick(random, "= = == \\=="), term(random, 1)].join(" ");
+        text += &format!("small{index}({}, {}) :- {body}.\n", term(random, 1), term(random, 1));
+    }
     for index in 0..PREDICATES {
+        if random.usize(..3) == 0 {
+            let first = pick(random, "A [A|_] f(A) g(A,B)");
+            let guards =
+                ["A<B A>=B", "A=<1 A>1", "var(A) nonvar(A)", "atom(A) number(A)", "A==B A\\==B", "A\\==a A==a"];
+            for guard in random.choice(guards).unwrap().split(' ') {
+                text += &format!("p{index}({first}, B, {}) :- {guard}, {}.\n", term(random, 1), body(random, index, 0));
+            }
+            continue;
+        }
         for _ in 0..random.usize(1..7) {
             let head = [1, 1, 2].map(|depth| term(random, depth)).join(", ");
             let body = if random.usize(..4) == 0 { "true".into() } else { body(random, index, 1) };
@@ -122,24 +144,26 @@ fn program(random: &mut Rng) -> String {
     text
 }
 
-/// Under collector stress every call is a sample, so predicates are profiled and compiled almost at once.
+/// Under collector stress every call is a sample, so predicates are profiled and compiled almost at once. Dynamic
+/// predicates give the expected answers, as they are neither inlined nor chosen by guards.
 #[test]
 fn random_programs_give_the_same_answers_on_both_back_ends() {
     let seeds = std::env::var("SEEDS").map_or(12, |count| count.parse().unwrap());
     for seed in 0..seeds {
         let program = program(&mut Rng::with_seed(seed));
-        let answers = |environment: &[(&str, &str)]| {
+        let answers = |program: &str, environment: &[(&str, &str)]| {
             let run =
                 run_under(environment, &[("p.pl", program.as_bytes())], &["p.pl", "-g", "main", "-t", "halt"], "");
             assert_eq!((&*run.err, run.status), ("", Some(0)), "seed {seed}, {environment:?}:\n{program}");
             run.out
         };
-        let expected = answers(&[("PONENS_NATIVE", "off")]);
+        let dynamic =
+            ":- forall(between(0, 9, N), ( atom_concat(p, N, P), atom_concat(small, N, S), dynamic((P/3, S/2)) )).";
+        let expected = answers(&format!("{dynamic}\n{program}"), &[("PONENS_NATIVE", "off")]);
         assert!(!expected.is_empty());
-        for environment in
-            [&[("PONENS_NATIVE", "all")][..], &[("PONENS_NATIVE", "hot"), ("PONENS_STRESS_COLLECTOR", "1")]]
-        {
-            let found = answers(environment);
+        for (native, stress) in [("off", true), ("all", false), ("hot", true)] {
+            let environment = &[("PONENS_NATIVE", native), ("PONENS_STRESS_COLLECTOR", "1")][..1 + usize::from(stress)];
+            let found = answers(&program, environment);
             let difference = expected.lines().zip(found.lines()).find(|(a, b)| a != b);
             assert!(found == expected, "seed {seed}, {environment:?}: {difference:?}\n{program}");
         }
@@ -182,6 +206,15 @@ fn hot_code_meets_what_it_has_not_seen() {
         ("call_with_inference_limit(spin, 500_000, X)", "inference_limit_exceeded"),
     ] {
         assert_eq!(run(LOOP, &format!("heat, {goal}, write(X)")).out, expected, "{goal}");
+    }
+}
+
+#[test]
+fn an_error_in_inlined_code_names_its_own_clause() {
+    for option in ["--no-jit", "-q"] {
+        let run = run_under(&[], &[("p.pl", LOOP.as_bytes())], &["p.pl", option, "-g", "heat, count(2, a, _)"], "");
+        assert_has(&run.err, "step/2");
+        assert_has(&run.err, "p.pl:2");
     }
 }
 

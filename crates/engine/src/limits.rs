@@ -78,8 +78,8 @@ impl Machine {
             Deadline::Inferences(last) => Some(last.saturating_sub(now)),
             Deadline::Time(_) => None,
         });
-        // Under stress every call is a safe point, until there is so much data that this would take hours.
-        let stressed = || (self.stack_bytes() >> 16).pow(2) as u64;
+        // Under stress every call is a safe point, until there is so much data or work that this would take hours.
+        let stressed = || (self.stack_bytes() as u64 >> 16).pow(2) + (self.collector.collections >> 15).min(8).pow(4);
         // Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
         let most = if self.flags.stress_collector { stressed() } else { FUEL_PER_ROUND - now % 251 };
         self.fuel = allowed.fold(most, u64::min) as i64;

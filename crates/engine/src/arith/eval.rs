@@ -22,6 +22,8 @@ pub struct Evaluable {
     pub function: Function,
     /// What instructions try first.
     pub small: SmallOp,
+    /// What they try next: the function where an operand is a float and the result is finite.
+    pub(crate) float: Option<fn(f64, f64) -> f64>,
 }
 
 impl Evaluable {

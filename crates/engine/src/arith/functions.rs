@@ -11,15 +11,15 @@ use std::cmp::Ordering;
 use std::f64::consts;
 
 const fn constant(name: &'static str, function: fn(&mut Machine) -> Res<Number>) -> Evaluable {
-    Evaluable { name, function: Function::Constant(function), small: SmallOp::None }
+    Evaluable { name, function: Function::Constant(function), small: SmallOp::None, float: None }
 }
 
 const fn unary(name: &'static str, function: fn(&mut Machine, Number) -> Res<Number>) -> Evaluable {
-    Evaluable { name, function: Function::Unary(function), small: SmallOp::None }
+    Evaluable { name, function: Function::Unary(function), small: SmallOp::None, float: None }
 }
 
 const fn binary(name: &'static str, function: fn(&mut Machine, Number, Number) -> Res<Number>) -> Evaluable {
-    Evaluable { name, function: Function::Binary(function), small: SmallOp::None }
+    Evaluable { name, function: Function::Binary(function), small: SmallOp::None, float: None }
 }
 
 /// A function that the machine has an instruction for, where both operands are small integers.
@@ -31,14 +31,23 @@ const fn inline(
     Evaluable { small, ..binary(name, function) }
 }
 
+impl Evaluable {
+    /// A unary function is given its operand twice.
+    const fn on_floats(self, float: fn(f64, f64) -> f64) -> Evaluable {
+        Evaluable { float: Some(float), ..self }
+    }
+}
+
 pub(super) static FUNCTIONS: &[Evaluable] = &[
     inline("+", SmallOp::Add, |m, a, b| {
         exact::ring(m, a, b, i64::checked_add, |a, b| a + b, |a, b| a + b, |a, b| a + b)
-    }),
+    })
+    .on_floats(|a, b| a + b),
     inline("-", SmallOp::Subtract, |m, a, b| {
         exact::ring(m, a, b, i64::checked_sub, |a, b| a - b, |a, b| a - b, |a, b| a - b)
-    }),
-    inline("*", SmallOp::Multiply, exact::multiply),
+    })
+    .on_floats(|a, b| a - b),
+    inline("*", SmallOp::Multiply, exact::multiply).on_floats(|a, b| a * b),
     inline("//", SmallOp::IntDivide, |m, a, b| integers::divide(m, a, b, i64::checked_div, |a, b| a / b)),
     inline("mod", SmallOp::Modulo, integers::modulo),
     inline("min", SmallOp::Min, |_, a, b| Ok(exact::extreme(a, b, Ordering::Less))),
@@ -48,7 +57,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     inline("xor", SmallOp::Xor, |m, a, b| integers::combine(m, a, b, |a, b| a ^ b)),
     inline("<<", SmallOp::ShiftLeft, integers::shift),
     inline(">>", SmallOp::ShiftRight, |m, a, b| integers::shift(m, a, -b)),
-    binary("/", exact::divide),
+    binary("/", exact::divide).on_floats(|a, b| a / b),
     binary("rdiv", exact::divide_exactly),
     inline("rem", SmallOp::Remainder, |m, a, b| integers::divide(m, a, b, i64::checked_rem, |a, b| a % b)),
     inline("div", SmallOp::FloorDivide, integers::floor_divide),
@@ -65,10 +74,10 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
         Ok(Number::Int(usize::try_from(index).is_ok_and(|index| bits.bit(index)).into()))
     }),
     binary("cmp", |_, a, b| Ok(Number::Int(super::compare_numbers(&a, &b).map_or(0, |order| order as i64)))),
-    Evaluable { name: "powm", function: Function::Ternary(integers::power_modulo), small: SmallOp::None },
+    Evaluable { name: "powm", function: Function::Ternary(integers::power_modulo), small: SmallOp::None, float: None },
     unary("+", |_, a| Ok(a)),
     unary("eval", |_, a| Ok(a)),
-    Evaluable { small: SmallOp::Negate, ..unary("-", |_, a| Ok(-a)) },
+    Evaluable { small: SmallOp::Negate, ..unary("-", |_, a| Ok(-a)) }.on_floats(|a, _| -a),
     Evaluable { small: SmallOp::Abs, ..unary("abs", |_, a| Ok(if a.is_negative() { -a } else { a })) },
     unary("sign", |_, a| Ok(exact::sign(a))),
     unary("\\", |m, a| Ok((!m.integer_operand(a)?).into())),
@@ -90,7 +99,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     unary("float", |m, a| real(m, a, |x| x)),
     unary("float_integer_part", |m, a| exact::part(m, a, f64::trunc, |ratio| ratio.trunc().into())),
     unary("float_fractional_part", |m, a| exact::part(m, a, f64::fract, RBig::fract)),
-    unary("sqrt", |m, a| real(m, a, f64::sqrt)),
+    unary("sqrt", |m, a| real(m, a, f64::sqrt)).on_floats(|a, _| a.sqrt()),
     unary("exp", |m, a| real(m, a, f64::exp)),
     unary("log", |m, a| logarithm(m, a, f64::ln)),
     unary("log2", |m, a| logarithm(m, a, f64::log2)),

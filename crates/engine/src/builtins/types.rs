@@ -28,6 +28,23 @@ impl TypeTest {
         [VAR, NONVAR, ATOM, INTEGER, FLOAT, NUMBER, ATOMIC, COMPOUND, CALLABLE][self as usize]
     }
 
+    /// Whether no term passes both.
+    pub(crate) fn excludes(self, other: TypeTest) -> bool {
+        let [var, atom, integer, float, rational, string, compound] = [1, 2, 4, 8, 16, 32, 64];
+        let kinds = |test| match test {
+            TypeTest::Var => var,
+            TypeTest::NonVar => !var,
+            TypeTest::Atom => atom,
+            TypeTest::Integer => integer,
+            TypeTest::Float => float,
+            TypeTest::Number => integer | float | rational,
+            TypeTest::Atomic => atom | integer | float | rational | string,
+            TypeTest::Compound => compound,
+            TypeTest::Callable => atom | compound,
+        };
+        kinds(self) & kinds(other) == 0
+    }
+
     /// Tests a dereferenced term. `header` is asked only of a boxed one.
     #[inline(always)]
     pub(crate) fn holds(self, term: Cell, header: impl FnOnce() -> Cell) -> bool {

@@ -217,6 +217,8 @@ impl Instruction {
 pub struct Graph {
     pub arity: usize,
     pub instructions: Vec<Instruction>,
+    /// The clauses that stand in place of calls, each with its instructions.
+    pub inlined: Vec<(std::ops::Range<usize>, Rc<Clause>)>,
     pub labels: u32,
     pub values: u32,
 }

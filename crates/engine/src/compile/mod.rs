@@ -6,15 +6,20 @@
 //! 4. [`liveness`] and [`allocate`] place its values in registers and environment slots.
 //! 5. `vm::emit` lays the result out as instructions.
 //!
-//! A predicate is compiled when it is first called, and again after a change.
+//! A predicate is compiled when it is first called, with more [`Effort`] when it is warm, and again after a change.
 
 pub mod allocate;
+mod guards;
 pub mod ir;
 mod liveness;
+mod loops;
 mod lower;
 mod normalise;
 mod print;
 mod select;
+
+pub(crate) use loops::Loops;
+pub(crate) use normalise::Effort;
 
 use crate::db::{Clause, PredicateId};
 use crate::vm::{Owner, Pc};
@@ -25,24 +30,24 @@ use std::rc::Rc;
 pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
 
 impl Machine {
-    fn lower_predicate(&mut self, id: PredicateId) -> Res<ir::Graph> {
+    fn lower_predicate(&mut self, id: PredicateId, effort: Effort) -> Res<ir::Graph> {
         let module = self.db[id].module;
         let mut clauses = self.db[id].clauses();
         if clauses.last().is_some_and(|clause| clause.single_sided) {
             clauses.push(self.no_matching_rule_clause(id)?);
         }
-        let clauses = clauses.into_iter().map(|clause| normalise::normalise(self, clause, module));
+        let clauses = clauses.into_iter().map(|clause| normalise::normalise(self, clause, module, effort));
         let clauses = clauses.collect::<Res<Vec<_>>>()?;
         Ok(select::lower_predicate(id, self.db[id].functor.arity(), &clauses))
     }
 
-    pub(crate) fn compile_predicate(&mut self, id: PredicateId) -> Res<Pc> {
-        let graph = self.lower_predicate(id)?;
+    pub(crate) fn compile_predicate(&mut self, id: PredicateId, effort: Effort) -> Res<Pc> {
+        let graph = self.lower_predicate(id, effort)?;
         self.generate(&graph, Owner::Predicate(id))
     }
 
     pub(crate) fn compile_with_profile(&mut self, id: PredicateId) -> Res<Pc> {
-        let graph = self.lower_predicate(id)?;
+        let graph = self.lower_predicate(id, Effort::Full)?;
         self.emit_with_profile(graph, Owner::Predicate(id)).ok_or_else(|| self.resource_error("clause_size"))
     }
 
@@ -53,7 +58,7 @@ impl Machine {
 
     /// Code for one clause, which expects its cut barrier in the machine.
     pub(crate) fn compile_clause(&mut self, clause: &Rc<Clause>, module: crate::Atom) -> Res<Pc> {
-        let normalised = normalise::normalise(self, clause.clone(), module)?;
+        let normalised = normalise::normalise(self, clause.clone(), module, Effort::Quick)?;
         self.generate(&lower::lower_single(&normalised), Owner::Clause(clause.clone()))
     }
 
@@ -64,7 +69,7 @@ impl Machine {
 
     /// The intermediate representation of a predicate, as text.
     pub fn show_ir(&mut self, id: PredicateId) -> Res<String> {
-        let graph = self.lower_predicate(id)?;
+        let graph = self.lower_predicate(id, Effort::Full)?;
         Ok(print::show(self, &graph))
     }
 }

@@ -13,6 +13,17 @@ const MAX_NESTING: usize = 256;
 /// Deeper expressions are built as terms and evaluated at run time.
 const MAX_EXPRESSION_DEPTH: usize = 32;
 
+/// A clause of more cells than this is called, and not inlined.
+const MAX_INLINED_CELLS: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// For code that may run only once.
+    Quick,
+    /// For warm code: small predicates are inlined, and libraries get loops too.
+    Full,
+}
+
 /// The cells in goals are parts of the clause's flat term.
 pub enum Goal {
     Fail,
@@ -40,6 +51,11 @@ pub enum Goal {
         module: Atom,
         meta: Option<Rc<[MetaArg]>>,
         needs_context: bool,
+    },
+    /// A call of a predicate whose one clause calls nothing, and leaves no choice.
+    Inlined {
+        callee: Box<Normalised>,
+        args: Vec<Cell>,
     },
     /// `call/N`, with the closure as the last argument.
     Closure {
@@ -93,6 +109,19 @@ impl Goal {
         }
     }
 
+    /// Whether it only tests, computes and binds, in one way.
+    fn is_simple(&self) -> bool {
+        match self {
+            Goal::Branches { branches, .. } => {
+                branches.iter().rev().skip(1).all(|branch| branch.condition.is_some() && !branch.soft)
+                    && branches.iter().flat_map(Branch::all_goals).all(Goal::is_simple)
+            }
+            Goal::Builtin { builtin, .. } => builtin.effect != Effect::Impure,
+            Goal::Cut | Goal::Call { .. } | Goal::Closure { .. } | Goal::Inlined { .. } | Goal::Opaque(_) => false,
+            _ => true,
+        }
+    }
+
     /// Whether it has a cut that reaches beyond it.
     fn cuts(&self) -> bool {
         match self {
@@ -118,9 +147,10 @@ pub struct Normalised {
     pub usage: Vec<Usage>,
 }
 
-pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom) -> Res<Normalised> {
-    let usage = vec![Usage::default(); clause.term.variable_count()];
-    let mut normaliser = Normaliser { machine, flat: &clause.term, usage, position: 0, depth: 0, bound: Vec::new() };
+pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom, effort: Effort) -> Res<Normalised> {
+    let (flat, usage) = (&clause.term, vec![Usage::default(); clause.term.variable_count()]);
+    let mut normaliser =
+        Normaliser { machine, clause: &clause, flat, effort, usage, position: 0, depth: 0, bound: Vec::new() };
     normaliser.count(&[clause.head()]);
     let body = normaliser.goals(clause.body(), module)?;
     Ok(Normalised { usage: normaliser.usage, clause, body })
@@ -128,7 +158,9 @@ pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom) -> Res
 
 struct Normaliser<'a> {
     machine: &'a mut Machine,
+    clause: &'a Clause,
     flat: &'a Flat,
+    effort: Effort,
     usage: Vec<Usage>,
     position: usize,
     depth: usize,
@@ -309,8 +341,50 @@ impl Normaliser<'_> {
         }
     }
 
+    /// The clause to inline for a call. It must be one that changes only along with the caller's own file, as code
+    /// that is running goes on with what it has taken in.
+    fn inlined(&mut self, id: PredicateId) -> Option<Normalised> {
+        let predicate = &self.machine.db[id];
+        let is_plain = !predicate.dynamic && !predicate.multifile && predicate.meta.is_none();
+        if self.effort == Effort::Quick || !is_plain || predicate.clause_count() != 1 {
+            return None;
+        }
+        let (clause, module) = (predicate.clauses().pop()?, predicate.module);
+        let file = |clause: &Clause| clause.location.map(|location| location.file);
+        let is_lasting = predicate.is_shipped() || file(&clause).is_some_and(|own| Some(own) == file(self.clause));
+        if !is_lasting || clause.single_sided || clause.term.cells().len() > MAX_INLINED_CELLS {
+            return None;
+        }
+        let mut callee = normalise(self.machine, clause, module, Effort::Quick).ok()?;
+        // The caller may go on using the variables of the head.
+        callee.usage.iter_mut().filter(|usage| usage.first == 0).for_each(|usage| {
+            (usage.last, usage.occurrences) = (usize::MAX, usage.occurrences + 1);
+        });
+        let is_simple = callee.body.iter().all(Goal::is_simple);
+        self.machine.db[id].is_inlined |= is_simple;
+        is_simple.then_some(callee)
+    }
+
+    /// A call of the [loop](super::loops) that stands for `maplist` or `foldl`.
+    fn call_of_loop(&mut self, id: PredicateId, module: Atom, args: &[Cell]) -> Res<Option<Goal>> {
+        let is_wanted = self.effort == Effort::Full || self.clause.location.is_some();
+        let Some(closure) = args.first().and_then(|&closure| self.flat.functor(closure)).filter(|_| is_wanted) else {
+            return Ok(None);
+        };
+        Ok(self.machine.loop_for(id, module, closure)?.map(|id| {
+            let args = [&args[1..], self.flat.args(args[0])].concat();
+            Goal::Call { id, args, module, meta: None, needs_context: false }
+        }))
+    }
+
     fn call(&mut self, module: Atom, functor: Functor, args: &[Cell]) -> Res<Goal> {
         let id = self.machine.resolve(module, functor).map_or_else(|| self.machine.declare(module, functor), Ok)?;
+        if let Some(callee) = self.inlined(id) {
+            return Ok(self.leaf(args, Goal::Inlined { callee: Box::new(callee), args: args.into() }));
+        }
+        if let Some(call) = self.call_of_loop(id, module, args)? {
+            return Ok(self.leaf(args, call));
+        }
         let predicate = &self.machine.db[id];
         let goal = match predicate.builtin {
             Some(builtin) if builtin.effect != Effect::Control => {

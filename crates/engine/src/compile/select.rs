@@ -2,14 +2,15 @@
 //!
 //! Any argument can be switched on. Each chain gets its own copy of its clauses, which knows what the switches found
 //! and what to try next; a budget keeps the copies in proportion. A long chain that more indexing might shorten is
-//! left to the clause table and its hashes.
+//! left to the clause table and its hashes. A [guard](super::guards) that rules out the rest of a chain spares its
+//! choice point.
 
+use super::guards::{Guard, Place, binds_nothing};
 use super::ir::{Callee, Graph, Label, Op, Operand, Value};
 use super::lower::{Alternative, lower_clause};
-use super::normalise::{Expression, Goal, Normalised};
-use crate::arith::Comparison;
+use super::normalise::{Goal, Normalised};
+use crate::builtins::TypeTest;
 use crate::db::{Key, PredicateId};
-use crate::term::Cell;
 use std::collections::BTreeMap;
 
 /// A chain longer than this is left to the clause table if it has keys that no switch has looked at.
@@ -98,9 +99,7 @@ impl Selector<'_> {
     fn select(&mut self, label: Label, candidates: &[usize], facts: Facts, seen: u32) {
         self.graph.push(Op::Label(label), &[], &[]);
         let Some(position) = self.switch_argument(candidates, &facts, seen) else {
-            let chain = self.chain(candidates, facts);
-            self.graph.push(Op::Jump(chain), &[], &[]);
-            return;
+            return self.try_in_turn(candidates, facts, seen);
         };
         let keys = self.keys(candidates, position);
         let unkeyed = self.matching(candidates, position, None);
@@ -113,7 +112,9 @@ impl Selector<'_> {
         let seen = seen | 1 << position;
         let mut branch = |this: &mut Self, candidates: Vec<usize>, key: Option<Key>| {
             let facts: Facts = facts.iter().copied().chain(key.map(|key| (position, key))).collect();
-            if this.switch_argument(&candidates, &facts, seen).is_none() {
+            if this.switch_argument(&candidates, &facts, seen).is_none()
+                && this.early_guard(&candidates, &facts).is_none()
+            {
                 return this.chain(&candidates, facts);
             }
             nested.push_mut((this.graph.new_label(), candidates, facts)).0
@@ -127,6 +128,72 @@ impl Selector<'_> {
         self.graph.push(Op::Switch { cases, unbound, other }, &[Value(position as u32).into()], &[]);
         for (label, candidates, facts) in nested {
             self.select(label, &candidates, facts, seen);
+        }
+    }
+
+    /// The guard of the first candidate, if passing it rules out all others.
+    fn deciding_guard(&self, candidates: &[usize], facts: &Facts) -> Option<Guard> {
+        let (&first, rest) = candidates.split_first().filter(|_| (2..=LONG_CHAIN).contains(&candidates.len()))?;
+        let guard = Guard::of(&self.clauses[first], facts)?;
+        rest.iter().all(|&other| guard.excludes(&self.clauses[other], facts)).then_some(guard)
+    }
+
+    /// A deciding guard that comes after a head that may bind. It only decides if it is tested before that.
+    fn early_guard(&self, candidates: &[usize], facts: &Facts) -> Option<Guard> {
+        self.deciding_guard(candidates, facts).filter(|guard| {
+            guard.is_stable()
+                && !self.all_commit(candidates)
+                && !binds_nothing(&self.clauses[candidates[0]], facts)
+                && self.size(&candidates[..1]) <= self.budget
+        })
+    }
+
+    fn read(&mut self, place: Place, clause: usize) -> Operand {
+        match place {
+            Place::Constant(cell) => Operand::Constant(cell),
+            Place::Argument(position) => Value(position as u32).into(),
+            Place::Field(position, index) => {
+                let clause = &self.clauses[clause].clause;
+                let functor = clause.term.functor(clause.arguments()[position]).expect("a field is in a compound");
+                let fields: Vec<_> = (0..functor.arity()).map(|_| self.graph.new_value()).collect();
+                self.graph.push(Op::Fields(functor), &[Value(position as u32).into()], &fields);
+                fields[index].into()
+            }
+        }
+    }
+
+    /// Ends the block with a jump to the chain of these candidates, or of those that an early guard leaves.
+    fn try_in_turn(&mut self, candidates: &[usize], facts: Facts, seen: u32) {
+        let all = self.chain(candidates, facts.clone());
+        let Some(guard) = self.early_guard(candidates, &facts) else {
+            self.graph.push(Op::Jump(all), &[], &[]);
+            return;
+        };
+        let (first, mut others) = (candidates[0], None);
+        self.budget -= self.size(&[first]);
+        let (op, places) = match guard {
+            Guard::Compare(comparison, left, right) => (Op::Compare(comparison), vec![left, right]),
+            Guard::Test(test, place) => (Op::Test(test), vec![place]),
+            Guard::Identical { negated, left, right } => (Op::Identical { negated }, vec![left, right]),
+        };
+        let operands: Vec<_> = places.into_iter().map(|place| self.read(place, first)).collect();
+        // On such operands the guard raises no error, and its failure is one that the head cannot change.
+        let settled = match guard {
+            Guard::Compare(..) => Some(TypeTest::Number),
+            Guard::Test(..) => Some(TypeTest::NonVar),
+            Guard::Identical { .. } => None,
+        };
+        if let Some(test) = settled {
+            for &operand in operands.iter().filter(|operand| operand.value().is_some()) {
+                self.graph.push(Op::Test(test), &[operand], &[]).fail = Some(all);
+            }
+            others = Some(self.graph.new_label());
+        }
+        self.graph.push(op, &operands, &[]).fail = others.or(Some(all));
+        let alone = self.chain(&[first], facts.clone());
+        self.graph.push(Op::Jump(alone), &[], &[]);
+        if let Some(others) = others {
+            self.select(others, &candidates[1..], facts, seen);
         }
     }
 
@@ -155,7 +222,7 @@ impl Selector<'_> {
             let (clause, rest) = (&self.clauses[candidates[0]], &candidates[1..]);
             let alternative = (!rest.is_empty()).then(|| Alternative {
                 next: self.chain(rest, facts.clone()),
-                excluded_by_first_goal: rest.iter().all(|&other| guards_exclude(clause, &self.clauses[other])),
+                excluded_by_first_goal: self.deciding_guard(&candidates, &facts).is_some(),
             });
             self.graph.push(Op::Label(label), &[], &[]);
             lower_clause(&mut self.graph, clause, &facts, alternative);
@@ -165,31 +232,4 @@ impl Selector<'_> {
             self.graph.push(Op::Fail, &[], &[]);
         }
     }
-}
-
-/// An operand of a comparison, in a form that can be compared between clauses.
-#[derive(PartialEq)]
-enum Compared {
-    Argument(usize),
-    Integer(Cell),
-}
-
-/// The comparison of arguments or integers that a clause's body starts with.
-fn first_comparison(clause: &Normalised) -> Option<(Comparison, Compared, Compared)> {
-    let Goal::Compare(comparison, left, right) = clause.body.first()? else { return None };
-    let operand = |expression: &Expression| match *expression {
-        Expression::Term(term) if term.as_small().is_some() => Some(Compared::Integer(term)),
-        Expression::Term(term) if term.is_var() => {
-            clause.clause.arguments().iter().position(|&argument| argument == term).map(Compared::Argument)
-        }
-        _ => None,
-    };
-    Some((*comparison, operand(left)?, operand(right)?))
-}
-
-/// Whether `later` is sure to fail for arguments that pass the first goal of `clause`.
-fn guards_exclude(clause: &Normalised, later: &Normalised) -> bool {
-    first_comparison(clause).zip(first_comparison(later)).is_some_and(|((first, a, b), (second, c, d))| {
-        (a == c && b == d && first.excludes(second)) || (a == d && b == c && first.excludes(second.mirrored()))
-    })
 }

@@ -121,6 +121,7 @@ impl Machine {
             worker: None,
             file: None,
             meta: None,
+            is_inlined: false,
             table: None,
             link: Link::new(id),
         });

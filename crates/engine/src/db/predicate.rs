@@ -60,6 +60,8 @@ pub struct Predicate {
     pub file: Option<Atom>,
     /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).
     pub meta: Option<Rc<[MetaArg]>>,
+    /// Other predicates have its clause in their code.
+    pub(crate) is_inlined: bool,
     pub(crate) table: Option<Rc<Table>>,
     /// Compiled code points to it.
     pub(crate) link: Rc<Link>,

@@ -166,5 +166,8 @@ impl Machine {
         if let Some(entry) = self.db[id].link.reset() {
             self.code.retire(entry);
         }
+        if std::mem::take(&mut self.db[id].is_inlined) {
+            self.unlink_all();
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::code::{LinkRef, Pc};
 use super::wake::Drained;
 use crate::arith::Comparison;
 use crate::builtins::Builtin;
-use crate::compile::MAX_COMPILED_CLAUSES;
+use crate::compile::{Effort, MAX_COMPILED_CLAUSES};
 use crate::db::{Clause, Predicate, PredicateId, is_control};
 use crate::memory::{ChoiceKind, Redo};
 use crate::native::NativeMode;
@@ -148,15 +148,17 @@ impl Machine {
         predicate.is_shipped()
             && predicate.clause_count() > 1
             && self.flags.native != NativeMode::All
-            && predicate.link.heat_up() <= COLD_CALLS
-            && !predicate.clauses().iter().any(needs_compiler)
+            && match predicate.link.heat_up() {
+                1 => !predicate.clauses().iter().any(needs_compiler),
+                calls => calls <= COLD_CALLS,
+            }
     }
 
     #[cold]
     fn compile_or_resolve(&mut self, id: PredicateId) -> Res<Pc> {
         let Predicate { module, functor, .. } = self.db[id];
         if self.db[id].is_defined() {
-            let entry = self.compile_predicate(id)?;
+            let entry = self.compile_predicate(id, Effort::Quick)?;
             self.db[id].link.reset();
             self.db[id].link.set_code(entry);
             return Ok(self.compiled_first(id));

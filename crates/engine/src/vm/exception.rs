@@ -115,8 +115,8 @@ impl Machine {
 
     fn sites(&self, at: Pc) -> impl Iterator<Item = Site> {
         let places = [at].into_iter().chain(self.continuations()).take(BACKTRACE_DEPTH);
-        places
-            .filter_map(|pc| self.code.clause_at(pc))
+        (self.code.inlined_clause_at(at).into_iter())
+            .chain(places.filter_map(|pc| self.code.clause_at(pc)))
             .map(|clause| Site { predicate: clause.predicate, location: clause.location })
     }
 

@@ -18,11 +18,19 @@ pub(crate) enum Owner {
     Clause(Rc<Clause>),
 }
 
+/// The clauses that code was made from, for error reports. They also keep the code's atoms alive.
+#[derive(Default)]
+pub(super) struct Origins {
+    /// Where the code of each clause starts, ascending.
+    pub clauses: Vec<(usize, Rc<Clause>)>,
+    /// Each inlined clause, with the offsets of its instructions.
+    pub inlined: Vec<(Vec<usize>, Rc<Clause>)>,
+}
+
 struct Code {
     assembled: Assembler,
     owner: Owner,
-    /// Where the code of each clause starts, ascending. The clauses also keep the code's atoms alive.
-    clauses: Vec<(usize, Rc<Clause>)>,
+    origins: Origins,
     /// No new call can enter it.
     retired: bool,
     in_use: bool,
@@ -42,12 +50,12 @@ pub(crate) struct CodeStore {
 }
 
 impl CodeStore {
-    pub(super) fn add(&mut self, mut assembled: Assembler, owner: Owner, clauses: Vec<(usize, Rc<Clause>)>) -> Pc {
+    pub(super) fn add(&mut self, mut assembled: Assembler, owner: Owner, origins: Origins) -> Pc {
         assembled.words.shrink_to_fit();
         self.bytes += assembled.here();
         let entry = Pc(assembled.words.as_mut_ptr().cast());
         self.by_address
-            .insert(entry.address(), Code { assembled, owner, clauses, retired: false, in_use: false, profile: None });
+            .insert(entry.address(), Code { assembled, owner, origins, retired: false, in_use: false, profile: None });
         entry
     }
 
@@ -64,8 +72,14 @@ impl CodeStore {
     pub(super) fn clause_at(&self, pc: Pc) -> Option<&Rc<Clause>> {
         let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
         let offset = Some(pc.address() - start).filter(|&offset| offset < code.assembled.here())?;
-        let following = code.clauses.partition_point(|&(start, _)| start <= offset);
-        Some(&code.clauses.get(following.saturating_sub(1))?.1)
+        let following = code.origins.clauses.partition_point(|&(start, _)| start <= offset);
+        Some(&code.origins.clauses.get(following.saturating_sub(1))?.1)
+    }
+
+    pub(super) fn inlined_clause_at(&self, pc: Pc) -> Option<&Rc<Clause>> {
+        let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
+        let found = code.origins.inlined.iter().find(|(offsets, _)| offsets.contains(&(pc.address() - start)));
+        found.map(|(_, clause)| clause)
     }
 
     pub(crate) fn retire(&mut self, entry: Pc) {
@@ -111,7 +125,9 @@ impl CodeStore {
     }
 
     pub(crate) fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
-        let compiled = self.by_address.values().flat_map(|code| &code.clauses).map(|(_, clause)| clause);
+        let compiled = self.by_address.values().flat_map(|Code { origins, .. }| {
+            origins.clauses.iter().map(|(_, clause)| clause).chain(origins.inlined.iter().map(|(_, clause)| clause))
+        });
         compiled.chain(self.goals.values()).for_each(|clause| clause.term.trace_atoms(keep));
     }
 }

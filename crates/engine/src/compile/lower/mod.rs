@@ -1,5 +1,6 @@
 //! Lowers a normalised clause into the graph: goals and control here, terms in [`terms`], cuts in [`scope`].
 
+mod inline;
 mod rule;
 mod scope;
 mod terms;
@@ -103,7 +104,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Lowers a conjunction whose cuts go to `level`. If it is `last` in the clause, it also leaves the clause.
-    fn goals(&mut self, goals: &[Goal], level: Value, last: bool) {
+    fn goals(&mut self, goals: &'a [Goal], level: Value, last: bool) {
         let mut has_left = false;
         for (index, goal) in goals.iter().enumerate() {
             has_left = self.goal(goal, level, last && index + 1 == goals.len());
@@ -115,7 +116,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Tells whether the goal has left the clause.
-    fn goal(&mut self, goal: &Goal, level: Value, last: bool) -> bool {
+    fn goal(&mut self, goal: &'a Goal, level: Value, last: bool) -> bool {
         match goal {
             Goal::Cut => self.cut(level),
             Goal::Fail => self.fail(),
@@ -167,6 +168,7 @@ impl<'a> Lowering<'a> {
                 }
                 return self.call(Callee::Predicate(id), &operands, last);
             }
+            Goal::Inlined { callee, args } => self.inline(callee, args, level),
             Goal::Closure { args, module } => {
                 self.settle();
                 let operands = self.build_all(args);
@@ -223,7 +225,7 @@ impl<'a> Lowering<'a> {
         last
     }
 
-    fn branches(&mut self, branches: &[Branch], end: usize, level: Value, last: bool, calls: bool) {
+    fn branches(&mut self, branches: &'a [Branch], end: usize, level: Value, last: bool, calls: bool) {
         self.settle();
         self.wake();
         if calls && !last {

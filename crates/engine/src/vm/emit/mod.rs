@@ -7,14 +7,16 @@ use super::assembler::Assembler;
 use super::code::{LinkRef, Offset};
 use super::instructions::*;
 use super::native::{Listing, Profile, Watched};
+use super::store::Origins;
 use super::wake::Suspension;
 use super::{Owner, Pc, Register, SCRATCH, Slot};
 use crate::Machine;
 use crate::compile::allocate::{Placed, Step};
 use crate::compile::ir::{Callee, Graph, Label, Op};
-use crate::db::{Clause, Key};
+use crate::db::Key;
 use crate::term::{Cell, Functor};
 use layout::Layout;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// Evaluates the body with a constant that equals a number among those listed; for any other, with the last.
@@ -39,7 +41,9 @@ impl Machine {
             machine: self,
             layout: &layout,
             code: Assembler::default(),
-            clauses: Vec::new(),
+            graph,
+            origins: Origins::default(),
+            uses: OnceCell::new(),
             suspensions: Vec::new(),
             is_profiled,
             steps,
@@ -47,14 +51,13 @@ impl Machine {
         };
         emitter.pass();
         emitter.code.restart();
-        emitter.clauses.clear();
         emitter.pass();
-        let Emitter { mut code, clauses, covering, .. } = emitter;
+        let Emitter { mut code, origins, covering, .. } = emitter;
         let places = std::mem::take(&mut code.places);
         let offset = |label| layout.has_block(label).then(|| places[layout.destination(label).0 as usize]);
         let labels = (0..graph.labels).map(|label| offset(Label(label)).unwrap_or(0)).collect();
         let listing = Listing { instructions: std::mem::take(&mut code.instructions), covering, labels };
-        (self.code.add(code, owner, clauses), listing)
+        (self.code.add(code, owner, origins), listing)
     }
 
     /// Like [`Machine::emit`], with probes on the instructions. `None` if the graph is too large.
@@ -72,7 +75,10 @@ struct Emitter<'a> {
     machine: &'a Machine,
     layout: &'a Layout<'a>,
     code: Assembler,
-    clauses: Vec<(usize, Rc<Clause>)>,
+    graph: &'a Graph,
+    origins: Origins,
+    /// By value, how many instructions read it.
+    uses: OnceCell<Vec<u32>>,
     /// The instructions that may run wake-ups, whose ways out and back follow all blocks.
     suspensions: Vec<&'a Placed<'a>>,
     is_profiled: bool,
@@ -104,12 +110,15 @@ fn first<const N: usize>(pairs: &[Pair]) -> [Pair; N] {
 
 impl<'a> Emitter<'a> {
     fn pass(&mut self) {
+        let inlined = self.graph.inlined.iter().map(|(_, clause)| (Vec::new(), clause.clone())).collect();
+        self.origins = Origins { clauses: Vec::new(), inlined };
         let mut skipped = 0;
         for (position, block) in self.layout.blocks.iter().enumerate() {
-            if let Some(clause) =
-                block.clause.filter(|clause| !self.clauses.last().is_some_and(|last| Rc::ptr_eq(&last.1, clause)))
+            if let Some(clause) = block
+                .clause
+                .filter(|clause| !self.origins.clauses.last().is_some_and(|last| Rc::ptr_eq(&last.1, clause)))
             {
-                self.clauses.push((self.code.here(), clause.clone()));
+                self.origins.clauses.push((self.code.here(), clause.clone()));
             }
             if let Some(retry) = block.retry() {
                 self.code.live_map(retry.slots.as_deref());
@@ -191,7 +200,14 @@ impl<'a> Emitter<'a> {
                 self.code.emit(Constant { to, cell });
                 1
             }
-            Step::Do(ref placed) => self.operation(placed, &steps[1..]),
+            Step::Do(ref placed) => {
+                let index = self.graph.instructions.element_offset(placed.instruction).unwrap_or(usize::MAX);
+                let nearest = self.graph.inlined.partition_point(|(range, _)| range.end <= index);
+                if self.graph.inlined.get(nearest).is_some_and(|(range, _)| range.contains(&index)) {
+                    self.origins.inlined[nearest].0.push(self.code.here());
+                }
+                self.operation(placed, &steps[1..])
+            }
         }
     }
 

@@ -23,6 +23,7 @@ impl<'a> Emitter<'a> {
     pub(super) fn operation(&mut self, placed: &'a Placed<'a>, rest: &[Step]) -> usize {
         let Placed { instruction, inputs, outputs, .. } = placed;
         let fail = instruction.fail.map(|label| self.offset(label)).unwrap_or_default();
+        let is_passed_on = self.is_passed_on(placed, rest);
         let code = &mut self.code;
         match instruction.op {
             // A jump that comes here leads to the next block.
@@ -69,7 +70,7 @@ impl<'a> Emitter<'a> {
             Op::Apply(evaluable) => {
                 let (left, right, to) = (inputs[0], inputs[inputs.len() - 1], outputs[0]);
                 with_constant!(OP = evaluable.small as usize, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] else 16 => {
-                    code.emit(Apply::<OP> { evaluable, left, right, to });
+                    code.emit(Apply::<OP>(Operation { evaluable, left, right, to, is_passed_on }));
                 });
             }
             Op::Argument => code.emit(Argument { position: inputs[0], term: inputs[1], to: outputs[0], fail }),
@@ -114,6 +115,21 @@ impl<'a> Emitter<'a> {
             Op::Return => code.emit(Return::<false>),
         }
         1
+    }
+
+    /// Whether an `Apply` has another after it, and only one instruction needs its value. A probe must see each run.
+    fn is_passed_on(&self, placed: &Placed, rest: &[Step]) -> bool {
+        let applies = |placed: &Placed| matches!(placed.instruction.op, Op::Apply(_));
+        let count_uses = || {
+            let mut uses = vec![0; self.graph.values as usize];
+            let inputs = self.graph.instructions.iter().flat_map(|instruction| &instruction.inputs);
+            inputs.filter_map(|input| input.value()).for_each(|value| uses[value.0 as usize] += 1);
+            uses
+        };
+        !self.is_profiled
+            && applies(placed)
+            && matches!(rest.first(), Some(Step::Do(next)) if applies(next))
+            && self.uses.get_or_init(count_uses)[placed.instruction.outputs[0].0 as usize] == 1
     }
 
     fn switch(&mut self, term: Register, cases: &[(Key, Label)], unbound: Label, other: Label) {

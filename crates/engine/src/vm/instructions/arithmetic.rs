@@ -1,4 +1,5 @@
-//! Arithmetic instructions. Small integers take the fast path; anything else is evaluated as an expression.
+//! Arithmetic instructions. Small integers take the fast path. Floats stay unboxed from one instruction to the next,
+//! and anything else is evaluated as an expression.
 
 use crate::arith::{Comparison, Evaluable, Function, SmallOp};
 use crate::term::{Cell, Functor, Tag, atoms};
@@ -20,36 +21,84 @@ impl Machine {
     }
 }
 
-/// Applies a function; a unary one has the same register twice. `OP` indexes [`SmallOp::ALL`].
+/// A function and its registers; a unary one has the same register twice.
 #[derive(Clone, Copy)]
-pub struct Apply<const OP: usize> {
+pub struct Operation {
     pub evaluable: &'static Evaluable,
     pub left: Register,
     pub right: Register,
     pub to: Register,
+    /// The next instruction is an [`Apply`] too, and only one instruction reads the result.
+    pub is_passed_on: bool,
+}
+
+/// `OP` indexes [`SmallOp::ALL`].
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Apply<const OP: usize>(pub Operation);
+
+impl Machine {
+    /// Runs the operations from `at` on, for as long as they give finite floats. Returns the first that has not run.
+    fn apply_to_floats(&mut self, mut at: Pc) -> Pc {
+        let (mut unboxed, mut count) = ([(0, 0.0); 8], 0);
+        loop {
+            let &Operation { evaluable, left, right, to, is_passed_on } = at.operands();
+            let Some(function) = evaluable.float else { break };
+            let float = |register| match unboxed[..count].iter().find(|held| held.0 == register) {
+                Some(held) => Some(held.1),
+                None => self.heap.as_float(self.heap.deref(self.register(register))),
+            };
+            let integer = |register| Some(self.heap.deref(self.register(register)).as_small()? as f64);
+            let operands = match (float(left), float(right)) {
+                (None, None) => None,
+                (a, b) => a.or_else(|| integer(left)).zip(b.or_else(|| integer(right))),
+            };
+            let Some(result) = operands.map(|(a, b)| function(a, b)).filter(|result| result.is_finite()) else { break };
+            for register in [left, right] {
+                if let Some(index) = unboxed[..count].iter().position(|held| held.0 == register) {
+                    count -= 1;
+                    unboxed[index] = unboxed[count];
+                }
+            }
+            at = at.after::<Operation>(0);
+            (unboxed[count], count) = ((to, result), count + 1);
+            if !is_passed_on || count == unboxed.len() {
+                break;
+            }
+        }
+        for &(register, value) in &unboxed[..count] {
+            self.registers[usize::from(register)] = self.heap.float(value);
+        }
+        at
+    }
 }
 
 impl<const OP: usize> Instruction for Apply<OP> {
     #[inline(always)]
     fn run(&self, mut vm: Vm) -> Exit {
-        let (mut left, mut right) = (vm.get(self.left), vm.get(self.right));
+        let (mut left, mut right) = (vm.get(self.0.left), vm.get(self.0.right));
         if (left.bits() | right.bits()) & 7 != 0 {
             (left, right) = (vm.deref(left), vm.deref(right));
         }
         let Some(result) = SmallOp::ALL[OP].apply(left, right) else { return vm.slowly::<Self>() };
-        vm.set(self.to, result);
+        vm.set(self.0.to, result);
         vm.next::<Self>(0)
     }
 
     fn run_slowly(&self, machine: &mut Machine, at: Pc) -> Pc {
-        let result = machine.eval(machine.register(self.left)).and_then(|left| match self.evaluable.function {
+        let next = machine.apply_to_floats(at);
+        if next != at {
+            return next;
+        }
+        let Operation { evaluable, left, right, to, .. } = self.0;
+        let result = machine.eval(machine.register(left)).and_then(|left| match evaluable.function {
             Function::Unary(function) => function(machine, left),
             Function::Binary(function) => {
-                machine.eval(machine.register(self.right)).and_then(|right| function(machine, left, right))
+                machine.eval(machine.register(right)).and_then(|right| function(machine, left, right))
             }
             Function::Constant(_) | Function::Ternary(_) => unreachable!("these are left to the evaluator"),
         });
-        machine.finish_evaluation::<Self>(result, self.to, at)
+        machine.finish_evaluation::<Self>(result, to, at)
     }
 }
 

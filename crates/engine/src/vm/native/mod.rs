@@ -14,6 +14,7 @@ pub(super) use profile::{Listing, Profile, Watched};
 
 use super::{Pc, SCRATCH};
 use crate::Machine;
+use crate::compile::Effort;
 use crate::compile::allocate::Step;
 use crate::compile::ir::{Callee, Op};
 use crate::db::PredicateId;
@@ -114,16 +115,27 @@ impl Machine {
     /// Notes that the fuel has run out on a call of this predicate. No native code is running.
     pub(super) fn sample(&mut self, id: PredicateId) {
         let is_due = self.flags.stress_collector || self.inferences() >= self.tiering.sampled_at + SAMPLE_INTERVAL;
-        if !is_due || self.native_mode() != NativeMode::Hot || !self.db[id].link.has_code() {
+        if !is_due || self.native_mode() == NativeMode::All || !self.db[id].link.has_code() {
             return;
         }
         self.tiering.sampled_at = self.inferences();
         let heat = self.db[id].link.heat_up();
-        if heat == WARM {
+        if self.native_mode() == NativeMode::Off {
+            if heat == WARM
+                && let Ok(entry) = self.compile_predicate(id, Effort::Full)
+            {
+                self.replace_code(id, entry);
+            }
+        } else if heat == WARM {
             self.warm_up(id, OFFERED.0);
         } else if heat >= HOT && heat.is_power_of_two() {
             self.compile_natively(id);
         }
+    }
+
+    fn replace_code(&mut self, id: PredicateId, entry: Pc) {
+        self.code.retire(self.db[id].link.entry());
+        self.db[id].link.set_code(entry);
     }
 
     fn native_mode(&self) -> NativeMode {
@@ -145,9 +157,8 @@ impl Machine {
 
     fn warm_up(&mut self, id: PredicateId, depth: usize) -> Option<Rc<Profile>> {
         if self.profile_of(id).is_none() && self.db[id].link.has_code() {
-            let (old, new) = (self.db[id].link.entry(), self.compile_with_profile(id).ok()?);
-            self.code.retire(old);
-            self.db[id].link.set_code(new);
+            let entry = self.compile_with_profile(id).ok()?;
+            self.replace_code(id, entry);
         }
         let profile = self.profile_of(id)?;
         for callee in callees(&profile).filter(|_| depth > 0) {
