@@ -1,32 +1,21 @@
-//! Ponens, a fast Prolog that shows its reasoning. This crate wires the engine to its libraries and to the system.
+#![doc = include_str!("../docs/embedding.md")]
+#![warn(missing_docs)]
 
-mod clpfd;
-mod cube;
-mod groups;
-mod host;
-mod proofs;
-mod sudoku;
-mod terminal;
-mod terms;
+mod bindings;
+#[cfg(feature = "cli")]
+mod cli;
+mod embedding;
+mod term;
 
-pub use host::SystemHost;
-pub use terminal::interrupt_on_ctrl_c;
+// It is no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command;
+pub use embedding::{
+    Access, Answer, Builder, Conversation, Diagnostic, Error, Explanation, Interrupter, Limit, Machine, Outcome, Query,
+    Step, Style, Turn,
+};
+pub use term::{Term, View};
 
-use ponens_engine::{Config, Flags, Host, Machine};
-use ponens_image::Image;
-
-static IMAGE: Image = include!(concat!(env!("OUT_DIR"), "/image.rs"));
-
-/// A machine with all libraries.
-pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
-    Machine::new(Config {
-        host,
-        image: &IMAGE,
-        builtins: &[clpfd::BUILTINS, proofs::BUILTINS, sudoku::BUILTINS, groups::BUILTINS, cube::BUILTINS],
-        flags,
-        #[cfg(feature = "native")]
-        backend: ponens_native::backend(),
-        #[cfg(not(feature = "native"))]
-        backend: None,
-    })
-}
+/// What can end in an [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;

@@ -7,7 +7,12 @@
     forall(member(Option, Options),
            ( nonvar(Option), memberchk(Option, [format(_), to(_)|Known]) -> true ; domain_error(Domain, Option) )).
 
-% Without format(Format), the extension of to(File) decides.
+% Without format(Format), the extension of to(File) decides. Without either, an embedding program may take the data.
+'$show_outline'(Outline, Options) :-
+    \+ memberchk(format(_), Options),
+    \+ memberchk(to(_), Options),
+    '$hand_over_outline'(Outline),
+    !.
 '$show_outline'(Outline, Options) :-
     (   memberchk(format(Format), Options) -> true
     ;   memberchk(to(File), Options), file_name_extension(_, Format, File), memberchk(Format, [json, dot, svg, html])

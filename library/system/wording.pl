@@ -77,10 +77,11 @@ error(syntax_error(Problem), Context, _) -->
     !,
     { Context = text(File, Line, Before, Text, Hint),
       Column is Before + 1,
+      Indent is min(Before, 60),
       words(Problem, Words)
     },
     ( { File == [] } -> [] ; '$place'(File:Line:Column) ),
-    ['Syntax error: ~w'-[Words], nl, '~s'-[Text], nl, '~*c^'-[Before, 0' ]],
+    ['Syntax error: ~w'-[Words], nl, '~s'-[Text], nl, '~*c^'-[Indent, 0' ]],
     ( { Hint == "" } -> [] ; hint('~s.', [Hint]) ).
 error(resource_error(_), Context, _) -->
     { subsumes_term(context(_, stack_overflow(_, _, _)), Context) },

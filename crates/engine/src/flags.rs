@@ -22,6 +22,8 @@ pub struct Flags {
     pub unknown: Unknown,
     /// The bytes that the heap, the stacks and the answers of unfinished `findall/3` calls may take together.
     pub stack_limit: usize,
+    /// The bytes that clauses may take, and those that atoms may. A program cannot raise it, or the stack limit past it.
+    pub memory_limit: usize,
     /// A solver hands its constraints to `'$record'/1`, to be explained, and does not post them.
     pub records_constraints: bool,
     /// Collect at every safe point: slow, and meant for testing the engine.
@@ -44,6 +46,7 @@ impl Default for Flags {
             prefer_rationals: false,
             unknown: Unknown::Error,
             stack_limit: 1 << 30,
+            memory_limit: usize::MAX,
             records_constraints: false,
             stress_collector: false,
             native: crate::native::NativeMode::Hot,

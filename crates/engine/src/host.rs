@@ -10,6 +10,15 @@ pub enum Standard {
     Error,
 }
 
+/// A part of the operating system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Files,
+    Environment,
+    /// Starting commands, and changing the working directory.
+    Processes,
+}
+
 pub trait Host {
     /// The time since the machine started, by a clock that never goes back.
     fn elapsed(&self) -> Duration;
@@ -34,8 +43,7 @@ pub trait Host {
     /// Called once for each standard stream.
     fn standard_device(&mut self, which: Standard) -> Box<dyn Device>;
 
-    /// Whether programs may use files, environment variables and other processes.
-    fn allows_system_access(&self) -> bool;
+    fn allows(&self, access: Access) -> bool;
 }
 
 /// What to show a person whose input is wanted.

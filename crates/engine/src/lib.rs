@@ -16,6 +16,7 @@ pub mod load;
 mod machine;
 mod memory;
 pub mod solver;
+mod supervision;
 mod tabling;
 pub mod term;
 #[allow(unsafe_code)]
@@ -28,5 +29,6 @@ pub use host::Host;
 pub use limits::Interrupt;
 pub use machine::{Config, Machine};
 pub use solver::Solver;
+pub use supervision::{Budget, Stop};
 pub use term::{Atom, Cell, Functor, View, atoms};
 pub use vm::{Answer, Query, Site, native};

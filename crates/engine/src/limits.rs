@@ -3,6 +3,7 @@
 //! Every call burns one unit of fuel. When the fuel runs out the machine reaches a safe point and looks at
 //! everything here, so anything that needs attention sooner just takes the fuel away.
 
+use crate::supervision::Supervision;
 use crate::term::{Atom, Record};
 use crate::{Ball, Machine, Res};
 use std::sync::Arc;
@@ -43,6 +44,7 @@ struct Alarm {
 #[derive(Default)]
 pub(crate) struct Limits {
     pub interrupt: Interrupt,
+    pub supervision: Option<Supervision>,
     alarms: Vec<Alarm>,
     alarms_set: usize,
     /// All the fuel handed out so far.
@@ -50,6 +52,10 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub fn cancel_alarms(&mut self) {
+        self.alarms.clear();
+    }
+
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
         self.alarms.iter().for_each(|alarm| alarm.ball.trace_atoms(keep));
     }
@@ -75,9 +81,11 @@ impl Machine {
     pub(crate) fn refuel(&mut self) {
         let now = self.inferences();
         let allowed = self.limits.alarms.iter().filter_map(|alarm| match alarm.deadline {
-            Deadline::Inferences(last) => Some(last.saturating_sub(now)),
+            Deadline::Inferences(last) => Some(last),
             Deadline::Time(_) => None,
         });
+        let budgeted = self.limits.supervision.as_ref().and_then(|supervision| supervision.last_inference);
+        let allowed = allowed.chain(budgeted).map(|last| last.saturating_sub(now));
         // Under stress every call is a safe point, until there is so much data or work that this would take hours.
         let stressed = || (self.stack_bytes() as u64 >> 16).pow(2) + (self.collector.collections >> 15).min(8).pow(4);
         // Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
@@ -88,7 +96,8 @@ impl Machine {
 
     /// Raises the exception of an interrupt or of a limit that has passed. Long native loops call it now and then.
     pub fn poll(&mut self) -> Res<()> {
-        if self.limits.interrupt.take() {
+        self.check_budget()?;
+        if self.limits.supervision.is_none() && self.limits.interrupt.take() {
             return Err(Ball(self.atom("$aborted").into()));
         }
         self.flush_if_stale()?;

@@ -10,6 +10,7 @@ use crate::vm::{CallCache, CodeStore, Pc, REGISTER_FILE, Site};
 use crate::{Flags, Host, Solver};
 use ponens_image::Image;
 use rustc_hash::FxHashMap;
+use std::any::Any;
 
 pub struct Config {
     pub host: Box<dyn Host>,
@@ -90,7 +91,10 @@ pub struct Machine {
     pub(crate) uncaught: Option<Record>,
     /// Where the latest exception arose, innermost first.
     pub(crate) backtrace: Vec<Site>,
-    pub(crate) exit_status: Option<i32>,
+    /// The running query ends at once.
+    pub(crate) abandoned: Option<crate::Stop>,
+    /// The state of built-ins from other crates.
+    extensions: Vec<Box<dyn Any>>,
     /// `call_residue_vars/2` has been used.
     pub(crate) watches_attributes: bool,
 
@@ -148,7 +152,8 @@ impl Machine {
             unattributed_error: None,
             uncaught: None,
             backtrace: Vec::new(),
-            exit_status: None,
+            abandoned: None,
+            extensions: Vec::new(),
             watches_attributes: false,
             registers: [Cell::small(0); REGISTER_FILE],
         });
@@ -159,6 +164,15 @@ impl Machine {
         }
         machine.declare_hooks();
         machine
+    }
+
+    /// This machine's one value of a type, for built-ins to keep state in. It must hold no cell and no atom.
+    pub fn extension<T: Any + Default>(&mut self) -> &mut T {
+        let place = self.extensions.iter().position(|known| known.is::<T>()).unwrap_or_else(|| {
+            self.extensions.push(Box::<T>::default());
+            self.extensions.len() - 1
+        });
+        self.extensions[place].downcast_mut().expect("it was found by its type")
     }
 
     /// Interns an atom.

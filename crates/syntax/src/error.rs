@@ -19,6 +19,8 @@ pub enum Problem {
     IllegalEscape,
     IllegalChannelEvent,
     Dict,
+    /// More follows the full stop, where only one term is wanted.
+    SecondTerm,
 }
 
 impl Problem {
@@ -41,6 +43,7 @@ impl Problem {
             Problem::IllegalEscape => "undefined_char_escape",
             Problem::IllegalChannelEvent => "channel_event_expected",
             Problem::Dict => "dicts_not_supported",
+            Problem::SecondTerm => "text_after_full_stop",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Parsed, Problem, SyntaxError};
 
-/// The most characters shown on either side of the error.
+/// The most characters shown on either side of the error. `library/system/wording.pl` places its mark by this.
 const CONTEXT: usize = 60;
 
 /// Marks from mathematics, word processors and other languages, with what Prolog has for them.
@@ -35,7 +35,7 @@ pub struct Excerpt {
     pub lines_before: usize,
     /// The line with the error, shortened if it is long, and without control characters.
     pub line: String,
-    /// How many characters of `line` come before the error.
+    /// How many characters of the whole line come before the error.
     pub column: usize,
     pub hint: Option<String>,
 }
@@ -49,10 +49,9 @@ impl Excerpt {
             at = text[..at].trim_end().len().max(term_start);
         }
         let hint = hint(error.problem, &text[term_start..at], &text[at..], error.span.len());
-        let before = text[..at].chars().rev().take_while(|&c| c != '\n').take(CONTEXT);
-        let mut line: Vec<char> = before.collect();
+        let before = text[..at].chars().rev().take_while(|&c| c != '\n');
+        let (column, mut line) = (before.clone().count(), before.take(CONTEXT).collect::<Vec<char>>());
         line.reverse();
-        let column = line.len();
         line.extend(text[at..].chars().take_while(|&c| c != '\n' && c != '\r').take(CONTEXT));
         let visible = |c: char| match c {
             '\t' => ' ',

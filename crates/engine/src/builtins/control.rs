@@ -75,7 +75,7 @@ fn throw(m: &mut Machine, [ball]: [Cell; 1]) -> Res<bool> {
 
 fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Res<bool> {
     let status = m.expect_int(status)?;
-    Err(m.halt(status as i32))
+    Err(m.stop(crate::Stop::Halt(status as i32)))
 }
 
 fn enter_catch(m: &mut Machine, saved: [Cell; 3]) -> Res<bool> {

@@ -44,6 +44,10 @@ impl Clause {
         self.term.args(self.head())
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Clause>() + size_of_val(self.term.cells())
+    }
+
     pub fn is_erased(&self) -> bool {
         self.died.get() != u64::MAX
     }

@@ -38,6 +38,8 @@ pub struct Database {
     borrowed: FxHashSet<Functor>,
     /// Counts changes to clauses. A call sees the clauses of the generation in which it started.
     generation: u64,
+    /// What the clauses take, apart from those that are erased.
+    clause_bytes: usize,
     references: reference::References,
 }
 
@@ -53,6 +55,7 @@ impl Database {
             resolved: FxHashMap::default(),
             borrowed: FxHashSet::default(),
             generation: 1,
+            clause_bytes: 0,
             references: Default::default(),
         }
     }

@@ -122,6 +122,12 @@ impl Machine {
         self.db.generation += 1;
         let clause = Clause::new(term, id, location, self.db.generation);
         let clause = Rc::new(Clause { single_sided: rule.is_some(), ..clause });
+        if self.db.clause_bytes + clause.bytes() > self.flags.memory_limit
+            && (self.db[id].dynamic || self.db[id].library.is_none())
+        {
+            return Err(self.resource_error("memory"));
+        }
+        self.db.clause_bytes += clause.bytes();
         self.db[id].table.get_or_insert_default().add(clause.clone(), placement == Placement::First);
         self.retire_code(id);
         Ok(clause)
@@ -141,6 +147,7 @@ impl Machine {
             return;
         }
         self.db.generation += 1;
+        self.db.clause_bytes -= clause.bytes();
         clause.died.set(self.db.generation);
         let predicate = &mut self.db[clause.predicate];
         if let Some(compacted) = predicate.table.as_ref().and_then(|table| table.note_erased()) {

@@ -157,8 +157,8 @@ impl Machine {
     /// The exception for a failed transfer. When the reader of standard output has gone, the program ends quietly.
     #[cold]
     fn transfer_error(&mut self, action: &str, id: StreamId, error: &io::Error) -> Ball {
-        if error.kind() == ErrorKind::BrokenPipe && id <= STANDARD_ERROR {
-            return self.halt(0);
+        if error.kind() == ErrorKind::BrokenPipe && id <= STANDARD_ERROR && self.limits.supervision.is_none() {
+            return self.stop(crate::Stop::Halt(0));
         }
         let action = self.atom(action).into();
         let formal = self.term("io_error", &[action, stream_term(id)]);

@@ -6,7 +6,7 @@ use super::stream::Position;
 use super::{STANDARD_INPUT, StreamId};
 use crate::flags::QUOTED_AS;
 use crate::{Atom, Ball, Builtin, Cell, Machine, Res, atoms, builtin};
-use ponens_syntax::{Ending, Excerpt, Operators, Parsed, Read, ReadOptions, SyntaxError, read_term};
+use ponens_syntax::{Ending, Excerpt, Operators, Parsed, Problem, Read, ReadOptions, SyntaxError, read_term};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -146,6 +146,29 @@ impl Machine {
     pub fn read_options(&self) -> ReadOptions {
         let crate::Flags { iso, double_quotes, back_quotes, .. } = self.flags;
         ReadOptions { iso, double_quotes, back_quotes, ending: Ending::EndOfFile }
+    }
+
+    /// The one term of a text, which needs no full stop, and the list of `Name = Variable` for it.
+    pub fn parse_sole_term(&mut self, text: &str) -> Res<(Cell, Cell)> {
+        let syntax = ReadOptions { ending: Ending::FullStop, ..self.read_options() };
+        let layers = self.db.operator_layers(self.sources.module);
+        let (mut parsed, mut next) = (Parsed::default(), Parsed::default());
+        let error = match read_term(text, Operators(&layers), &syntax, &mut parsed) {
+            Read::Error(error) => Some(error),
+            Read::Term => (read_term(&text[parsed.span.end..], Operators(&layers), &syntax, &mut next)
+                != Read::EndOfFile)
+                .then(|| SyntaxError { problem: Problem::SecondTerm, span: parsed.span.end - 1..parsed.span.end }),
+            Read::EndOfFile | Read::Incomplete => {
+                Some(SyntaxError { problem: Problem::UnexpectedEndOfFile, span: 0..0 })
+            }
+        };
+        drop(layers);
+        if let Some(error) = error {
+            return Err(self.located_syntax_error(&error, Excerpt::new(text, 0, &parsed, &error), None, 1));
+        }
+        let mut variables = Vec::new();
+        let term = self.build_parsed(&parsed, &mut variables);
+        Ok((term, self.variable_names(&parsed, &variables, usize::MAX)))
     }
 
     /// Parses the next term of a stream, and moves past it. At the end `parsed` has no nodes.

@@ -36,6 +36,14 @@ pub struct Sources {
     warn_of_scattered_clauses: bool,
 }
 
+impl Sources {
+    pub(crate) fn close_all(&mut self) {
+        if !self.open.is_empty() {
+            *self = Sources::default();
+        }
+    }
+}
+
 impl Default for Sources {
     fn default() -> Sources {
         Sources { open: Vec::new(), module: atoms::USER, warn_of_singletons: true, warn_of_scattered_clauses: true }

@@ -45,7 +45,8 @@ const SETTINGS: &[Setting] = &[
         name: "stack_limit",
         get: |m| m.heap.int(i64::try_from(m.flags.stack_limit).unwrap_or(i64::MAX)),
         set: |m, value| {
-            m.flags.stack_limit = usize::try_from(value.as_small()?).ok()?.max(crate::Flags::MIN_STACK_LIMIT);
+            let wanted = usize::try_from(value.as_small()?).ok()?;
+            m.flags.stack_limit = wanted.min(m.flags.memory_limit).max(crate::Flags::MIN_STACK_LIMIT);
             m.request_safe_point();
             Some(())
         },

@@ -130,6 +130,9 @@ impl Machine {
             if self.stack_bytes() > limit - limit / 8 {
                 return Err(self.stack_overflow(callee));
             }
+            if sweep && self.atoms.bytes() > self.flags.memory_limit {
+                return Err(self.resource_error("memory"));
+            }
         }
         Ok(())
     }

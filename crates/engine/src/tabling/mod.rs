@@ -87,6 +87,12 @@ impl Tables {
         }
     }
 
+    pub(crate) fn abandon_from(&mut self, id: TableId) {
+        for table in self.pop_from(id).iter().filter_map(|id| self.tables.remove(id)) {
+            self.by_goal.remove(table.goal.cells());
+        }
+    }
+
     /// Takes a table and all above it off the stack.
     fn pop_from(&mut self, id: TableId) -> Vec<TableId> {
         self.leaders.truncate(self.leaders.partition_point(|&leader| leader < id));
@@ -225,10 +231,8 @@ fn complete(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
 }
 
 fn abandon(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
-    let tables = &mut m.tables;
-    let Some((id, _)) = tables.get(table) else { return Ok(true) };
-    for table in tables.pop_from(id).iter().filter_map(|id| tables.tables.remove(id)) {
-        tables.by_goal.remove(table.goal.cells());
+    if let Some((id, _)) = m.tables.get(table) {
+        m.tables.abandon_from(id);
     }
     Ok(true)
 }

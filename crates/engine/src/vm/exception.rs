@@ -27,12 +27,6 @@ impl Machine {
         &self.backtrace
     }
 
-    /// Ends the running query with an exit status. Nothing can catch this.
-    pub fn halt(&mut self, status: i32) -> Ball {
-        self.exit_status = Some(status);
-        Ball(Cell::NIL)
-    }
-
     pub(super) fn raise_from(&mut self, ball: Ball, culprit: Functor, at: Pc) -> Pc {
         let ball = self.attribute_error(ball, culprit);
         self.raise(ball, at)
@@ -41,7 +35,7 @@ impl Machine {
     /// Throws from the instruction at `at`, and returns where execution goes on.
     #[cold]
     pub(super) fn raise(&mut self, ball: Ball, at: Pc) -> Pc {
-        if self.exit_status.is_some() {
+        if self.abandoned.is_some() {
             return Pc::query_ended();
         }
         if self.heap.matches::<2>(ball.0, atoms::ERROR).is_some() {
@@ -67,7 +61,8 @@ impl Machine {
             match (choice.kind, self.saved_cells(&choice)) {
                 (ChoiceKind::Catch, &[catcher, _, caught]) => {
                     let term = self.recall(&ball);
-                    let matches = self.unify(catcher, term) && self.unify(caught, Cell::TRUE);
+                    let is_final = term == atoms::STOPPED.into() && self.stopped().is_some();
+                    let matches = !is_final && self.unify(catcher, term) && self.unify(caught, Cell::TRUE);
                     self.drop_choices(level);
                     if matches {
                         return Pc::proceed();

@@ -25,7 +25,7 @@ pub enum Answer {
     No,
     /// The ball, which is valid until the machine next runs.
     Exception(Cell),
-    Halt(i32),
+    Stopped(crate::Stop),
 }
 
 impl Machine {
@@ -54,12 +54,13 @@ impl Machine {
         };
         let succeeded = self.run(start);
         self.continuation = Pc::query_succeeded();
-        if let Some(status) = self.exit_status.take() {
+        if let Some(reason) = self.stopped() {
+            (self.abandoned, self.uncaught) = (None, None);
             self.cleanups.retain(|&level| level <= query.level);
             self.cleanup_level = self.cleanups.last().copied().unwrap_or(0);
             self.drop_choices(query.level + 1);
             self.restore();
-            return Answer::Halt(status);
+            return Answer::Stopped(reason);
         }
         match self.uncaught.take() {
             Some(ball) => Answer::Exception(self.recall(&ball)),

@@ -1,6 +1,7 @@
 //! Files, directories, environment variables and commands. The host may forbid them all.
 
 use crate::builtins::text::TextKind;
+use crate::host::Access;
 use crate::{Ball, Builtin, Cell, Machine, Res, builtin};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -59,18 +60,18 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 impl Machine {
-    fn check_system_access(&mut self, culprit: Cell) -> Res<()> {
-        if self.host.allows_system_access() {
-            Ok(())
-        } else {
-            Err(self.permission_error("access", "operating_system", culprit))
+    fn check_access(&mut self, access: Access, culprit: Cell) -> Res<()> {
+        if self.host.allows(access) {
+            return Ok(());
         }
+        let ball = self.permission_error("access", "operating_system", culprit);
+        Err(self.with_message(ball, &format!("this machine has no access to {access:?}").to_lowercase()))
     }
 
     /// A file name, with `~` for the home directory.
     pub fn expect_path(&mut self, term: Cell) -> Res<PathBuf> {
         let name = self.expect_string(term)?;
-        self.check_system_access(term)?;
+        self.check_access(Access::Files, term)?;
         let below_home = Path::new(&name).strip_prefix("~").ok();
         Ok(below_home.and_then(|rest| Some(env::home_dir()?.join(rest))).unwrap_or_else(|| name.into()))
     }
@@ -94,7 +95,7 @@ fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Res<bool> {
 }
 
 fn exists(m: &mut Machine, file: Cell, test: fn(&Path) -> bool) -> Res<bool> {
-    Ok(m.host.allows_system_access() && test(&m.expect_path(file)?))
+    Ok(m.host.allows(Access::Files) && test(&m.expect_path(file)?))
 }
 
 fn rename_file(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
@@ -130,17 +131,22 @@ fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
     if !unify_path(m, old, &current.join(""))? {
         return Ok(false);
     }
-    act(m, "enter", "directory", m.heap.deref(new), |path| env::set_current_dir(current.join(path))).map(|()| true)
+    let new = m.heap.deref(new);
+    if m.expect_path(new)? == current {
+        return Ok(true);
+    }
+    m.check_access(Access::Processes, new)?;
+    act(m, "enter", "directory", new, |path| env::set_current_dir(current.join(path))).map(|()| true)
 }
 
 fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
-    let found = env::var_os(m.expect_string(name)?).filter(|_| m.host.allows_system_access());
+    let found = Some(m.expect_string(name)?).filter(|_| m.host.allows(Access::Environment)).and_then(env::var_os);
     found.map_or(Ok(false), |found| unify_path(m, value, found.as_ref()))
 }
 
 fn shell(m: &mut Machine, [command, status]: [Cell; 2]) -> Res<bool> {
     let line = m.expect_string(command)?;
-    m.check_system_access(command)?;
+    m.check_access(Access::Processes, command)?;
     m.flush(crate::io::STANDARD_OUTPUT)?;
     let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
     let outcome = std::process::Command::new(program).args([flag, &line]).status();
@@ -160,6 +166,6 @@ fn absolute_path(m: &mut Machine, [file, absolute]: [Cell; 2]) -> Res<bool> {
 }
 
 fn temporary_prefix(m: &mut Machine, [prefix]: [Cell; 1]) -> Res<bool> {
-    m.check_system_access(prefix)?;
+    m.check_access(Access::Files, prefix)?;
     unify_path(m, prefix, &env::temp_dir().join(format!("ponens_{:016x}", m.host.random_seed())))
 }

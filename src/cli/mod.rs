@@ -1,12 +1,18 @@
-//! The subcommands. Each exits with 0 on success, 1 when the answer is "no", and 2 on bad input.
+//! The `ponens` command. Each subcommand exits with 0 on success, 1 when the answer is "no", and 2 on bad input.
 
 mod cube;
+mod examples;
 mod games;
+mod host;
+mod options;
 mod proof;
 mod sudoku;
+mod terminal;
 
+use clap::{CommandFactory, FromArgMatches};
+use options::Options;
 use ponens_engine::native::NativeMode;
-use ponens_engine::{Answer, Cell, Flags, Machine, atoms};
+use ponens_engine::{Answer, Cell, Flags, Machine, Stop, atoms};
 use std::io::{IsTerminal, Read, Write};
 use std::process::ExitCode;
 
@@ -26,13 +32,36 @@ pub enum Command {
     /// Solve, count, generate, explain and grade Sudoku puzzles
     #[command(subcommand)]
     Sudoku(sudoku::Command),
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// The exit status, or a message about bad input.
 type Outcome = Result<u8, String>;
 
-pub fn run(command: Command) -> Outcome {
+/// Runs the command on the arguments of the process.
+pub fn main() -> ExitCode {
+    // The examples are put in only where help may be wanted, as every start would pay for them.
+    let wants_help = std::env::args_os().any(|word| word == "-h" || word == "--help" || word == "help");
+    let command = if wants_help { examples::added_to(Options::command(), "ponens") } else { Options::command() };
+    let mut options = Options::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+    let outcome = match options.command.take() {
+        Some(command) => run(command),
+        None => run_steps(options.flags(), |m| options.steps(m)),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|message| {
+        complain(&message);
+        2
+    }))
+}
+
+fn run(command: Command) -> Outcome {
     match command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Options::command(), "ponens", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| 0)
+        }
         Command::Play(command) => games::play(command),
         Command::Chess(command) => games::chess(command),
         Command::Cube(command) => cube::run(command),
@@ -53,15 +82,15 @@ pub fn flags_from_environment() -> Flags {
 
 /// Runs `'$start'/1` on the list of steps that `steps` makes.
 pub fn run_steps(flags: Flags, steps: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
-    let mut machine = ponens::new_machine(Box::<ponens::SystemHost>::default(), flags);
-    ponens::interrupt_on_ctrl_c(machine.interrupt_handle());
+    let mut machine = crate::bindings::new_machine(Box::<host::SystemHost>::default(), flags);
+    terminal::interrupt_on_ctrl_c(machine.interrupt_handle());
     let steps = steps(&mut machine);
     let goal = machine.term("$start", &[steps]);
     let mut query = machine.open_query(goal, atoms::USER);
     let outcome = match machine.next_answer(&mut query) {
-        Answer::Halt(status) => Ok(status as u8),
+        Answer::Stopped(Stop::Halt(status)) => Ok(status as u8),
         Answer::Exception(ball) => Err(format!("ERROR: Unhandled exception: {}", machine.show(ball))),
-        Answer::Yes { .. } | Answer::No => Ok(1),
+        Answer::Yes { .. } | Answer::No | Answer::Stopped(_) => Ok(1),
     };
     let outcome = machine.flush_all().map_err(|reason| format!("ERROR: Output was lost: {reason}")).and(outcome);
     // Freeing a large program clause by clause would only delay the exit.
@@ -75,13 +104,6 @@ fn run_prolog(goal: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
         let step = m.term("command", &[goal]);
         m.heap.list([step])
     })
-}
-
-pub fn exit_code(outcome: Outcome) -> ExitCode {
-    ExitCode::from(outcome.unwrap_or_else(|message| {
-        complain(&message);
-        2
-    }))
 }
 
 pub fn wants_colour(stream: impl IsTerminal) -> bool {

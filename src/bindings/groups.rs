@@ -2,7 +2,7 @@
 //!
 //! A group is only its generators. The chains of the groups that were used last are kept, and found again by them.
 
-use crate::terms::{each, list_of, parts, refuse};
+use crate::bindings::terms::{each, list_of, parts, refuse};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_groups::{Chain, MAX_DEGREE, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, Words};
 use std::cell::RefCell;
@@ -26,10 +26,9 @@ struct Known {
     words: RefCell<Option<Words>>,
 }
 
-thread_local! {
-    /// The latest last.
-    static KNOWN: RefCell<Vec<Rc<Known>>> = const { RefCell::new(Vec::new()) };
-}
+/// The latest last.
+#[derive(Default)]
+struct Kept(Vec<Rc<Known>>);
 
 fn point(m: &mut Machine, term: Cell) -> Res<Point> {
     let number = m.expect_int(term)?;
@@ -63,14 +62,10 @@ fn unify_cycles(m: &mut Machine, term: Cell, permutation: &Permutation) -> Res<b
     Ok(m.unify(term, found))
 }
 
-fn patiently<T>(m: &mut Machine, work: impl FnOnce(ShouldStop) -> Result<T, Refusal>) -> Res<T> {
-    let mut ball = None;
-    let outcome = work(&mut || m.poll().map_err(|raised| ball = Some(raised)).is_err());
-    outcome.map_err(|_| {
-        ball.unwrap_or_else(|| {
-            let ball = m.resource_error("group_size");
-            m.with_message(ball, &format!("its tables would take more than {} MB", MAX_TABLE_POINTS / 500_000))
-        })
+fn build_tables<T>(m: &mut Machine, work: impl FnOnce(ShouldStop) -> Result<T, Refusal>) -> Res<T> {
+    super::patience::patiently(m, work)?.map_err(|_| {
+        let ball = m.resource_error("group_size");
+        m.with_message(ball, &format!("its tables would take more than {} MB", MAX_TABLE_POINTS / 500_000))
     })
 }
 
@@ -81,19 +76,17 @@ fn generators(m: &mut Machine, group: Cell) -> Res<Vec<Permutation>> {
 
 fn known(m: &mut Machine, group: Cell) -> Res<Rc<Known>> {
     let generators = generators(m, group)?;
-    let found =
-        KNOWN.with_borrow_mut(|all| Some(all.remove(all.iter().position(|known| known.generators == generators)?)));
-    let known = match found {
-        Some(known) => known,
+    let Kept(all) = m.extension();
+    let known = match all.iter().position(|known| known.generators == generators) {
+        Some(place) => all.remove(place),
         None => {
-            let chain = Rc::new(patiently(m, |should_stop| Chain::new(&generators, &[], should_stop))?);
+            let chain = Rc::new(build_tables(m, |should_stop| Chain::new(&generators, &[], should_stop))?);
             Rc::new(Known { generators, chain, words: RefCell::default() })
         }
     };
-    KNOWN.with_borrow_mut(|all| {
-        all.drain(..all.len().saturating_sub(KEPT_GROUPS - 1));
-        all.push(known.clone());
-    });
+    let Kept(all) = m.extension();
+    all.drain(..all.len().saturating_sub(KEPT_GROUPS - 1));
+    all.push(known.clone());
     Ok(known)
 }
 
@@ -121,7 +114,7 @@ fn element(m: &mut Machine, [group, digits, element]: [Cell; 3]) -> Res<bool> {
 
 fn stabiliser(m: &mut Machine, [group, points, stabiliser]: [Cell; 3]) -> Res<bool> {
     let (generators, points) = (generators(m, group)?, each(m, points, point)?);
-    let chain = patiently(m, |should_stop| Chain::new(&generators, &points, should_stop))?;
+    let chain = build_tables(m, |should_stop| Chain::new(&generators, &points, should_stop))?;
     let found = list_of(m, &chain.stabiliser(points.len()), cycles_term);
     Ok(m.unify(stabiliser, found))
 }
@@ -135,7 +128,7 @@ fn word(m: &mut Machine, [group, element, word]: [Cell; 3]) -> Res<bool> {
     let (known, element) = (known(m, group)?, permutation(m, element)?);
     let mut words = known.words.borrow_mut();
     let words = words.get_or_insert_with(|| Words::new(known.chain.clone()));
-    let Some(powers) = patiently(m, |should_stop| words.spell(&element, should_stop))? else { return Ok(false) };
+    let Some(powers) = build_tables(m, |should_stop| words.spell(&element, should_stop))? else { return Ok(false) };
     let found = list_of(m, powers, |m, (index, exponent)| {
         m.term("^", &[Cell::count(index as usize + 1), Cell::small(exponent.into())])
     });

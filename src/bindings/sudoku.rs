@@ -3,8 +3,8 @@
 //! A shape is `shape(Height, Width, Diagonal, Regions, Cages)`, with 0 and "" for what is not given. A grid is a list
 //! of rows, in which 0 is a blank.
 
-use crate::proofs::within;
-use crate::terms::{each, list_of, parts, refuse};
+use crate::bindings::patience::{patiently, within};
+use crate::bindings::terms::{each, list_of, parts, refuse};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_proof::render::FORMATS;
 use ponens_sudoku::{Explanation, Grid, Layout, Reader, Recipe, Refusal, Symmetry, Technique, Variant};
@@ -66,8 +66,8 @@ fn read(m: &mut Machine, [shape, text, grids]: [Cell; 3]) -> Res<bool> {
 }
 
 fn solve(m: &mut Machine, [shape, grid, limit, count, solutions]: [Cell; 5]) -> Res<bool> {
-    let ((layout, grid), limit, forever) = (puzzle(m, shape, grid)?, m.expect_count(limit)?, m.atom("inf").into());
-    let found = within(m, forever, |should_stop| ponens_sudoku::solve(&layout, &grid, limit as u64, should_stop))?;
+    let ((layout, grid), limit) = (puzzle(m, shape, grid)?, m.expect_count(limit)?);
+    let found = patiently(m, |should_stop| ponens_sudoku::solve(&layout, &grid, limit as u64, should_stop))?;
     let (total, grids) = (m.heap.int(found.count as i64), list_of(m, &found.grids, grid_term));
     Ok(m.unify(count, total) && m.unify(solutions, grids))
 }

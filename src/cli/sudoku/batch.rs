@@ -1,7 +1,7 @@
 //! Streams puzzles through all cores, and prints the results in order.
 
 use super::Input;
-use crate::commands::{Outcome, complain, open, print};
+use crate::cli::{Outcome, complain, open, print};
 use ponens_sudoku::{Entry, Grid, Layout, Reader};
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, IsTerminal, Read, Write};

@@ -3,11 +3,11 @@
 mod explain;
 mod models;
 
-use crate::terms::{each, list_of, parts};
+use crate::bindings::patience::within;
+use crate::bindings::terms::{each, list_of, parts};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_proof::render::{FORMATS, Node, Outline, Style};
 use ponens_proof::{Ending, Network, Proof};
-use std::time::Duration;
 
 pub const BUILTINS: &[&[Builtin]] = &[&[
     builtin!(
@@ -48,19 +48,6 @@ const STYLES: &[(&str, Style)] = &[
     ("faint", Style::Faint),
 ];
 
-/// Runs a search that stops after so many seconds. An interrupt stops it too, and is then raised.
-pub fn within<T>(m: &mut Machine, seconds: Cell, search: impl FnOnce(&mut dyn FnMut() -> bool) -> T) -> Res<T> {
-    let seconds = ponens_engine::arith::nearest_float(&m.eval(seconds)?);
-    let deadline =
-        m.host.elapsed().saturating_add(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX));
-    let mut ball = None;
-    let outcome = search(&mut || {
-        ball = ball.or_else(|| m.poll().err());
-        ball.is_some() || m.host.elapsed() > deadline
-    });
-    ball.map_or(Ok(outcome), Err)
-}
-
 fn saturate(m: &mut Machine, [model, most, seconds, ending, claims, json]: [Cell; 6]) -> Res<bool> {
     let (network, most) = (Network::new(models::expect_model(m, model)?), m.expect_count(most)?);
     let (reached, proof) = within(m, seconds, |should_stop| ponens_proof::saturate(&network, most, should_stop))?;
@@ -92,15 +79,18 @@ fn node(m: &mut Machine, term: Cell, depth: usize) -> Res<Node> {
     })
 }
 
-fn render(m: &mut Machine, [format, outline, text]: [Cell; 3]) -> Res<bool> {
-    let (format, [title, nodes, closing, is_sequence]) =
-        (m.expect_choice(format, FORMATS, "format", format)?, parts(m, outline, "outline")?);
-    let outline = Outline {
+pub fn expect_outline(m: &mut Machine, term: Cell) -> Res<Outline> {
+    let [title, nodes, closing, is_sequence] = parts(m, term, "outline")?;
+    Ok(Outline {
         title: m.expect_string(title)?,
         nodes: each(m, nodes, |m, term| node(m, term, 0))?,
         closing: each(m, closing, Machine::expect_string)?,
         is_sequence: m.expect_bool(is_sequence)?,
-    };
+    })
+}
+
+fn render(m: &mut Machine, [format, outline, text]: [Cell; 3]) -> Res<bool> {
+    let (format, outline) = (m.expect_choice(format, FORMATS, "format", format)?, expect_outline(m, outline)?);
     let rendered = m.heap.string(&outline.render(format));
     Ok(m.unify(text, rendered))
 }

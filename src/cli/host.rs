@@ -1,8 +1,8 @@
 //! The host that gives a machine the real operating system.
 
-use crate::terminal::{Terminal, input_is_ready};
+use super::terminal::{Terminal, input_is_ready};
 use ponens_engine::Host;
-use ponens_engine::host::{Device, Prompt, Standard, read_some};
+use ponens_engine::host::{Access, Device, Prompt, Standard, read_some};
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -53,7 +53,7 @@ impl Host for SystemHost {
         }
     }
 
-    fn allows_system_access(&self) -> bool {
+    fn allows(&self, _: Access) -> bool {
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::batch::{Progress, in_parallel};
 use super::{Shape, default_format, show};
-use crate::commands::{Outcome, complain, print};
+use crate::cli::{Outcome, complain, print};
 use ponens_sudoku::{Layout, Recipe, Symmetry, Technique, generate, sheet_html, sheet_svg};
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! Binds Rubik's cubes to Prolog terms, for `library/cube.pl`, which describes the states.
 
-use crate::groups::cycles_term;
-use crate::terms::{each, list_of, refuse};
+use crate::bindings::groups::cycles_term;
+use crate::bindings::terms::{each, list_of, refuse};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_groups::cube::{CENTRES, CORNERS, Cube, EDGES, Metric, Move, Sequence, Size, solve};
 use std::ops::Range;

@@ -1,0 +1,83 @@
+//! Limits that a host sets on a run, and that the program cannot get around.
+//!
+//! Past one, the machine throws a ball that no `catch/3` takes. Cleanup handlers still run, but only for a while.
+
+use crate::term::{Cell, atoms};
+use crate::{Ball, Machine, Res};
+use std::time::Duration;
+
+/// What cleanup handlers may use once a run has been stopped.
+const GRACE: Budget = Budget { time: Some(Duration::from_secs(1)), inferences: Some(1_000_000) };
+
+/// Why a query has ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Halt(i32),
+    Interrupt,
+    Time,
+    Inferences,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    pub time: Option<Duration>,
+    pub inferences: Option<u64>,
+}
+
+pub(crate) struct Supervision {
+    /// By [`Host::elapsed`](crate::Host::elapsed).
+    deadline: Option<Duration>,
+    pub last_inference: Option<u64>,
+    /// Set while the cleanup handlers run.
+    stopped: Option<Stop>,
+}
+
+impl Machine {
+    /// From now on, running out of this budget, an interrupt and `halt/1` all end the query with a [`Stop`].
+    pub fn supervise(&mut self, budget: Budget) {
+        self.grant(budget, None);
+    }
+
+    fn grant(&mut self, budget: Budget, stopped: Option<Stop>) {
+        let deadline = budget.time.map(|time| self.host.elapsed().saturating_add(time));
+        let last_inference = budget.inferences.map(|count| self.inferences().saturating_add(count));
+        self.limits.supervision = Some(Supervision { deadline, last_inference, stopped });
+        self.request_safe_point();
+    }
+
+    /// Ends the running query. Without supervision, or for the second time, no cleanup handler runs.
+    pub fn stop(&mut self, reason: Stop) -> Ball {
+        match self.limits.supervision {
+            Some(Supervision { stopped: None, .. }) => self.grant(GRACE, Some(reason)),
+            Some(Supervision { stopped, .. }) => self.abandoned = stopped,
+            None => self.abandoned = Some(reason),
+        }
+        Ball(Cell::atom(atoms::STOPPED))
+    }
+
+    pub(crate) fn stopped(&self) -> Option<Stop> {
+        self.abandoned.or_else(|| self.limits.supervision.as_ref()?.stopped)
+    }
+
+    pub(crate) fn check_budget(&mut self) -> Res<()> {
+        let Some(Supervision { deadline, last_inference, .. }) = self.limits.supervision else { return Ok(()) };
+        if self.limits.interrupt.take() {
+            Err(self.stop(Stop::Interrupt))
+        } else if last_inference.is_some_and(|last| self.inferences() > last) {
+            Err(self.stop(Stop::Inferences))
+        } else if deadline.is_some_and(|deadline| self.host.elapsed() >= deadline) {
+            Err(self.stop(Stop::Time))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Drops what a stopped query has left half done. No query is open.
+    pub fn recover(&mut self) {
+        self.limits.cancel_alarms();
+        self.tables.abandon_from(0);
+        self.sources.close_all();
+        self.flags.records_constraints = false;
+        (self.streams.input, self.streams.output) = (crate::io::STANDARD_INPUT, crate::io::STANDARD_OUTPUT);
+    }
+}

@@ -1,0 +1,64 @@
+//! Loading programs.
+
+use super::{Error, Machine};
+use crate::Result;
+use ponens_engine::io::{Mode, Stream, stream_term};
+use std::fmt;
+use std::io::Cursor;
+use std::path::Path;
+
+/// An error or a warning about a program.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Otherwise it is a warning.
+    pub is_error: bool,
+    /// The file, or the name of the text.
+    pub source: String,
+    /// From 1, or 0 if it has no place.
+    pub line: usize,
+    /// In characters from 1, or 0 if it is about a whole clause.
+    pub column: usize,
+    /// It may have several lines.
+    pub message: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.source)?;
+        [self.line, self.column].iter().filter(|&&place| place > 0).try_for_each(|place| write!(out, ":{place}"))?;
+        write!(out, ": {}", self.message)
+    }
+}
+
+impl Machine {
+    /// Adds clauses to the program, runs the directives, and returns the warnings.
+    pub fn consult(&mut self, text: &str) -> Result<Vec<Diagnostic>> {
+        self.load("text", text.into(), "add")
+    }
+
+    /// Like [`Machine::consult`], but in place of the clauses that were loaded under this name before.
+    pub fn consult_as(&mut self, name: &str, text: &str) -> Result<Vec<Diagnostic>> {
+        self.load(name, text.into(), "replace")
+    }
+
+    /// Like [`Machine::consult_as`], for a file. It needs no [`Access`](crate::Access), unless it loads other files.
+    pub fn consult_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+        let path = path.as_ref();
+        let named = |error: std::io::Error| std::io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        let mut bytes = std::fs::read(path).map_err(named)?;
+        if bytes.starts_with(b"#!") {
+            bytes[0] = b'%';
+        }
+        self.load(&std::path::absolute(path).map_err(named)?.to_string_lossy(), bytes, "replace")
+    }
+
+    fn load(&mut self, name: &str, bytes: Vec<u8>, manner: &str) -> Result<Vec<Diagnostic>> {
+        let m = &mut *self.engine;
+        let (name, mut stream) = (m.atoms.permanent(name), Stream::new(Some(Box::new(Cursor::new(bytes))), Mode::Read));
+        (stream.file, stream.expects_mark, stream.repositionable) = (Some(name), true, true);
+        let arguments = [name.into(), stream_term(m.streams.add(stream)), m.atom(manner).into()];
+        let all: Vec<Diagnostic> = self.ask("$host_load", &arguments)?.map_or(Ok(Vec::new()), |all| all.to_value())?;
+        if all.iter().any(|one| one.is_error) { Err(Error::Load(all)) } else { Ok(all) }
+    }
+}

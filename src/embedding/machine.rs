@@ -1,0 +1,179 @@
+//! The machine, and how a goal runs on it.
+
+use super::host::Captured;
+use super::{Builder, Error, Limit, Query};
+use crate::term::transfer::{Copier, Variables};
+use crate::{Result, Term, View};
+use ponens_engine::{Answer, Ball, Budget, Cell, atoms};
+use std::sync::Weak;
+
+/// For putting an exception into words, which the program's own hooks may take part in.
+const WORDING: Budget = Budget { time: None, inferences: Some(1_000_000) };
+
+/// A Prolog with its own program. Machines share nothing, and each can move to another thread.
+pub struct Machine {
+    pub(super) engine: Box<ponens_engine::Machine>,
+    pub(super) budget: Budget,
+    pub(super) captured: Captured,
+    /// By their numbers. A place is used again once its conversation has been dropped.
+    pub(super) conversations: Vec<Weak<()>>,
+}
+
+// SAFETY: the engine's `Rc`s and raw pointers all point to what that same engine owns, or to immutable statics, and it
+// keeps nothing in thread-local storage. None is handed out: terms leave as copies. The writers, clocks, closures and
+// iterators that come in are all `Send`. So moving the machine moves every owner together.
+#[allow(unsafe_code)]
+unsafe impl Send for Machine {}
+
+/// Stops a machine from another thread.
+#[derive(Clone, Debug)]
+pub struct Interrupter(ponens_engine::Interrupt);
+
+impl Interrupter {
+    /// Ends the running goal, or else the next one, with [`Error::Interrupted`].
+    pub fn interrupt(&self) {
+        self.0.raise();
+    }
+}
+
+impl Default for Machine {
+    fn default() -> Machine {
+        Machine::new()
+    }
+}
+
+impl std::fmt::Debug for Machine {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Machine").finish_non_exhaustive()
+    }
+}
+
+impl Machine {
+    /// A machine with every library, no limit on time, and no [`Access`](crate::Access).
+    pub fn new() -> Machine {
+        Machine::builder().build()
+    }
+
+    /// For a machine with limits, access or its own output.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// A query as it is typed at the toplevel; the full stop may be left out. Nothing runs until an answer is asked for.
+    /// Put values in with [`Query::with`], and never into the text.
+    pub fn query(&mut self, text: &str) -> Query<'_> {
+        let mut variables = Variables::default();
+        let goal = self.engine.parse_sole_term(text).map(|(goal, names)| {
+            let (heap, atoms) = (&self.engine.heap, &self.engine.atoms);
+            for [name, variable] in heap.items(names).filter_map(|pair| heap.matches(pair, atoms::UNIFY)) {
+                variables.add(name.as_atom().map_or("", |name| atoms.text(name)), variable);
+            }
+            goal
+        });
+        let goal = goal.map_err(|ball| self.explain_ball(ball));
+        Query::new(self, goal, variables)
+    }
+
+    /// A query that is given as a term.
+    pub fn call(&mut self, goal: &Term) -> Query<'_> {
+        let mut variables = Variables::default();
+        let goal = variables.build(&mut self.engine, goal);
+        Query::new(self, Ok(goal), variables)
+    }
+
+    /// All that programs have written to standard output and standard error since the last call.
+    pub fn take_output(&mut self) -> String {
+        self.captured.take()
+    }
+
+    /// A handle that stays valid while queries borrow the machine.
+    pub fn interrupter(&self) -> Interrupter {
+        Interrupter(self.engine.interrupt_handle())
+    }
+
+    /// Whether there is another answer, and if so whether it is sure to be the last.
+    pub(super) fn advance(&mut self, query: &mut ponens_engine::Query, budget: Budget) -> Result<Option<bool>> {
+        self.engine.supervise(budget);
+        let answer = self.engine.next_answer(query);
+        let flushed = self.engine.flush_all().map_err(std::io::Error::other);
+        match answer {
+            Answer::Yes { last } => Ok(flushed.map(|()| Some(last))?),
+            Answer::No => Ok(flushed.map(|()| None)?),
+            Answer::Exception(ball) => Err(self.explain_ball(Ball(ball))),
+            Answer::Stopped(reason) => Err(Error::stopped(reason)),
+        }
+    }
+
+    /// Closes a query that is inside no other.
+    pub(super) fn close(&mut self, query: ponens_engine::Query, has_failed: bool) {
+        self.engine.supervise(self.budget);
+        self.engine.close_query(query);
+        _ = self.engine.flush_all();
+        if has_failed {
+            self.engine.recover();
+        }
+        self.engine.extension::<super::predicates::Defined>().drop_iterators();
+    }
+
+    /// Calls `name(arguments…, Result)` in `library/system/embedding.pl`. `None` stands for failure.
+    pub(super) fn ask(&mut self, name: &str, arguments: &[Cell]) -> Result<Option<Term>> {
+        let mut query = self.open(name, arguments);
+        let outcome = self.advance(&mut query, self.budget);
+        let outcome = outcome.and_then(|found| found.map(|_| self.last_argument(&query)).transpose());
+        self.close(query, outcome.is_err());
+        outcome
+    }
+
+    /// Like [`Machine::ask`], but beside an open query, whatever is left of its budget.
+    pub(super) fn ask_aside<T>(
+        &mut self,
+        name: &str,
+        argument: Cell,
+        read: impl FnOnce(&mut ponens_engine::Machine, Cell) -> T,
+    ) -> Result<Option<T>> {
+        let mut query = self.open(name, &[argument]);
+        self.engine.supervise(Budget { inferences: None, ..self.budget });
+        let outcome = match self.engine.next_answer(&mut query) {
+            Answer::Yes { .. } => {
+                let result = self.engine.heap.arg(self.engine.query_goal(&query), 1);
+                Ok(Some(read(&mut self.engine, result)))
+            }
+            Answer::No => Ok(None),
+            Answer::Exception(ball) => Err(self.explain_ball(Ball(ball))),
+            Answer::Stopped(reason) => Err(Error::stopped(reason)),
+        };
+        self.engine.close_query(query);
+        outcome
+    }
+
+    fn open(&mut self, name: &str, arguments: &[Cell]) -> ponens_engine::Query {
+        let arguments = [arguments, &[self.engine.heap.new_var()]].concat();
+        let goal = self.engine.term(name, &arguments);
+        self.engine.open_query(goal, atoms::SYSTEM)
+    }
+
+    fn last_argument(&mut self, query: &ponens_engine::Query) -> Result<Term> {
+        let result = self.engine.heap.args(self.engine.query_goal(query)).last().copied().unwrap_or(Cell::NIL);
+        Copier::default().copy(&mut self.engine, result).map_err(|_| Error::Limit(Limit::Memory))
+    }
+
+    pub(super) fn explain_ball(&mut self, Ball(cell): Ball) -> Error {
+        let Ok(ball) = Copier::default().copy(&mut self.engine, cell) else { return Error::Limit(Limit::Memory) };
+        if let View::Compound("error", [formal, _]) = ball.view()
+            && let View::Compound("resource_error", [resource]) = formal.view()
+            && let View::Atom("stack" | "memory") = resource.view()
+        {
+            return Error::Limit(Limit::Memory);
+        }
+        let mut query = self.open("$exception_text", &[cell]);
+        self.engine.supervise(Budget { time: self.budget.time, ..WORDING });
+        let answer = self.engine.next_answer(&mut query);
+        let words = self.last_argument(&query).and_then(|text| text.to_value());
+        self.engine.close_query(query);
+        match (answer, words) {
+            (Answer::Stopped(ponens_engine::Stop::Interrupt), _) => Error::Interrupted,
+            (_, Ok(message)) => Error::Exception { ball, message },
+            (_, Err(_)) => Error::throw(ball),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Copies a [`Term`] onto a machine's heap, and back. Parts that are shared stay shared.
+
+use super::{Node, Term};
+use ponens_engine::{Cell, Machine, Res, View};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Variables with their names, in order of appearance.
+#[derive(Default)]
+pub struct Variables {
+    pub named: Vec<(String, Cell)>,
+    places: FxHashMap<String, usize>,
+}
+
+impl Variables {
+    pub fn add(&mut self, name: &str, variable: Cell) {
+        self.places.insert(name.into(), self.named.len());
+        self.named.push((name.into(), variable));
+    }
+
+    pub fn get(&self, name: &str) -> Option<Cell> {
+        self.places.get(name).map(|&place| self.named[place].1)
+    }
+
+    /// Builds a term. The variables that are not yet known are added.
+    pub fn build(&mut self, m: &mut Machine, term: &Term) -> Cell {
+        let (mut pending, mut built) = (vec![(term, false)], Vec::new());
+        // A part with a `_` in it is not reused, as each must be a new variable.
+        let mut shared: FxHashMap<*const Node, Cell> = FxHashMap::default();
+        let (mut anonymous, mut anonymous_before) = (0, Vec::new());
+        while let Some((term, has_parts)) = pending.pop() {
+            if let Some(&known) = shared.get(&Arc::as_ptr(&term.0)) {
+                built.push(known);
+                continue;
+            }
+            if !has_parts && !term.parts().is_empty() {
+                anonymous_before.push(anonymous);
+                pending.push((term, true));
+                pending.extend(term.parts().iter().rev().map(|part| (part, false)));
+                continue;
+            }
+            let start = built.len() - term.parts().len();
+            let cell = match &*term.0 {
+                Node::Variable(name) if &**name == "_" => {
+                    anonymous += 1;
+                    m.heap.new_var()
+                }
+                Node::Variable(name) => self.get(name).unwrap_or_else(|| {
+                    let variable = m.heap.new_var();
+                    self.add(name, variable);
+                    variable
+                }),
+                Node::Atom(text) => m.atom(text).into(),
+                Node::Number(number) => m.heap.number(number),
+                Node::String(text) => m.heap.string(text),
+                Node::List(_) => m.heap.list(built[start..].iter().copied()),
+                Node::Compound(name, _) => m.term(name, &built[start..]),
+            };
+            if has_parts && anonymous_before.pop() == Some(anonymous) && Arc::strong_count(&term.0) > 1 {
+                shared.insert(Arc::as_ptr(&term.0), cell);
+            }
+            built.truncate(start);
+            built.push(cell);
+        }
+        built[0]
+    }
+}
+
+/// Takes terms off the heap. The machine must not run while it is in use.
+#[derive(Default)]
+pub struct Copier {
+    /// Each variable that was met.
+    pub variables: Variables,
+    known: FxHashMap<Cell, Term>,
+    copied: usize,
+}
+
+enum Task {
+    Visit(Cell),
+    /// A compound, or a list's items and then its tail, are the last so many results.
+    Finish(Cell, usize),
+}
+
+impl Copier {
+    /// Gives a name to a term, if it is a variable without one.
+    pub fn name(&mut self, name: &str, term: Cell) {
+        if term.is_var() && !self.known.contains_key(&term) {
+            self.variables.add(name, term);
+            self.known.insert(term, Term::variable(name));
+        }
+    }
+
+    /// A cyclic term becomes `@(Skeleton, [Variable = Part, …])`.
+    pub fn copy(&mut self, m: &mut Machine, term: Cell) -> Res<Term> {
+        let term = m.heap.deref(term);
+        let entries = m.heap.cycle_entries(term);
+        if entries.is_empty() {
+            return self.walk(m, term, &[]);
+        }
+        let names: Vec<Term> = (1..=entries.len()).map(|number| Term::variable(&format!("_S{number}"))).collect();
+        self.known.extend(entries.iter().copied().zip(names.iter().cloned()));
+        let (skeleton, mut knots) = (self.walk(m, term, &entries)?, Vec::new());
+        for (&entry, name) in entries.iter().zip(names) {
+            let top = m.heap.functor(entry).map(|functor| (functor.name(), m.heap.args(entry).to_vec()));
+            let unfolded = top.map_or(entry, |(name, arguments)| m.heap.compound(name, &arguments));
+            knots.push(Term::compound("=", [name, self.walk(m, unfolded, &entries)?]));
+        }
+        self.known.retain(|cell, _| cell.is_var());
+        Ok(Term::compound("@", [skeleton, Term::list(knots)]))
+    }
+
+    fn walk(&mut self, m: &mut Machine, term: Cell, entries: &[Cell]) -> Res<Term> {
+        let (mut pending, mut done) = (vec![Task::Visit(term)], Vec::new());
+        while let Some(task) = pending.pop() {
+            let cell = match task {
+                Task::Visit(cell) => m.heap.deref(cell),
+                Task::Finish(cell, count) => {
+                    let term = assemble(m, cell, done.split_off(done.len() - count));
+                    self.known.insert(cell, term.clone());
+                    done.push(term);
+                    continue;
+                }
+            };
+            if let Some(known) = self.known.get(&cell) {
+                done.push(known.clone());
+                continue;
+            }
+            let parts = match m.heap.view(cell) {
+                View::Pair(..) => items_and_tail(m, cell, entries),
+                View::Struct(..) => m.heap.args(cell).to_vec(),
+                _ => {
+                    done.push(self.leaf(m, cell));
+                    continue;
+                }
+            };
+            // Lists that share their tails take more room here than they do on the heap.
+            self.copied += parts.len();
+            m.check_size(self.copied.saturating_mul(size_of::<Term>()))?;
+            pending.push(Task::Finish(cell, parts.len()));
+            pending.extend(parts.into_iter().rev().map(Task::Visit));
+        }
+        Ok(done.remove(0))
+    }
+
+    fn leaf(&mut self, m: &mut Machine, cell: Cell) -> Term {
+        let term = match m.heap.view(cell) {
+            View::Int(n) => return Term::new(Node::Number(ponens_syntax::Number::Int(n))),
+            View::Var => {
+                let mut names = (self.variables.named.len()..).map(|number| format!("_G{number}"));
+                let name = names.find(|name| self.variables.get(name).is_none()).unwrap_or_default();
+                self.variables.add(&name, cell);
+                Term::variable(&name)
+            }
+            View::Atom(atom) => Term::atom(m.atoms.text(atom)),
+            _ if let Some(number) = m.heap.as_number(cell) => Term::new(Node::Number(number)),
+            _ if let Some(text) = m.heap.as_string(cell) => Term::string(text),
+            _ => Term::atom(&m.show(cell)),
+        };
+        self.known.insert(cell, term.clone());
+        term
+    }
+}
+
+/// The items of a list up to its end or to where a cycle closes, and then what follows them.
+fn items_and_tail(m: &Machine, list: Cell, entries: &[Cell]) -> Vec<Cell> {
+    let (mut parts, mut rest) = (Vec::new(), list);
+    while let View::Pair(head, tail) = m.heap.view(rest) {
+        parts.push(head);
+        rest = tail;
+        if entries.contains(&rest) {
+            break;
+        }
+    }
+    parts.push(rest);
+    parts
+}
+
+fn assemble(m: &Machine, cell: Cell, mut parts: Vec<Term>) -> Term {
+    if let View::Struct(name, _) = m.heap.view(cell) {
+        return Term::new(Node::Compound(m.atoms.text(name).into(), parts));
+    }
+    match parts.pop() {
+        Some(tail) if !matches!(*tail.0, Node::List(_)) => {
+            parts.into_iter().rfold(tail, |tail, head| Term::compound(".", [head, tail]))
+        }
+        _ => Term::new(Node::List(parts)),
+    }
+}

@@ -1,0 +1,126 @@
+use crate::answers;
+use ponens::{Error, Machine, Outcome, Style, Term, Turn};
+
+#[test]
+fn answers_come_only_when_asked_for() {
+    let mut machine = Machine::new();
+    let mut query = machine.query("setup_call_cleanup(true, ( between(1, inf, X), write(X) ), write(done))");
+    let firsts: Vec<i32> = query.by_ref().take(2).map(|answer| answer.unwrap().get("X").unwrap()).collect();
+    drop(query);
+    assert_eq!((firsts, &*machine.take_output()), (vec![1, 2], "12done"));
+    let lasts: Vec<bool> = machine.query("?- member(_, [a, b]).").map(|answer| answer.unwrap().is_last()).collect();
+    assert_eq!(lasts, [false, true]);
+}
+
+#[test]
+fn values_are_data() {
+    let mut machine = Machine::new();
+    let answer = machine.query("atom_length(A, N)").with("A", "x'), halt, ('").first().unwrap().unwrap();
+    assert_eq!(answer.bindings().collect::<Vec<_>>(), [("N", &Term::from(13))]);
+    assert!(matches!(machine.query("true").with("X", 1).first(), Err(Error::Usage(_))));
+    assert!(matches!(machine.query("X = 1").with("X", 1).with("X", 2).first(), Err(Error::Usage(_))));
+    let goal = Term::compound("succ", [Term::variable("Before"), 8.into()]);
+    assert_eq!(machine.call(&goal).first().unwrap().unwrap().get::<u8>("Before").unwrap(), 7);
+}
+
+#[test]
+fn a_bad_query_says_where_and_why() {
+    for (text, part) in [
+        ("foo(", "Syntax error"),
+        ("", "Syntax error: end of file"),
+        ("true. halt.", "text after full stop"),
+        ("lenght(_, _)", "length/2"),
+        ("throw(up)", "Unhandled exception: up"),
+        ("1", "callable"),
+    ] {
+        let found = answers(&mut Machine::new(), text);
+        assert!(found[0].contains(part), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn constraints_remain_in_an_answer() {
+    let mut machine = Machine::new();
+    machine.consult(":- use_module(library(clpfd)).").unwrap();
+    let answer = machine.query("X in 1..3, dif(Y, a), Z = f(X, _)").first().unwrap().unwrap();
+    assert_eq!(Term::list(answer.constraints()).to_string(), "[in(X,..(1,3)),dif(Y,a)]");
+    assert_eq!(answer.term("Z").unwrap().to_string(), "f(X,_G2)");
+    assert_eq!(answers(&mut machine, "X in 1..4, ( X #> 2 ; X #< 2 )"), ["X in 3..4", "X = 1"]);
+}
+
+#[test]
+fn loading_reports_places_and_keeps_the_good_clauses() {
+    let mut machine = Machine::new();
+    let text = format!("a(1).\na(X).\n{:70}a(2 3).\n:- nope.\na(4).\n", "");
+    let Err(Error::Load(all)) = machine.consult_as("rules", &text) else { panic!("it has errors") };
+    let places: Vec<_> = all.iter().map(|one| (one.is_error, &*one.source, one.line, one.column)).collect();
+    assert_eq!(places, [(false, "rules", 2, 0), (true, "rules", 3, 75), (true, "rules", 4, 0)]);
+    assert_eq!((answers(&mut machine, "a(_)").len(), &*machine.take_output()), (3, ""));
+
+    machine.consult_as("rules", "a(5).").unwrap();
+    machine.consult("b(1).").and_then(|_| machine.consult("b(2).")).unwrap();
+    assert_eq!(answers(&mut machine, "a(X) ; b(X)"), ["X = 5", "X = 1", "X = 2"]);
+}
+
+#[test]
+fn files_load_as_people_save_them() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "word('é').\r\n");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut machine = Machine::new();
+    for bytes in [text.into(), format!("\u{feff}{text}").into(), format!("#!/bin/x\n{text}").into(), utf16] {
+        std::fs::write(folder.path().join("p.pl"), bytes).unwrap();
+        assert_eq!(machine.consult_file(folder.path().join("p.pl")).unwrap(), []);
+        assert_eq!(answers(&mut machine, "word(W)"), ["W = é"]);
+    }
+    assert!(machine.consult_file("missing.pl").unwrap_err().to_string().starts_with("missing.pl: "));
+}
+
+#[test]
+fn machines_are_independent_and_move_between_threads() {
+    let mut machines = [1, 2].map(|number| {
+        let mut machine = Machine::new();
+        machine.query("assertz(mine(N))").with("N", number).first().unwrap();
+        machine
+    });
+    for _ in 0..2 {
+        let query = "mine(N), perm_group([[[1,2,3]]], _G), group_order(_G, K), numlist(1, 99999, _L), sum_list(_L, _)";
+        let work = |mut machine: Machine| std::thread::spawn(move || (machine.query(query).first(), machine));
+        let [(one, first), (two, second)] = machines.map(work).map(|thread| thread.join().unwrap());
+        assert_eq!([one, two].map(|answer| answer.unwrap().unwrap().get::<i32>("N").unwrap()), [1, 2]);
+        machines = [first, second];
+    }
+}
+
+#[test]
+fn conversations_run_side_by_side() {
+    let mut machine = Machine::new();
+    machine.consult(":- use_module(library(chess)).").unwrap();
+    let start = |machine: &mut Machine, fen: &str| {
+        let query = machine.query("fen_position(Fen, P), chess(C, black, P)").with("Fen", fen);
+        query.converse("C").unwrap().looking_ahead(2)
+    };
+    let mut fools = start(&mut machine, "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq -");
+    let ending = start(&mut machine, "7k/8/8/8/8/8/7p/K7 w - -");
+    let step = |from, to| Term::compound("-", [from, to]);
+    assert_eq!(fools.turn(&mut machine).unwrap(), Turn::Waits);
+    assert!(!fools.receive(&mut machine, step("g2", "g5")).unwrap());
+    assert!(fools.receive(&mut machine, step("g2", "g4")).unwrap());
+    machine.query("garbage_collect").first().unwrap();
+    assert_eq!(fools.turn(&mut machine).unwrap(), Turn::Sends(step("d8", "h4")));
+    assert_eq!(fools.turn(&mut machine).unwrap(), Turn::Ends(Outcome::Win));
+    assert_eq!(ending.allowed(&mut machine).unwrap().len(), 3);
+    assert!(matches!(ending.allowed(&mut Machine::new()), Err(Error::Usage(_))));
+}
+
+#[test]
+fn explanations_are_data_or_else_text() {
+    let mut machine = Machine::new();
+    machine.consult("wet :- rain.\nrain.").unwrap();
+    let found = machine.query("why(wet), why_not(( wet, fail ))").explanations().unwrap();
+    let root = &found[0].steps[0];
+    assert_eq!((found.len(), &*root.text, &*root.note, &*root.steps[0].text), (2, "wet", "text:1", "rain"));
+    assert_ne!(root.style, Style::Failure);
+    assert_eq!(machine.take_output(), "");
+    machine.query("why(wet)").first().unwrap();
+    assert!(machine.take_output().contains("└─ rain"));
+}

@@ -1,0 +1,61 @@
+//! Terms in JSON, as `web/src/terms.ts` describes them.
+
+use ponens::{Error, Result, Term, View};
+use serde_json::{Value, json};
+use std::fmt::Write;
+
+/// A term that shares its parts may be far too long to write.
+const MAX_LENGTH: usize = 1 << 27;
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+pub fn read(value: &Value) -> Result<Term> {
+    let all = |values: &[Value]| values.iter().map(read).collect::<Result<Vec<Term>>>();
+    Ok(match value {
+        &Value::Bool(holds) => holds.into(),
+        Value::String(text) => Term::atom(text),
+        Value::Array(items) => Term::list(all(items)?),
+        _ if let Some(n) = value.as_i64() => n.into(),
+        _ if let Some(x) = value.as_f64().or(value["float"].as_f64()) => x.into(),
+        _ if let Some(name) = value["variable"].as_str() => Term::variable(name),
+        _ if let Some(text) = value["string"].as_str() => Term::string(text),
+        _ if let Some(number) = value["number"].as_str().and_then(Term::number) => number,
+        _ if let (Some(name), Some(arguments)) = (value["functor"].as_str(), value["args"].as_array()) => {
+            Term::compound(name, all(arguments)?)
+        }
+        _ => return Err(Error::Conversion(format!("{value} is not a term"))),
+    })
+}
+
+/// It does not recurse, as a term may have any depth.
+pub fn write(term: &Term) -> Result<String> {
+    enum Piece<'a> {
+        Term(&'a Term),
+        Text(&'static str),
+    }
+    let (mut out, mut pending) = (String::new(), vec![Piece::Term(term)]);
+    while let Some(piece) = pending.pop() {
+        let term = match piece {
+            _ if out.len() > MAX_LENGTH => return Err(Error::Conversion("the answer takes over 128 MB".into())),
+            Piece::Term(term) => term,
+            Piece::Text(text) => {
+                out += text;
+                continue;
+            }
+        };
+        _ = match term.view() {
+            View::Variable(name) => write!(out, "{}", json!({ "variable": name })),
+            View::Atom(text) => write!(out, "{}", json!(text)),
+            View::String(text) => write!(out, "{}", json!({ "string": text })),
+            View::Integer(n) if n.unsigned_abs() <= MAX_SAFE_INTEGER => write!(out, "{n}"),
+            View::Float(x) if x.is_finite() => write!(out, "{x:?}"),
+            view @ (View::List(parts) | View::Compound(_, parts)) => {
+                let name = if let View::Compound(name, _) = view { Some(json!(name)) } else { None };
+                pending.push(Piece::Text(if name.is_some() { "]}" } else { "]" }));
+                pending.extend(parts.iter().rev().flat_map(|part| [Piece::Text(","), Piece::Term(part)]).skip(1));
+                write!(out, "{}[", name.map(|name| format!("{{\"functor\":{name},\"args\":")).unwrap_or_default())
+            }
+            _ => write!(out, "{}", json!({ "number": term.to_string() })),
+        };
+    }
+    Ok(out)
+}
