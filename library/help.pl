@@ -24,8 +24,13 @@ help(Topic) :-
     list_to_set(Found, Distinct),
     (   Distinct == []
     ->  format("There is nothing on ~q. Try apropos/1.~n", [Topic])
-    ;   forall(member(Library-Text, Distinct), show(Library, Text))
+    ;   introduce(Topic),
+        forall(member(Library-Text, Distinct), show(Library, Text))
     ).
+
+introduce(Topic) :-
+    forall(( Topic = library(Path), '$path_atom'(Path, Name), '$library_comment'(Name, Comment) ),
+           format("~s~n~n", [Comment])).
 
 is_about(Name, doc(Name, _, _, _)).
 is_about(Name/Arity, doc(Name, Arity, _, _)).

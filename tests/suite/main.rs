@@ -9,6 +9,8 @@ mod cube;
 mod examples;
 mod explanations;
 mod loading;
+#[cfg(unix)]
+mod manual;
 mod messages;
 mod properties;
 mod sudoku;

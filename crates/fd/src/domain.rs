@@ -173,7 +173,9 @@ impl Store {
             }
             None if domain.form == Form::Bitmap => {
                 let offset = base - variable.base;
-                let word = |index: i64| variable.bitmap.get(index as usize).copied().unwrap_or(0);
+                let word = |index: i64| {
+                    usize::try_from(index).ok().and_then(|index| variable.bitmap.get(index).copied()).unwrap_or(0)
+                };
                 let bits =
                     word(offset >> 6) >> (offset & 63) | shifted_left(word((offset >> 6) + 1), 64 - (offset & 63));
                 bits & between(domain.min, domain.max)

@@ -70,6 +70,11 @@ impl Value {
         self.to_big().map_or(usize::MAX, |n| n.unsigned_abs().bit_len())
     }
 
+    /// The magnitude as a count, or the largest count if it is beyond that.
+    pub fn count(&self) -> usize {
+        self.word().and_then(|word| usize::try_from(word.unsigned_abs()).ok()).unwrap_or(usize::MAX)
+    }
+
     fn infinity(sign: i64) -> Value {
         [Inf, Word(0), Sup][(sign + 1) as usize].clone()
     }

@@ -68,6 +68,10 @@ impl Machine {
     }
 
     pub(crate) fn eval_comparison(&mut self, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
+        let float = |term| self.heap.as_float(self.heap.deref(term));
+        if let (Some(left), Some(right)) = (float(left), float(right)) {
+            return Ok(comparison.holds(left.partial_cmp(&right)));
+        }
         Ok(comparison.holds(compare_numbers(&self.eval(left)?, &self.eval(right)?)))
     }
 

@@ -24,6 +24,7 @@ pub const BUILTINS: &[Builtin] = &[
         documentation,
         "doc(Name, Arity, Library, Text) for all that has a comment."
     ),
+    builtin!(Impure, "$library_comment(+Path, -Text) is semidet", library_comment, "The comment at a library's head."),
 ];
 
 fn documentation(m: &mut Machine, [entries]: [Cell; 1]) -> Res<bool> {
@@ -44,6 +45,13 @@ fn documentation(m: &mut Machine, [entries]: [Cell; 1]) -> Res<bool> {
     let found: Vec<Cell> = public.into_iter().map(as_term).collect();
     let found = m.heap.list(found);
     Ok(m.unify(entries, found))
+}
+
+fn library_comment(m: &mut Machine, [path, text]: [Cell; 2]) -> Res<bool> {
+    let path = m.expect_string(path)?;
+    let library = m.db.image.modules.iter().find(|module| module.paths.contains(&&*path));
+    let comment = library.map(|library| m.heap.string(library.doc));
+    Ok(comment.is_some_and(|comment| m.unify(text, comment)))
 }
 
 fn resolve_head(m: &mut Machine, head: Cell) -> Option<PredicateId> {

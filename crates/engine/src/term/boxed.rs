@@ -55,8 +55,10 @@ impl Heap {
         })
     }
 
+    #[inline]
     pub fn float(&mut self, x: f64) -> Cell {
-        self.boxed(BoxKind::Float, |heap| heap.cells.push(Cell::from_bits(x.to_bits())))
+        self.cells.extend([BoxKind::Float.header(1), Cell::from_bits(x.to_bits())]);
+        Cell::pointer(Tag::Boxed, self.top() - 2)
     }
 
     pub fn number(&mut self, number: &Number) -> Cell {

@@ -133,8 +133,7 @@ fn remainder(store: &mut Store, function: Function, x: Var, y: Var, z: Var) -> O
 
 /// Bounds on a power, for an exponent that is not negative.
 fn raised(base: &Value, exponent: &Value) -> Range {
-    let is_short = base.bits() <= 1
-        || exponent.word().is_some_and(|count| base.bits().saturating_mul(count as usize) <= MAX_BOUND_BITS);
+    let is_short = base.bits() <= 1 || base.bits().saturating_mul(exponent.count()) <= MAX_BOUND_BITS;
     match base.sign() {
         _ if is_short && exponent.is_finite() => {
             point(Function::Power.evaluate(base, exponent).ok().flatten().unwrap_or(Value::ZERO))
@@ -148,7 +147,7 @@ fn raised(base: &Value, exponent: &Value) -> Range {
 /// The root, rounded down.
 fn root(value: &Value, degree: i64) -> Value {
     let Some(big) = value.to_big() else { return value.clone() };
-    let degree = (degree as usize).min(value.bits() + 1);
+    let degree = usize::try_from(degree).unwrap_or(usize::MAX).min(value.bits() + 1);
     let magnitude = big.unsigned_abs();
     let root = magnitude.nth_root(degree);
     let is_exact = root.pow(degree) == magnitude;
@@ -230,7 +229,7 @@ fn bitwise(store: &mut Store, function: Function, x: Var, y: Var, z: Var) -> Out
 }
 
 fn shift(store: &mut Store, function: Function, x: Var, y: Var, z: Var) -> Outcome {
-    let is_near = store.min(y).abs().max(store.max(y)) as usize <= MAX_BOUND_BITS;
+    let is_near = store.min(y).abs().max(store.max(y)) <= MAX_BOUND_BITS as i64;
     let shifted = |a: &Value, b: &Value| {
         point(if a.is_finite() { function.evaluate(a, b).ok().flatten() } else { None }.unwrap_or(a.clone()))
     };

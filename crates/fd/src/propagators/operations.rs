@@ -103,7 +103,7 @@ fn power(base: &Value, exponent: &Value) -> Outcome<Option<Value>> {
 
 /// Shifts left, or right by a negative distance.
 fn shift(x: &Value, distance: &Value) -> Outcome<Value> {
-    let places = distance.abs().word().map_or(usize::MAX, |places| places as usize);
+    let places = distance.count();
     let big = x.to_big().unwrap_or_default();
     match distance.sign() {
         _ if x.sign() == 0 => Ok(Value::ZERO),

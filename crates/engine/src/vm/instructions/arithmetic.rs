@@ -40,36 +40,40 @@ pub struct Apply<const OP: usize>(pub Operation);
 impl Machine {
     /// Runs the operations from `at` on, for as long as they give finite floats. Returns the first that has not run.
     fn apply_to_floats(&mut self, mut at: Pc) -> Pc {
-        let (mut unboxed, mut count) = ([(0, 0.0); 8], 0);
+        let bit = |register: Register| 1_u64.checked_shl(register.into()).unwrap_or(0);
+        // The registers that hold the bare bits of a float. All are boxed before anything else can see them.
+        let mut bare = 0;
         loop {
             let &Operation { evaluable, left, right, to, is_passed_on } = at.operands();
             let Some(function) = evaluable.float else { break };
-            let float = |register| match unboxed[..count].iter().find(|held| held.0 == register) {
-                Some(held) => Some(held.1),
-                None => self.heap.as_float(self.heap.deref(self.register(register))),
-            };
-            let integer = |register| Some(self.heap.deref(self.register(register)).as_small()? as f64);
-            let operands = match (float(left), float(right)) {
-                (None, None) => None,
-                (a, b) => a.or_else(|| integer(left)).zip(b.or_else(|| integer(right))),
-            };
-            let Some(result) = operands.map(|(a, b)| function(a, b)).filter(|result| result.is_finite()) else { break };
-            for register in [left, right] {
-                if let Some(index) = unboxed[..count].iter().position(|held| held.0 == register) {
-                    count -= 1;
-                    unboxed[index] = unboxed[count];
-                }
-            }
-            at = at.after::<Operation>(0);
-            (unboxed[count], count) = ((to, result), count + 1);
-            if !is_passed_on || count == unboxed.len() {
+            let Some((a, a_is_float)) = self.float_in(left, bare & bit(left) != 0) else { break };
+            let Some((b, b_is_float)) = self.float_in(right, bare & bit(right) != 0) else { break };
+            let result = function(a, b);
+            if !(a_is_float || b_is_float) || !result.is_finite() {
                 break;
             }
+            bare &= !(bit(left) | bit(right) | bit(to));
+            at = at.after::<Operation>(0);
+            if !is_passed_on || bit(to) == 0 {
+                self.registers[usize::from(to)] = self.heap.float(result);
+                break;
+            }
+            (self.registers[usize::from(to)], bare) = (Cell::from_bits(result.to_bits()), bare | bit(to));
         }
-        for &(register, value) in &unboxed[..count] {
-            self.registers[usize::from(register)] = self.heap.float(value);
+        for register in crate::memory::ones(&[bare]) {
+            self.registers[register] = self.heap.float(f64::from_bits(self.registers[register].bits()));
         }
         at
+    }
+
+    /// The value of a float or a small integer, and whether it is a float.
+    #[inline(always)]
+    fn float_in(&self, register: Register, is_bare: bool) -> Option<(f64, bool)> {
+        if is_bare {
+            return Some((f64::from_bits(self.register(register).bits()), true));
+        }
+        let term = self.heap.deref(self.register(register));
+        term.as_small().map(|n| (n as f64, false)).or_else(|| Some((self.heap.as_float(term)?, true)))
     }
 }
 

@@ -1,0 +1,28 @@
+% The board asks this program for a puzzle and its steps.
+
+puzzle("..96....825.......8.6...4..1..8...63....7.1.4...35.9....7....3...1.3....3...9..2.").
+
+% Try another grade, such as 'naked pair' or 'xy-wing'.
+new_puzzle(Text) :-
+    sudoku_generate(Grid, [grade(pointing)]),
+    append(Grid, Cells),
+    maplist(cell_mark, Cells, Marks),
+    atomic_list_concat(Marks, Text).
+
+cell_mark(Cell, Mark) :-
+    ( var(Cell) -> Mark = '.' ; Mark = Cell ).
+
+steps(Text, Json) :-
+    sudoku_read(Text, Grid),
+    with_output_to(string(Json),
+                   sudoku_explain(Grid, [format(json)])).
+
+hint(Hint) :-
+    puzzle(Text),
+    sudoku_read(Text, Grid),
+    sudoku_hint(Grid, Hint, []).
+
+grade(Technique) :-
+    puzzle(Text),
+    sudoku_read(Text, Grid),
+    sudoku_grade(Grid, Technique, []).
