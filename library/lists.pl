@@ -28,7 +28,8 @@ member_from([Next|Rest], _, Element) :- member_from(Rest, Next, Element).
 %   Whole has the elements of Front, and then those of Back.
 %
 %       ?- append(Front, [c], [a,b,c]).
-%       Front = [a,b].
+%       Front = [a,b] ;
+%       false.
 append([], Back, Back).
 append([X|Front], Back, [X|Whole]) :- append(Front, Back, Whole).
 
@@ -65,7 +66,8 @@ select_from([Next|List], Kept, Element, [Kept|Rest]) :- select_from(List, Next, 
 %   NewList is OldList with New in place of one occurrence of Old.
 %
 %       ?- select(b, [a,b,c], x, List).
-%       List = [a,x,c].
+%       List = [a,x,c] ;
+%       false.
 select(Old, [Old|Rest], New, [New|Rest]).
 select(Old, [Kept|OldList], New, [Kept|NewList]) :- select(Old, OldList, New, NewList).
 
@@ -269,7 +271,8 @@ run_length(List, X, SoFar, Count, Rest) :-
 %   Each element of List is either in Taken or in Left, and both keep the order of List.
 %
 %       ?- subseq([a,b,c], [a,c], Left).
-%       Left = [b].
+%       Left = [b] ;
+%       false.
 subseq([], [], []).
 subseq([X|Xs], Taken, Left) :-
     (   Left = [X|MoreLeft],
