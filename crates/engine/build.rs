@@ -8,7 +8,6 @@ fn main() {
     if matches!(&*setting("OPT_LEVEL"), "2" | "3")
         && matches!(&*setting("CARGO_CFG_TARGET_ARCH"), "x86_64" | "aarch64")
         && !is_set("CARGO_CFG_DEBUG_ASSERTIONS")
-        && !is_set("CARGO_FEATURE_LOOP_DISPATCH")
     {
         println!("cargo::rustc-cfg=sibling_calls");
     }

@@ -210,6 +210,15 @@ fn hot_code_meets_what_it_has_not_seen() {
 }
 
 #[test]
+fn the_ir_has_loops_and_inlined_clauses() {
+    let program = format!("{LOOP}\nsteps(Xs, Ys) :- maplist(step, Xs, Ys).");
+    let ir = |head: &str| run(&program, &format!("'$ir'({head}, Text), write(Text)")).out;
+    let (count, steps) = (ir("count(_, _, _)"), ir("steps(_, _)"));
+    assert!(count.contains("count/3") && !count.contains("step/2"), "{count}");
+    assert!(steps.contains("$loop") && !steps.contains("maplist"), "{steps}");
+}
+
+#[test]
 fn an_error_in_inlined_code_names_its_own_clause() {
     for option in ["--no-jit", "-q"] {
         let run = run_under(&[], &[("p.pl", LOOP.as_bytes())], &["p.pl", option, "-g", "heat, count(2, a, _)"], "");

@@ -60,12 +60,6 @@ pub const BUILTINS: &[Builtin] = &[
         translate_rule,
         "Clause is the translation of a grammar rule."
     ),
-    builtin!(
-        Pure,
-        "$dcg_body(+Body, ?List, ?Rest, -Goal) is det",
-        translate_body,
-        "Goal is the translation of a grammar body."
-    ),
 ];
 
 fn throw(m: &mut Machine, [ball]: [Cell; 1]) -> Res<bool> {
@@ -145,9 +139,4 @@ fn translate_rule(m: &mut Machine, [rule, clause]: [Cell; 2]) -> Res<bool> {
     let Some([head, body]) = m.heap.matches(rule, crate::atoms::GRAMMAR_NECK) else { return Ok(false) };
     let translation = m.translate_grammar_rule(head, body)?;
     Ok(m.unify(clause, translation))
-}
-
-fn translate_body(m: &mut Machine, [body, list, rest, goal]: [Cell; 4]) -> Res<bool> {
-    let translation = m.translate_grammar_body(body, list, rest)?;
-    Ok(m.unify(goal, translation))
 }

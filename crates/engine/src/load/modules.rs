@@ -15,7 +15,6 @@ pub const BUILTINS: &[Builtin] = &[
         "Makes NewName in Module stand for a predicate of Source."
     ),
     builtin!(Pure, "$library(+Path, -Module) is semidet", library, "Module is library(Path) of the system."),
-    builtin!(Pure, "$library_paths(-Paths) is det", library_paths, "Paths name the libraries of the system."),
     builtin!(Pure, "$library_exports(+Module, -Exports) is semidet", library_exports, "Indicators and op/3 terms."),
     builtin!(Impure, "$import_library(+Module, +Library) is semidet", import_library, "Imports all of a library."),
 ];
@@ -76,13 +75,6 @@ fn library(m: &mut Machine, [path, module]: [Cell; 2]) -> Res<bool> {
     let name = m.atom(library.name);
     m.module(name);
     Ok(m.unify(module, name.into()))
-}
-
-fn library_paths(m: &mut Machine, [paths]: [Cell; 1]) -> Res<bool> {
-    let public = m.db.image.modules.iter().filter(|library| !library.name.starts_with('$'));
-    let found: Vec<Cell> = public.flat_map(|library| library.paths).map(|path| m.atom(path).into()).collect();
-    let found = m.heap.list(found);
-    Ok(m.unify(paths, found))
 }
 
 fn library_exports(m: &mut Machine, [module, exports]: [Cell; 2]) -> Res<bool> {

@@ -17,6 +17,7 @@ pub const BUILTINS: &[Builtin] = &[
         program_predicates,
         "Found has a Module:Name/Arity for each matching predicate that is neither built in nor autoloaded."
     ),
+    builtin!(Impure, "$ir(:Head, -Text) is semidet", ir, "The IR that a warm predicate is compiled from."),
     builtin!(Pure, "$system_predicates(-Indicators) is det", system_predicates, "All that is built in or autoloads."),
     builtin!(
         Pure,
@@ -58,6 +59,13 @@ fn resolve_head(m: &mut Machine, head: Cell) -> Option<PredicateId> {
     let (head, module) = m.strip_module(head, m.context);
     let functor = m.heap.functor(head)?;
     m.resolve(module, functor)
+}
+
+fn ir(m: &mut Machine, [head, text]: [Cell; 2]) -> Res<bool> {
+    let Some(id) = resolve_head(m, head).filter(|&id| m.db[id].clause_count() > 0) else { return Ok(false) };
+    let shown = m.show_ir(id)?;
+    let shown = m.heap.string(&shown);
+    Ok(m.unify(text, shown))
 }
 
 fn predicate(m: &mut Machine, [head, module, definition]: [Cell; 3]) -> Res<bool> {

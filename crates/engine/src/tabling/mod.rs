@@ -9,7 +9,7 @@ mod table;
 use crate::term::{Attributes, Record};
 use crate::{Atom, Builtin, Cell, Machine, Res, builtin};
 use rustc_hash::FxHashMap;
-use table::Table;
+use table::{Answer, Table};
 
 pub(crate) const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -49,7 +49,7 @@ type TableId = usize;
 
 struct Consumer {
     /// `[Answer|Goal]`.
-    term: Record,
+    term: std::rc::Rc<Record>,
     /// How many answers it has had.
     served: usize,
     is_scheduled: bool,
@@ -147,42 +147,31 @@ fn change(m: &mut Machine, table: Cell, apply: impl FnOnce(&mut Table) -> usize)
 }
 
 fn add(m: &mut Machine, [table, answer]: [Cell; 2]) -> Res<bool> {
-    let answer = m.flatten(&[answer])?;
+    let answer = Answer::of(m, answer)?;
     change(m, table, |table| table.add(answer))
 }
 
 fn replace(m: &mut Machine, [table, key, value]: [Cell; 3]) -> Res<bool> {
     let answer = m.heap.pair(key, value);
-    let (key, answer) = (m.flatten(&[key])?, m.flatten(&[answer])?);
+    let (key, answer) = (m.flatten(&[key])?, Answer::of(m, answer)?);
     change(m, table, |table| table.replace(key.cells().into(), answer))
-}
-
-/// Unifies a term with an answer.
-fn unify_answer(m: &mut Machine, id: TableId, index: usize, term: Cell) -> bool {
-    let tables = std::mem::take(&mut m.tables.tables);
-    let unified = tables[&id].answers[index].as_ref().is_some_and(|answer| {
-        m.reset_bindings(answer);
-        m.unify_flat(answer, answer.root(0), term)
-    });
-    m.tables.tables = tables;
-    unified
 }
 
 fn value(m: &mut Machine, [table, key, value]: [Cell; 3]) -> Res<bool> {
     let (flat, answer) = (m.flatten(&[key])?, m.heap.pair(key, value));
-    let place = m.tables.get(table).and_then(|(id, table)| Some((id, *table.by_key.get(flat.cells())?)));
-    Ok(place.is_some_and(|(id, index)| unify_answer(m, id, index, answer)))
+    let found =
+        m.tables.get(table).and_then(|(_, table)| Some(table.answers[*table.by_key.get(flat.cells())?].clone()));
+    Ok(found.is_some_and(|found| found.unify(m, answer)))
 }
 
 fn next_answer(m: &mut Machine, state: &[Cell]) -> Res<bool> {
     let index = state[2].as_small().unwrap_or(0) as usize;
-    let Some((id, table)) = m.tables.get(state[0]).filter(|(_, table)| index < table.answers.len()) else {
-        return Ok(false);
-    };
+    let Some((_, table)) = m.tables.get(state[0]) else { return Ok(false) };
+    let Some(answer) = table.answers.get(index).cloned() else { return Ok(false) };
     if index + 1 < table.answers.len() {
         m.retry_with(next_answer, &[state[0], state[1], Cell::count(index + 1)]);
     }
-    Ok(unify_answer(m, id, index, state[1]))
+    Ok(answer.unify(m, state[1]))
 }
 
 fn suspend(m: &mut Machine, [table, answer, consumer]: [Cell; 3]) -> Res<bool> {
@@ -190,7 +179,7 @@ fn suspend(m: &mut Machine, [table, answer, consumer]: [Cell; 3]) -> Res<bool> {
     let term = m.record(term, Attributes::Keep)?;
     change(m, table, |table| {
         let bytes = term.size() * size_of::<Cell>();
-        table.consumers.push(Consumer { term, served: 0, is_scheduled: false });
+        table.consumers.push(Consumer { term: term.into(), served: 0, is_scheduled: false });
         bytes
     })
 }
@@ -210,15 +199,28 @@ fn next_work(m: &mut Machine, state: &[Cell]) -> Res<bool> {
             tables.agenda.pop();
             continue;
         };
-        let answer = table.consumers[index].served;
-        table.consumers[index].served += 1;
+        let consumer = table.consumers[index].term.clone();
         m.retry_with(next_work, state);
-        let all = std::mem::take(&mut m.tables.tables);
-        let pair = m.recall(&all[&id].consumers[index].term);
-        m.tables.tables = all;
-        return Ok(unify_answer(m, id, answer, m.heap.arg(pair, 0)) && m.unify(state[1], m.heap.arg(pair, 1)));
+        let pair = m.recall(&consumer);
+        let serving = [Cell::count(id), Cell::count(index), m.heap.arg(pair, 0), state[0]];
+        return Ok(m.unify(state[1], m.heap.arg(pair, 1)) && serve(m, &serving)?);
     }
     Ok(false)
+}
+
+/// Gives one copy of a consumer its answers in turn. `state` is the table, the consumer, its variables and the leader.
+fn serve(m: &mut Machine, state: &[Cell]) -> Res<bool> {
+    let leads = m.tables.leaders.last().is_some_and(|&leader| Cell::count(leader) == state[3]);
+    let Some((_, Table { consumers, answers, .. })) = m.tables.get(state[0]).filter(|_| leads) else {
+        return Ok(false);
+    };
+    let Some(consumer) = consumers.get_mut(state[1].as_small().unwrap_or(0) as usize) else { return Ok(false) };
+    let Some(answer) = answers.get(consumer.served).cloned() else { return Ok(false) };
+    consumer.served += 1;
+    if consumer.served < answers.len() {
+        m.retry_with(serve, state);
+    }
+    Ok(answer.unify(m, state[2]))
 }
 
 fn complete(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {

@@ -1,21 +1,64 @@
 //! The answers of one call, up to variants.
 
 use super::Consumer;
-use crate::term::Flat;
-use crate::{Atom, Cell};
+use crate::term::{Flat, Tag, View};
+use crate::{Atom, Cell, Machine, Res};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 /// What an answer takes beside its cells.
 const OVERHEAD: usize = 64;
 
+/// A list of the values of a call's variables.
+#[derive(Clone)]
+pub(super) enum Answer {
+    /// The commonest kind, which needs no memory of its own: two constants, or one and [`ABSENT`].
+    Constants(Cell, Cell),
+    Term(Rc<Flat>),
+    /// A better one has been found.
+    Replaced,
+}
+
+/// No constant is a variable.
+const ABSENT: Cell = Cell::pointer(Tag::Ref, 0);
+
+impl Answer {
+    pub fn of(m: &mut Machine, values: Cell) -> Res<Answer> {
+        if let View::Pair(first, rest) = m.heap.view(values)
+            && first.is_immediate()
+        {
+            match m.heap.view(rest) {
+                _ if rest == Cell::NIL => return Ok(Answer::Constants(first, ABSENT)),
+                View::Pair(second, Cell::NIL) if second.is_immediate() => return Ok(Answer::Constants(first, second)),
+                _ => {}
+            }
+        }
+        Ok(Answer::Term(m.flatten(&[values])?.into()))
+    }
+
+    pub fn unify(self, m: &mut Machine, values: Cell) -> bool {
+        match self {
+            Answer::Constants(first, second) => {
+                let rest = if second == ABSENT { Cell::NIL } else { m.heap.pair(second, Cell::NIL) };
+                let found = m.heap.pair(first, rest);
+                m.unify(values, found)
+            }
+            Answer::Term(flat) => {
+                m.reset_bindings(&flat);
+                m.unify_flat(&flat, flat.root(0), values)
+            }
+            Answer::Replaced => false,
+        }
+    }
+}
+
 pub(super) struct Table {
     pub goal: Flat,
-    /// In the order in which they were found; `None` for one that a better one replaced.
-    pub answers: Vec<Option<Flat>>,
+    /// In the order in which they were found.
+    pub answers: Vec<Answer>,
     known: HashTable<(u32, u32)>,
-    /// Answers that are lists of one or two constants are known by those alone, which is far kinder to the cache.
     known_pairs: FxHashSet<(Cell, Cell)>,
     /// For a moded table, whose answers are `[Key|Value]`.
     pub by_key: FxHashMap<Box<[Cell]>, usize>,
@@ -38,16 +81,15 @@ impl Table {
     }
 
     /// Returns the bytes that it takes, which are none for a known answer.
-    pub fn add(&mut self, answer: Flat) -> usize {
-        if let &[_, first, second @ Cell::NIL] | &[_, first, _, second, Cell::NIL] = answer.cells()
-            && first.is_immediate()
-            && second.is_immediate()
-        {
-            return if self.known_pairs.insert((first, second)) { self.push(answer) } else { 0 };
-        }
-        let hash = FxBuildHasher.hash_one(answer.cells()) as u32;
+    pub fn add(&mut self, answer: Answer) -> usize {
+        let cells = match &answer {
+            &Answer::Constants(first, second) if self.known_pairs.insert((first, second)) => return self.push(answer),
+            Answer::Term(flat) => flat.cells(),
+            _ => return 0,
+        };
+        let hash = FxBuildHasher.hash_one(cells) as u32;
         let is_same = |&(other, index): &(u32, u32)| {
-            other == hash && self.answers[index as usize].as_ref().is_some_and(|known| known.cells() == answer.cells())
+            other == hash && matches!(&self.answers[index as usize], Answer::Term(known) if known.cells() == cells)
         };
         if self.known.find(widen(hash), is_same).is_some() {
             return 0;
@@ -56,27 +98,36 @@ impl Table {
         self.push(answer)
     }
 
-    pub fn replace(&mut self, key: Box<[Cell]>, answer: Flat) -> usize {
+    pub fn replace(&mut self, key: Box<[Cell]>, answer: Answer) -> usize {
         if let Some(worse) = self.by_key.insert(key, self.answers.len()) {
-            self.answers[worse] = None;
+            self.answers[worse] = Answer::Replaced;
         }
         self.push(answer)
     }
 
-    fn push(&mut self, answer: Flat) -> usize {
-        let bytes = size_of_val(answer.cells()) + OVERHEAD;
-        self.answers.push(Some(answer));
+    fn push(&mut self, answer: Answer) -> usize {
+        let bytes = OVERHEAD + if let Answer::Term(flat) = &answer { OVERHEAD + size_of_val(flat.cells()) } else { 0 };
+        self.answers.push(answer);
         bytes
     }
 
     pub fn finish(&mut self) {
-        self.answers.retain(Option::is_some);
+        self.answers.retain(|answer| !matches!(answer, Answer::Replaced));
         (self.known, self.known_pairs, self.by_key, self.consumers) = Default::default();
         self.is_complete = true;
     }
 
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
-        self.answers.iter().flatten().chain([&self.goal]).for_each(|term| term.trace_atoms(keep));
+        self.goal.trace_atoms(keep);
+        for answer in &self.answers {
+            match answer {
+                Answer::Constants(first, second) => {
+                    [first, second].iter().filter_map(|cell| cell.as_atom()).for_each(&mut *keep)
+                }
+                Answer::Term(flat) => flat.trace_atoms(keep),
+                Answer::Replaced => {}
+            }
+        }
         self.consumers.iter().for_each(|consumer| consumer.term.trace_atoms(keep));
     }
 }
