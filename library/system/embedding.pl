@@ -2,7 +2,7 @@
 
 :- module('$embedding',
           [ '$host_goal'/2, '$residue'/2, '$answer_text'/2, '$exception_text'/2, '$host_load'/4,
-            '$host_converse'/4, '$host_conversation'/3
+            '$host_diagnostics'/1, '$host_converse'/4, '$host_conversation'/3
           ]).
 
 :- dynamic noted/1.
@@ -25,13 +25,15 @@ message_text(Message, Sites, Text) :-
     '$messages':lines(Message, Sites, Lines),
     with_output_to(string(Text), forall(member(Element, Lines), '$messages':write_element(Element, ''))).
 
-'$host_load'(Name, Stream, Manner, Diagnostics) :-
+'$host_load'(Name, Stream, Manner, done) :-
     retractall(noted(_)),
     ( Manner == replace -> '$unload'(Name, [Name]) ; true ),
-    setup_call_cleanup(assertz((user:message_hook(Message, Kind, _) :- '$embedding':note(Kind, Message, Name)), Hook),
+    abolish_all_tables,
+    setup_call_cleanup(asserta((user:message_hook(Message, Kind, _) :- '$embedding':note(Kind, Message, Name)), Hook),
                        load_files(user:Name, [stream(Stream)]),
-                       ( erase(Hook), close(Stream, [force(true)]) )),
-    findall(Diagnostic, retract(noted(Diagnostic)), Diagnostics).
+                       ( erase(Hook), close(Stream, [force(true)]) )).
+
+'$host_diagnostics'(Diagnostics) :- findall(Diagnostic, retract(noted(Diagnostic)), Diagnostics).
 
 note(Kind, Placed, Name) :-
     memberchk(Kind-IsError, [error-true, warning-false]),

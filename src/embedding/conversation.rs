@@ -21,6 +21,7 @@ pub struct Conversation {
 
 /// What the program does next.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Turn {
     /// It has sent this message.
     Sends(Term),
@@ -47,10 +48,11 @@ impl Conversation {
         places.resize(places.len().max(number + 1), Default::default());
         places[number] = Arc::downgrade(&token);
         machine.ask("$host_converse", &[Cell::count(number), channel, goal])?;
-        Ok(Conversation { number, token, limit: Term::compound("time", [1]) })
+        let seconds = machine.budget.time.map_or(1.0, |limit| (limit.as_secs_f64() / 2.0).min(1.0));
+        Ok(Conversation { number, token, limit: Term::compound("time", [seconds]) })
     }
 
-    /// Lets the program think so long about each message. By default it has a second.
+    /// Lets the program think so long about each message. By default it has a second, or half of a shorter time limit.
     #[must_use]
     pub fn thinking_for(self, time: Duration) -> Conversation {
         Conversation { limit: Term::compound("time", [time.as_secs_f64()]), ..self }

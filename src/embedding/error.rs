@@ -17,8 +17,14 @@ pub enum Error {
         /// What the toplevel would say.
         message: String,
     },
-    /// A program has errors. These are all its errors and warnings; its other clauses are loaded.
-    Load(Vec<Diagnostic>),
+    /// A program has errors. Its other clauses are loaded.
+    #[non_exhaustive]
+    Load {
+        /// All its errors and warnings.
+        diagnostics: Vec<Diagnostic>,
+        /// The limit, interrupt or `halt` that then ended the load early, if any.
+        stopped_by: Option<Box<Error>>,
+    },
     /// A goal has reached a limit of its machine.
     Limit(Limit),
     /// An [`Interrupter`](crate::Interrupter) has stopped a goal.
@@ -66,9 +72,9 @@ impl fmt::Display for Error {
             Error::Exception { message, .. } | Error::Conversion(message) | Error::Usage(message) => {
                 out.write_str(message)
             }
-            Error::Load(all) => {
-                let errors: Vec<String> = all.iter().filter(|one| one.is_error).map(Diagnostic::to_string).collect();
-                out.write_str(&errors.join("\n"))
+            Error::Load { diagnostics, stopped_by } => {
+                let errors = diagnostics.iter().filter(|one| one.is_error).map(Diagnostic::to_string);
+                out.write_str(&errors.chain(stopped_by.iter().map(ToString::to_string)).collect::<Vec<_>>().join("\n"))
             }
             Error::Limit(Limit::Time) => out.write_str("Time limit exceeded"),
             Error::Limit(Limit::Inferences) => out.write_str("Inference limit exceeded"),

@@ -100,7 +100,7 @@ impl Write for Captured {
     fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         if bytes.len() + more.len() > self.limit {
-            return Err(io::Error::other("the captured output has reached the memory limit"));
+            return Err(io::ErrorKind::OutOfMemory.into());
         }
         bytes.write(more)
     }

@@ -2,6 +2,7 @@
 
 use super::{Error, Machine};
 use crate::Result;
+use ponens_engine::Budget;
 use ponens_engine::io::{Mode, Stream, stream_term};
 use std::fmt;
 use std::io::Cursor;
@@ -32,7 +33,10 @@ impl fmt::Display for Diagnostic {
 }
 
 impl Machine {
-    /// Adds clauses to the program, runs the directives, and returns the warnings.
+    /// Adds clauses to the source that is named `text`, runs the directives, and returns the warnings.
+    ///
+    /// As with files, a predicate belongs to one source unless it is dynamic or multifile: clauses from another
+    /// replace it, with a warning. Every load forgets the tabled answers.
     pub fn consult(&mut self, text: &str) -> Result<Vec<Diagnostic>> {
         self.load("text", text.into(), "add")
     }
@@ -58,7 +62,12 @@ impl Machine {
         let (name, mut stream) = (m.atoms.permanent(name), Stream::new(Some(Box::new(Cursor::new(bytes))), Mode::Read));
         (stream.file, stream.expects_mark, stream.repositionable) = (Some(name), true, true);
         let arguments = [name.into(), stream_term(m.streams.add(stream)), m.atom(manner).into()];
-        let all: Vec<Diagnostic> = self.ask("$host_load", &arguments)?.map_or(Ok(Vec::new()), |all| all.to_value())?;
-        if all.iter().any(|one| one.is_error) { Err(Error::Load(all)) } else { Ok(all) }
+        let stopped_by = self.ask("$host_load", &arguments).err();
+        let found = self.ask_within(Budget::default(), "$host_diagnostics", &[])?;
+        let diagnostics: Vec<Diagnostic> = found.map_or(Ok(Vec::new()), |all| all.to_value())?;
+        if diagnostics.iter().any(|one| one.is_error) {
+            return Err(Error::Load { diagnostics, stopped_by: stopped_by.map(Box::new) });
+        }
+        stopped_by.map_or(Ok(diagnostics), Err)
     }
 }

@@ -34,6 +34,11 @@ impl Interrupter {
     pub fn interrupt(&self) {
         self.0.raise();
     }
+
+    /// Takes back an interrupt that came too late to stop anything, and tells whether there was one.
+    pub fn withdraw(&self) -> bool {
+        self.0.take()
+    }
 }
 
 impl Default for Machine {
@@ -95,10 +100,13 @@ impl Machine {
     pub(super) fn advance(&mut self, query: &mut ponens_engine::Query, budget: Budget) -> Result<Option<bool>> {
         self.engine.supervise(budget);
         let answer = self.engine.next_answer(query);
-        let flushed = self.engine.flush_all().map_err(std::io::Error::other);
+        let flushed = self.engine.flush_all().map_err(|error| match error.kind() {
+            std::io::ErrorKind::OutOfMemory => Error::Limit(Limit::Memory),
+            _ => Error::Io(error),
+        });
         match answer {
-            Answer::Yes { last } => Ok(flushed.map(|()| Some(last))?),
-            Answer::No => Ok(flushed.map(|()| None)?),
+            Answer::Yes { last } => flushed.map(|()| Some(last)),
+            Answer::No => flushed.map(|()| None),
             Answer::Exception(ball) => Err(self.explain_ball(Ball(ball))),
             Answer::Stopped(reason) => Err(Error::stopped(reason)),
         }
@@ -117,8 +125,12 @@ impl Machine {
 
     /// Calls `name(arguments…, Result)` in `library/system/embedding.pl`. `None` stands for failure.
     pub(super) fn ask(&mut self, name: &str, arguments: &[Cell]) -> Result<Option<Term>> {
+        self.ask_within(self.budget, name, arguments)
+    }
+
+    pub(super) fn ask_within(&mut self, budget: Budget, name: &str, arguments: &[Cell]) -> Result<Option<Term>> {
         let mut query = self.open(name, arguments);
-        let outcome = self.advance(&mut query, self.budget);
+        let outcome = self.advance(&mut query, budget);
         let outcome = outcome.and_then(|found| found.map(|_| self.last_argument(&query)).transpose());
         self.close(query, outcome.is_err());
         outcome
@@ -161,7 +173,7 @@ impl Machine {
         let Ok(ball) = Copier::default().copy(&mut self.engine, cell) else { return Error::Limit(Limit::Memory) };
         if let View::Compound("error", [formal, _]) = ball.view()
             && let View::Compound("resource_error", [resource]) = formal.view()
-            && let View::Atom("stack" | "memory") = resource.view()
+            && let View::Atom("stack" | "memory" | "table_space") = resource.view()
         {
             return Error::Limit(Limit::Memory);
         }

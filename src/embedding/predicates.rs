@@ -3,7 +3,7 @@
 use super::{Error, Machine, guarded, system_error};
 use crate::term::transfer::{Copier, Variables};
 use crate::{Result, Term};
-use ponens_engine::db::Placement;
+use ponens_engine::db::{Location, Placement};
 use ponens_engine::{Ball, Builtin, Cell, Res, atoms, builtin};
 
 type Engine = ponens_engine::Machine;
@@ -16,8 +16,17 @@ pub const BUILTINS: &[Builtin] =
 #[derive(Default)]
 pub struct Defined {
     predicates: Vec<Predicate>,
-    /// Those that may have more to give, each with the number of choice points below its own. The numbers ascend.
-    iterators: Vec<(usize, Solutions, Vec<String>)>,
+    /// Those that may have more to give. Their levels ascend.
+    iterators: Vec<Call>,
+}
+
+struct Call {
+    /// The number of choice points below its own.
+    level: usize,
+    solutions: Solutions,
+    arguments: Vec<Term>,
+    /// Of the variables in the arguments.
+    names: Vec<String>,
 }
 
 impl Defined {
@@ -27,7 +36,7 @@ impl Defined {
 
     /// Drops the iterators whose choice points have been cut away.
     fn keep_below(&mut self, level: usize) {
-        _ = guarded(|| self.iterators.truncate(self.iterators.partition_point(|iterator| iterator.0 < level)));
+        _ = guarded(|| self.iterators.truncate(self.iterators.partition_point(|call| call.level < level)));
     }
 }
 
@@ -70,7 +79,10 @@ fn add_clause(m: &mut Engine, name: &str, arity: usize, number: Cell) -> Res<()>
     let (functor, body) = (m.expect_callable(head)?, m.term("$host_call", &[number, head]));
     let id = m.predicate_to_define(atoms::USER, functor)?;
     m.abolish(id);
-    m.store_clause(id, head, body, Placement::Last, None).map(drop)
+    // With a source of its own, a program that defines it too gets the usual warning.
+    let file = m.atoms.permanent("Rust");
+    m.db[id].file = Some(file);
+    m.store_clause(id, head, body, Placement::Last, Some(Location { file, line: 0 })).map(drop)
 }
 
 fn ball_of(m: &mut Engine, error: Error, head: Cell) -> Ball {
@@ -86,17 +98,18 @@ fn ball_of(m: &mut Engine, error: Error, head: Cell) -> Ball {
 
 fn call(m: &mut Engine, [number, head]: [Cell; 2]) -> Res<bool> {
     let (number, level, mut copier) = (m.expect_count(number)?, m.choice_level(), Copier::default());
-    let arguments = m.heap.args(head).to_vec().into_iter().map(|cell| copier.copy(m, cell)).collect::<Res<_>>()?;
+    let cells = m.heap.args(head).to_vec();
+    let arguments: Vec<Term> = cells.into_iter().map(|cell| copier.copy(m, cell)).collect::<Res<_>>()?;
     let defined: &mut Defined = m.extension();
     defined.keep_below(level);
     let Some(predicate) = defined.predicates.get_mut(number) else { return Ok(false) };
-    let solutions = match guarded(|| predicate(arguments)) {
+    let solutions = match guarded(|| predicate(arguments.clone())) {
         Ok(Ok(solutions)) => solutions,
         Ok(Err(error)) => return Err(ball_of(m, error, head)),
         Err(panic) => return Err(system_error(m, &panic)),
     };
     let (names, variables): (_, Vec<Cell>) = copier.variables.named.into_iter().unzip();
-    defined.iterators.push((level, solutions, names));
+    defined.iterators.push(Call { level, solutions, arguments, names });
     let variables = m.heap.list(variables);
     next(m, &[head, variables])
 }
@@ -107,7 +120,8 @@ fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     let cells = m.expect_list(state[1])?;
     let defined: &mut Defined = m.extension();
     defined.keep_below(level + 1);
-    let Some((_, solutions, names)) = defined.iterators.last_mut() else { return Ok(false) };
+    let Some(Call { solutions, arguments, names, .. }) = defined.iterators.last_mut() else { return Ok(false) };
+    let arguments = arguments.clone();
     names.iter().zip(cells).for_each(|(name, cell)| variables.add(name, cell));
     let found = guarded(|| solutions.next().map(|answer| (answer, solutions.size_hint().1 != Some(0))));
     if matches!(found, Ok(Some((Ok(_), true)))) {
@@ -118,8 +132,11 @@ fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     match found {
         Ok(None) => Ok(false),
         Ok(Some((Ok(terms), _))) => Ok(terms.iter().enumerate().all(|(index, term)| {
-            let value = variables.build(m, term);
-            m.unify(m.heap.arg(head, index), value)
+            // An argument that is handed back need not be built again, and a cyclic one could not be.
+            term.is(&arguments[index]) || {
+                let value = variables.build(m, term);
+                m.unify(m.heap.arg(head, index), value)
+            }
         })),
         Ok(Some((Err(error), _))) => Err(ball_of(m, error, head)),
         Err(panic) => Err(system_error(m, &panic)),

@@ -2,7 +2,7 @@
 
 use super::explanation::Listener;
 use super::{Conversation, Error, Explanation, Limit, Machine};
-use crate::term::transfer::{Copier, Variables};
+use crate::term::transfer::{Copier, Variables, is_generated};
 use crate::{Result, Term};
 use ponens_engine::{Cell, Res, atoms};
 
@@ -149,7 +149,7 @@ impl<'a> Query<'a> {
         let m = &mut *self.machine.engine;
         let mut names = Vec::new();
         for (name, variable) in variables.named {
-            if m.heap.deref(variable) == variable {
+            if m.heap.deref(variable) == variable && !is_generated(&name) {
                 let name = m.atom(&name).into();
                 names.push(m.heap.compound(atoms::UNIFY, &[name, variable]));
             }

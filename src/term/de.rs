@@ -74,7 +74,7 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     /// Where no type says otherwise, a compound is a map from its name to its arguments.
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         match self.term.view() {
-            View::Variable(_) => self.refuse(&visitor as &dyn de::Expected),
+            View::Variable(_) | View::Opaque => self.refuse(&visitor as &dyn de::Expected),
             View::Atom(name @ ("true" | "false")) => visitor.visit_bool(name == "true"),
             View::Atom(text) | View::String(text) => visitor.visit_borrowed_str(text),
             View::Integer(n) => visitor.visit_i64(n),
@@ -174,9 +174,14 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        match variants.iter().copied().find(|variant| self.is_named(variant)).or(self.name()) {
-            Some(name) => visitor.visit_enum(Variant(name, self)),
-            None => self.refuse("an atom or a compound"),
+        let Some(name) = self.name() else { return self.refuse("an atom or a compound") };
+        let mut fitting = variants.iter().copied().filter(|variant| self.is_named(variant));
+        match (fitting.next(), fitting.next()) {
+            (Some(one), Some(other)) if !variants.contains(&name) => {
+                Err(Error::Conversion(format!("{name} may be the variant {one} or {other}")))
+            }
+            (Some(variant), None) => visitor.visit_enum(Variant(variant, self)),
+            _ => visitor.visit_enum(Variant(name, self)),
         }
     }
 

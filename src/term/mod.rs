@@ -23,6 +23,9 @@ use std::sync::Arc;
 /// | `GridPoint { x: 1, y: 2 }`, or such a variant | `grid_point(1, 2)` |
 /// | unit variant `DarkRed` | `dark_red` |
 /// | newtype struct | what it holds |
+///
+/// A term has no field names, so types that need them to be read do not come back: flattened structs, and enums with
+/// `tag` or `untagged`. Variants that differ only in case need a `rename`.
 #[derive(Clone)]
 pub struct Term(Arc<Node>);
 
@@ -31,6 +34,8 @@ enum Node {
     Atom(Box<str>),
     Number(Number),
     String(Box<str>),
+    /// The number of a stream or a clause, which a machine checks before any use, and its text.
+    Handle(ponens_engine::Cell, Box<str>),
     List(Vec<Term>),
     Compound(Box<str>, Vec<Term>),
 }
@@ -51,6 +56,8 @@ pub enum View<'a> {
     BigNumber(String),
     /// A string.
     String(&'a str),
+    /// A stream or a clause reference, which means something only to the machine that gave it.
+    Opaque,
     /// A whole list. One that does not end in `[]` is a compound `'.'(Head, Tail)`.
     List(&'a [Term]),
     /// A name, and at least one argument.
@@ -106,6 +113,7 @@ impl Term {
             &Node::Number(Number::Float(x)) => View::Float(x),
             Node::Number(big) => View::BigNumber(big.to_string()),
             Node::String(text) => View::String(text),
+            Node::Handle(..) => View::Opaque,
             Node::List(items) => View::List(items),
             Node::Compound(name, arguments) => View::Compound(name, arguments),
         }
@@ -119,6 +127,11 @@ impl Term {
     /// Converts to a Rust value, which may be nested 128 deep.
     pub fn to_value<'a, T: serde::Deserialize<'a>>(&'a self) -> Result<T> {
         T::deserialize(de::Reader::new(self))
+    }
+
+    /// Whether one is a clone of the other.
+    pub(crate) fn is(&self, other: &Term) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     fn parts(&self) -> &[Term] {
@@ -146,10 +159,11 @@ impl PartialEq for Term {
         let mut pending = vec![(self, other)];
         while let Some((left, right)) = pending.pop() {
             let is_alike = match (&*left.0, &*right.0) {
-                _ if Arc::ptr_eq(&left.0, &right.0) => continue,
+                _ if left.is(right) => continue,
                 (Node::Number(Number::Float(a)), Node::Number(Number::Float(b))) => a.to_bits() == b.to_bits(),
                 (Node::Number(a), Node::Number(b)) => a == b,
                 (Node::List(_), Node::List(_)) => true,
+                (Node::Handle(a, _), Node::Handle(b, _)) => a == b,
                 (Node::Variable(a), Node::Variable(b))
                 | (Node::Atom(a), Node::Atom(b))
                 | (Node::String(a), Node::String(b))
@@ -201,11 +215,13 @@ impl<T: Into<Term>, const N: usize> From<[T; N]> for Term {
     }
 }
 
-/// The atom for the name of a struct or a variant: `DarkRed` is `dark_red`.
+/// The atom for the name of a struct or a variant: `DarkRed` is `dark_red`, and `HTTPServer` is `http_server`.
 fn snake_case(name: &str) -> String {
-    let mut text = String::new();
-    for (c, before) in name.chars().zip([' '].into_iter().chain(name.chars())) {
-        text.extend((c.is_uppercase() && (before.is_lowercase() || before.is_numeric())).then_some('_'));
+    let (mut text, padded) = (String::new(), format!(" {name} ").chars().collect::<Vec<char>>());
+    for &[before, c, after] in padded.array_windows() {
+        let starts_word =
+            before.is_lowercase() || before.is_numeric() || (before.is_uppercase() && after.is_lowercase());
+        text.extend((c.is_uppercase() && starts_word).then_some('_'));
         text.extend(c.to_lowercase());
     }
     text

@@ -20,6 +20,7 @@ impl<'a> Terms for Owned<'a> {
         match &*term.0 {
             Node::Variable(name) => Shape::Variable((**name).into()),
             Node::Atom(text) => Shape::Atom(text),
+            Node::Handle(_, text) => Shape::Opaque((**text).into()),
             Node::Number(number) => Shape::Number(number.clone()),
             Node::String(text) => Shape::String((**text).into()),
             Node::List(items) if skipped == items.len() => Shape::Atom("[]"),

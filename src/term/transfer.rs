@@ -4,6 +4,17 @@ use super::{Node, Term};
 use ponens_engine::{Cell, Machine, Res, View};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// No two variables without a name get the same one, so the terms of different answers can meet in a query.
+fn generate_name() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    format!("_G{}", COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+pub fn is_generated(name: &str) -> bool {
+    name.strip_prefix("_G").is_some_and(|number| number.parse::<u64>().is_ok())
+}
 
 /// Variables with their names, in order of appearance.
 #[derive(Default)]
@@ -51,6 +62,7 @@ impl Variables {
                     variable
                 }),
                 Node::Atom(text) => m.atom(text).into(),
+                &Node::Handle(handle, _) => handle,
                 Node::Number(number) => m.heap.number(number),
                 Node::String(text) => m.heap.string(text),
                 Node::List(_) => m.heap.list(built[start..].iter().copied()),
@@ -146,15 +158,14 @@ impl Copier {
         let term = match m.heap.view(cell) {
             View::Int(n) => return Term::new(Node::Number(ponens_syntax::Number::Int(n))),
             View::Var => {
-                let mut names = (self.variables.named.len()..).map(|number| format!("_G{number}"));
-                let name = names.find(|name| self.variables.get(name).is_none()).unwrap_or_default();
+                let name = generate_name();
                 self.variables.add(&name, cell);
                 Term::variable(&name)
             }
             View::Atom(atom) => Term::atom(m.atoms.text(atom)),
             _ if let Some(number) = m.heap.as_number(cell) => Term::new(Node::Number(number)),
             _ if let Some(text) = m.heap.as_string(cell) => Term::string(text),
-            _ => Term::atom(&m.show(cell)),
+            _ => Term::new(Node::Handle(cell, m.show(cell).into())),
         };
         self.known.insert(cell, term.clone());
         term

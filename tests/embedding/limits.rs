@@ -51,16 +51,25 @@ fn memory_runs_out_in_stacks_clauses_atoms_and_output() {
     for goal in [
         "set_prolog_flag(stack_limit, 100_000_000_000), grow([])",
         "repeat, assertz(fact(1)), fail",
+        "repeat, writeln(flood), fail",
+        "endless(-1), endless(_)",
         "findall(A, ( between(1, inf, N), format(atom(A), '~d~*c', [N, 9999, 0'x]) ), _)",
     ] {
         let mut machine = Machine::builder().memory_limit(4 << 20).build();
         machine.consult(STUBBORN).unwrap();
         assert!(matches!(machine.query(goal).first(), Err(Error::Limit(Limit::Memory))), "{goal}");
+        assert!(machine.take_output().len() <= 4 << 20);
         assert_eq!(answers(&mut machine, "retractall(fact(_)), assertz(fact(2)), fact(X)"), ["X = 2"]);
     }
-    let mut machine = Machine::builder().memory_limit(0).build();
-    assert!(answers(&mut machine, "repeat, writeln(flood), fail")[0].contains("memory limit"));
-    assert!(machine.take_output().len() <= 1 << 20);
+}
+
+#[test]
+fn a_late_interrupt_can_be_withdrawn() {
+    let mut machine = Machine::new();
+    let interrupter = machine.interrupter();
+    interrupter.interrupt();
+    assert_eq!([interrupter.withdraw(), interrupter.withdraw()], [true, false]);
+    assert_eq!(answers(&mut machine, "true"), ["true"]);
 }
 
 #[test]

@@ -20,12 +20,14 @@ fn a_function_unifies_fails_or_throws() {
         ("half(a, _)", "expected i64"),
         ("half(13, _)", "Rust code panicked: unlucky"),
         ("swap(A, f(B), P)", "P = f(B)-A"),
+        ("\\+ \\+ ( current_output(S), X = f(X), swap(S, X, _-S) )", "true"),
         ("assertz(half(1, 1))", "permission"),
     ] {
         let found = answers(&mut machine, query);
         assert!(found.len() == 1 && found[0].contains(expected), "{query}: {found:?}");
     }
     assert!(machine.define("atom_length", half).is_err());
+    assert!(machine.consult("half(1, 1).").unwrap()[0].message.starts_with("Redefining half/2"));
 }
 
 #[test]

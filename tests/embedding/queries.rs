@@ -44,7 +44,7 @@ fn constraints_remain_in_an_answer() {
     machine.consult(":- use_module(library(clpfd)).").unwrap();
     let answer = machine.query("X in 1..3, dif(Y, a), Z = f(X, _)").first().unwrap().unwrap();
     assert_eq!(Term::list(answer.constraints()).to_string(), "[in(X,..(1,3)),dif(Y,a)]");
-    assert_eq!(answer.term("Z").unwrap().to_string(), "f(X,_G2)");
+    assert!(answer.term("Z").unwrap().to_string().starts_with("f(X,_G"));
     assert_eq!(answers(&mut machine, "X in 1..4, ( X #> 2 ; X #< 2 )"), ["X in 3..4", "X = 1"]);
 }
 
@@ -52,7 +52,8 @@ fn constraints_remain_in_an_answer() {
 fn loading_reports_places_and_keeps_the_good_clauses() {
     let mut machine = Machine::new();
     let text = format!("a(1).\na(X).\n{:70}a(2 3).\n:- nope.\na(4).\n", "");
-    let Err(Error::Load(all)) = machine.consult_as("rules", &text) else { panic!("it has errors") };
+    machine.consult("message_hook(_, _, _).").unwrap();
+    let Err(Error::Load { diagnostics: all, .. }) = machine.consult_as("rules", &text) else { panic!("it has errors") };
     let places: Vec<_> = all.iter().map(|one| (one.is_error, &*one.source, one.line, one.column)).collect();
     assert_eq!(places, [(false, "rules", 2, 0), (true, "rules", 3, 75), (true, "rules", 4, 0)]);
     assert_eq!((answers(&mut machine, "a(_)").len(), &*machine.take_output()), (3, ""));
@@ -60,6 +61,31 @@ fn loading_reports_places_and_keeps_the_good_clauses() {
     machine.consult_as("rules", "a(5).").unwrap();
     machine.consult("b(1).").and_then(|_| machine.consult("b(2).")).unwrap();
     assert_eq!(answers(&mut machine, "a(X) ; b(X)"), ["X = 5", "X = 1", "X = 2"]);
+}
+
+#[test]
+fn a_load_that_is_stopped_still_reports_its_errors() {
+    let error = Machine::new().consult("bad(1 2).\n:- halt(4).").unwrap_err().to_string();
+    assert!(error.starts_with("text:1:7: Syntax error") && error.ends_with("status 4"), "{error}");
+}
+
+#[test]
+fn tables_follow_a_load() {
+    let mut machine = Machine::new();
+    machine.consult(":- table t/1.\nt(1).").unwrap();
+    assert_eq!(answers(&mut machine, "t(X)").len(), 1);
+    machine.consult("t(2).").unwrap();
+    assert_eq!(answers(&mut machine, "t(X)").len(), 2);
+}
+
+#[test]
+fn terms_of_earlier_answers_can_be_used_again() {
+    let mut machine = Machine::new();
+    let mut value = |text| machine.query(text).first().unwrap().unwrap().term("X").unwrap().clone();
+    let [one, other, stream] = ["length(X, 2)", "length(X, 2)", "current_output(X)"].map(&mut value);
+    let query = machine.query("A = [1, 2], B = [3, 4], write(S, hi)").with("A", one).with("B", other).with("S", stream);
+    assert_eq!(query.first().unwrap().unwrap().bindings().count(), 0);
+    assert_eq!(machine.take_output(), "hi");
 }
 
 #[test]

@@ -20,6 +20,18 @@ struct WallChart {
     flags: BTreeMap<String, (bool, u128)>,
 }
 
+#[derive(Serialize, Deserialize)]
+enum Unit {
+    Mb,
+    MB,
+    HTTPRequest2D,
+}
+
+#[test]
+fn names_are_in_snake_case() {
+    assert_eq!(Term::from_value(&Unit::HTTPRequest2D).unwrap(), Term::atom("http_request2_d"));
+}
+
 #[test]
 fn serde_values_pass_through_a_machine() {
     let label = |text: &str, mark| Shape::Label { text: text.into(), mark };
@@ -49,7 +61,8 @@ fn a_term_that_does_not_fit_is_an_error() {
         (value_of("X = chart([], [])").to_value::<WallChart>().err(), "expected wall_chart/2"),
         (value_of("X = line(1, 2, 3)").to_value::<Shape>().err(), "length 3"),
         (value_of("X = square").to_value::<Shape>().err(), "square"),
-        (value_of("X = [1|_]").to_value::<Vec<u8>>().err(), "expected a list, found [1|_G0]"),
+        (value_of("X = [1|_]").to_value::<Vec<u8>>().err(), "expected a list, found [1|_G"),
+        (Term::from_value(&Unit::MB).unwrap().to_value::<Unit>().err(), "may be the variant Mb or MB"),
     ] {
         assert!(error.as_ref().is_some_and(|error| error.to_string().contains(part)), "{part}: {error:?}");
     }

@@ -12,6 +12,16 @@ fn clues(puzzle: &str) -> usize {
 }
 
 #[test]
+fn sparse_grids_are_refused_or_counted() {
+    for start in ["11", "1.........1", "1........1"] {
+        let grid = format!("{start:.<81}");
+        assert_has(&sudoku(&["solve", &grid], "").err, "both hold 1");
+        assert_eq!(sudoku(&["count", &grid], "").out, "0\n");
+    }
+    assert_eq!(sudoku(&["count", "--limit=50000", &".".repeat(81)], "").out, "50000\n");
+}
+
+#[test]
 fn puzzles_are_read_as_people_write_them() {
     let rows = |blank: &str, separator: &str, (start, end): (&str, &str)| -> String {
         let row = |row: &[u8]| {

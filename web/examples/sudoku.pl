@@ -12,7 +12,13 @@ new_puzzle(Text) :-
 cell_mark(Cell, Mark) :-
     ( var(Cell) -> Mark = '.' ; Mark = Cell ).
 
-steps(Text, Json) :-
+% Result is the steps in JSON, or refused(Reason).
+steps(Text, Result) :-
+    catch(explained(Text, Result),
+          error(domain_error(sudoku, _), context(_, Reason)),
+          Result = refused(Reason)).
+
+explained(Text, Json) :-
     sudoku_read(Text, Grid),
     with_output_to(string(Json),
                    sudoku_explain(Grid, [format(json)])).

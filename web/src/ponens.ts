@@ -1,6 +1,6 @@
 /** Ponens for JavaScript, in a page, a worker or Node. Every call but `Prolog.create` runs to its end before it returns. */
 
-import { decode, encode, type Term, type Value } from "./terms.js";
+import { decode, encode, type Term, type Value, withoutGaps } from "./terms.js";
 
 export type { Term, Value };
 
@@ -13,7 +13,7 @@ export interface Options {
   timeLimit?: number;
   /** Calls for each answer, load or turn. */
   inferenceLimit?: number;
-  /** Bytes for each of the stacks, the clauses and the atoms; by default 512 MB. */
+  /** Bytes for each of the stacks, the clauses and the atoms; by default 512 MB, and at most 1 GB. */
   memoryLimit?: number;
 }
 
@@ -89,6 +89,8 @@ export class PrologError extends Error {
     readonly ball?: Term,
     /** For a load: all its errors and warnings. The other clauses are loaded. */
     readonly diagnostics: Diagnostic[] = [],
+    /** For a load: the message of the limit or `halt` that then ended it early, if any. */
+    readonly stoppedBy?: string,
   ) {
     super(message);
   }
@@ -103,10 +105,13 @@ interface Exports {
 type RawDiagnostic = Omit<Diagnostic, "isError"> & { is_error: boolean };
 type RawAnswer = Omit<Answer, "bindings"> & { names: string[]; values: Term[] };
 type Reply<T> =
-  { value: T } | { error: { kind: ErrorKind; message: string; ball?: Term; diagnostics?: RawDiagnostic[] } };
+  | { value: T }
+  | { error: { kind: ErrorKind; message: string; ball?: Term; diagnostics?: RawDiagnostic[]; stoppedBy?: string } };
 
 /** In the order of `Emitted` in the engine. */
 const EMITTED = ["reply", "output", "error", "explanation"] as const;
+
+const finite = (limit?: number): number | undefined => (limit === Number.POSITIVE_INFINITY ? undefined : limit);
 
 const diagnostic = ({ is_error, ...rest }: RawDiagnostic): Diagnostic => ({ isError: is_error, ...rest });
 
@@ -131,8 +136,13 @@ export class Prolog {
     const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
     const host = { now: () => performance.timeOrigin + performance.now(), emit: prolog.#emitted.bind(prolog) };
     prolog.#exports = (await WebAssembly.instantiate(module, { host })).exports as unknown as Exports;
-    const { timeLimit, inferenceLimit, memoryLimit = 512 * 2 ** 20, onExplanation } = options;
-    prolog.#call({ do: "create", timeLimit, inferenceLimit, memoryLimit, takesExplanations: Boolean(onExplanation) });
+    prolog.#call({
+      do: "create",
+      timeLimit: finite(options.timeLimit),
+      inferenceLimit: finite(options.inferenceLimit),
+      memoryLimit: Math.min(options.memoryLimit ?? 2 ** 29, 2 ** 30),
+      takesExplanations: Boolean(options.onExplanation),
+    });
     return prolog;
   }
 
@@ -146,7 +156,7 @@ export class Prolog {
    * Any other call on this machine ends the query.
    */
   *query(text: string, values: Record<string, Value> = {}): Generator<Answer, void> {
-    this.#call({ do: "query", text, values });
+    this.#call({ do: "query", text, values: withoutGaps(values) });
     const generation = this.#generation;
     try {
       for (let raw = this.#send<RawAnswer | null>({ do: "next" }); raw; raw = this.#send({ do: "next" })) {
@@ -169,7 +179,7 @@ export class Prolog {
   /** Starts a channel program. `channel` names the variable of `goal` that is its channel. */
   converse(goal: string, channel: string, { values = {}, seconds, depth }: ConversationOptions = {}): Conversation {
     const id = this.#generation;
-    this.#call({ do: "converse", id, goal: { text: goal, values }, channel, seconds, depth });
+    this.#call({ do: "converse", id, goal: { text: goal, values: withoutGaps(values) }, channel, seconds, depth });
     return {
       turn: () => this.#call({ do: "turn", id }),
       receive: (message) => this.#call({ do: "receive", id, message }),
@@ -202,8 +212,8 @@ export class Prolog {
     if (this.#thrown.length > 0) throw this.#thrown.pop();
     const reply = decode(this.#reply) as Reply<T>;
     if ("value" in reply) return reply.value;
-    const { kind, message, ball, diagnostics } = reply.error;
-    throw new PrologError(kind, message, ball, diagnostics?.map(diagnostic));
+    const { kind, message, ball, diagnostics, stoppedBy } = reply.error;
+    throw new PrologError(kind, message, ball, diagnostics?.map(diagnostic), stoppedBy);
   }
 
   #emitted(number: number, start: number, length: number): void {

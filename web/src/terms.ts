@@ -1,6 +1,6 @@
 /**
- * A Prolog term. A string is an atom, and an array is a list. A whole number is an integer, and one beyond 2^53 is a
- * `bigint`. A list that does not end in `[]` is a compound with the functor `.`.
+ * A Prolog term. A string is an atom, and an array is a list. An integer is a `number` below 2^53, and a `bigint` from
+ * there on. A float is a `number` too, so 2.0 comes out as 2. A list that does not end in `[]` has the functor `.`.
  */
 export type Term =
   | string
@@ -10,6 +10,8 @@ export type Term =
   | { functor: string; args: Term[] }
   | { variable: string }
   | { string: string }
+  /** A stream or a clause reference. It cannot go back in. */
+  | { opaque: string }
   /** Any number in Prolog's syntax. Only rationals, such as `1r3`, come back in this form. */
   | { number: string };
 
@@ -21,6 +23,11 @@ const SPECIAL_FLOATS = new Map([
   ["-1.0Inf", Number.NEGATIVE_INFINITY],
   ["1.5NaN", Number.NaN],
 ]);
+
+/** JSON would leave out what is undefined, and a variable without its value would match anything. As null it is refused. */
+export function withoutGaps(values: Record<string, Value>): Record<string, Value | null> {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value ?? null]));
+}
 
 /** JSON, with `{ number }` for the numbers that it cannot hold. */
 export function encode(request: object): string {

@@ -18,11 +18,15 @@ test("values go in as data, and come back", async () => {
   assert.deepEqual(prolog.first("Out = In", { In: term }).bindings, { Out: term });
   assert.deepEqual(prolog.first("X is 1 rdiv 3, float(F)", { F: { float: 2 } }).bindings, { X: { number: "1r3" } });
   assert.equal(prolog.first("numlist(1, 100000, L), foldl([_, T, s(T)]>>true, L, z, S)").bindings.S.functor, "s");
-  assert.throws(() => prolog.first("X = 1", { X: null }), { kind: "usage", message: "null is not a term" });
+  for (const X of [null, undefined, [undefined]]) {
+    assert.throws(() => prolog.first("X = 1", { X }), { kind: "usage", message: "null is not a term" });
+  }
+  assert.equal(prolog.first("float(X), Y = X", { X: 2 ** 60 }).bindings.Y, 2 ** 60);
+  assert.ok(prolog.first("current_output(S)").bindings.S.opaque);
 });
 
 test("answers come one by one, with their constraints", async () => {
-  const prolog = await Prolog.create(wasm);
+  const prolog = await Prolog.create(wasm, { timeLimit: Infinity, memoryLimit: Infinity });
   prolog.consult(":- use_module(library(clpfd)).");
   const answers = prolog.query("between(1, inf, N), X #> N");
   assert.equal(answers.next().value.text, "N = 1,\nX in 2..sup");

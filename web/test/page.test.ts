@@ -106,6 +106,26 @@ visit("a link opens beside the user's own text", async (page) => {
   await sees(page, ".cm-content", "mine.");
 });
 
+visit("neither another tab nor Reset takes text away", async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(origin);
+  await other.fill(".cm-content", "newer.");
+  await sees(page, ".cm-content", "newer.");
+  await page.fill("#query", "newer");
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await click(page, "Reset");
+  await other.reload();
+  await sees(other, ".cm-content", "newer.");
+});
+
+visit("a script that halts shows its errors, and can be asked", async (page) => {
+  await page.fill(".cm-content", "a(1 2).\nb(1).\n:- initialization(halt).\n");
+  await sees(page, "#problems", "Line 1: Syntax error");
+  await sees(page, "#problems", "halted");
+  await ask(page, "b(X)");
+  await sees(page, ".answer", "X = 1.");
+});
+
 visit("chess is played through a channel", async (page) => {
   await choose(page, "chess");
   await sees(page, "#board", "Your move.");
@@ -130,6 +150,9 @@ visit("a Sudoku is stepped through", async (page) => {
   await click(page, "Forward");
   await sees(page, "#board", "7. claiming");
   assert.equal(await page.locator(".sudoku s").count(), 2);
+  await page.getByLabel("Puzzle").fill("11".padEnd(81, "."));
+  await page.getByLabel("Puzzle").press("Enter");
+  await sees(page, "#board .error", "puzzle: r1c1 and r1c2 both hold 1");
 });
 
 visit("the Sudoku page that the command writes needs no script", async (page) => {

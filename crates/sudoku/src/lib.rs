@@ -45,9 +45,14 @@ impl Solutions {
 
 /// Looks for at most `limit` solutions.
 pub fn solve(layout: &Layout, grid: &Grid, limit: u64, should_stop: ShouldStop) -> Solutions {
-    if layout.is_classic {
-        bands::solve(grid, limit, should_stop)
-    } else {
-        clauses::solve(layout, grid, limit, should_stop)
+    if !layout.is_classic {
+        return clauses::solve(layout, grid, limit, should_stop);
     }
+    let quick = bands::solve(grid, limit, &mut || true);
+    if !quick.was_stopped {
+        return quick;
+    }
+    // A search that learns nothing can spend hours on a sparse grid with a contradiction in one corner.
+    let learned = clauses::solve(layout, grid, limit.min(2), should_stop);
+    if learned.count == 2 && limit > 2 { bands::solve(grid, limit, should_stop) } else { learned }
 }

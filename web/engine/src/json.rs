@@ -14,7 +14,7 @@ pub fn read(value: &Value) -> Result<Term> {
         &Value::Bool(holds) => holds.into(),
         Value::String(text) => Term::atom(text),
         Value::Array(items) => Term::list(all(items)?),
-        _ if let Some(n) = value.as_i64() => n.into(),
+        _ if let Some(n) = value.as_i64().filter(|n| n.unsigned_abs() <= MAX_SAFE_INTEGER) => n.into(),
         _ if let Some(x) = value.as_f64().or(value["float"].as_f64()) => x.into(),
         _ if let Some(name) = value["variable"].as_str() => Term::variable(name),
         _ if let Some(text) = value["string"].as_str() => Term::string(text),
@@ -46,6 +46,7 @@ pub fn write(term: &Term) -> Result<String> {
             View::Variable(name) => write!(out, "{}", json!({ "variable": name })),
             View::Atom(text) => write!(out, "{}", json!(text)),
             View::String(text) => write!(out, "{}", json!({ "string": text })),
+            View::Opaque => write!(out, "{}", json!({ "opaque": term.to_string() })),
             View::Integer(n) if n.unsigned_abs() <= MAX_SAFE_INTEGER => write!(out, "{n}"),
             View::Float(x) if x.is_finite() => write!(out, "{x:?}"),
             view @ (View::List(parts) | View::Compound(_, parts)) => {

@@ -73,7 +73,7 @@ fn duration(seconds: f64) -> Result<Duration> {
 fn error_reply(error: &Error) -> String {
     let kind = match error {
         Error::Exception { .. } => "exception",
-        Error::Load(_) => "load",
+        Error::Load { .. } => "load",
         Error::Limit(Limit::Time) => "time",
         Error::Limit(Limit::Inferences) => "inferences",
         Error::Limit(_) => "memory",
@@ -82,7 +82,10 @@ fn error_reply(error: &Error) -> String {
     };
     let detail = match error {
         Error::Exception { ball, .. } if let Ok(ball) = json::write(ball) => format!(r#","ball":{ball}"#),
-        Error::Load(diagnostics) => format!(r#","diagnostics":{}"#, json!(diagnostics)),
+        Error::Load { diagnostics, stopped_by: Some(stop), .. } => {
+            format!(r#","diagnostics":{},"stoppedBy":{}"#, json!(diagnostics), json!(stop.to_string()))
+        }
+        Error::Load { diagnostics, .. } => format!(r#","diagnostics":{}"#, json!(diagnostics)),
         _ => String::new(),
     };
     format!(r#"{{"error":{{"kind":"{kind}","message":{}{detail}}}}}"#, json!(error.to_string()))
@@ -180,8 +183,8 @@ impl Session {
                 let (conversation, machine) = self.conversation(id)?;
                 return Ok(match conversation.turn(machine)? {
                     Turn::Sends(message) => format!(r#"{{"kind":"sends","message":{}}}"#, json::write(&message)?),
-                    Turn::Waits => json!({ "kind": "waits" }).to_string(),
                     Turn::Ends(outcome) => json!({ "kind": "ends", "outcome": outcome }).to_string(),
+                    _ => json!({ "kind": "waits" }).to_string(),
                 });
             }
             Request::Receive { id, message } => {

@@ -72,8 +72,8 @@ export class Editor {
     if (this.#checker.isBusy) this.#checker.stop();
     const found = (await this.#checker.load(text.toString()).catch(() => [])).slice(0, MAX_PROBLEMS);
     const marks = found.map((problem) => markOf(text, problem));
-    const items = marks.map(({ from, severity, message }) => {
-      const item = button(`Line ${text.lineAt(from).number}: ${message}`, () => {
+    const items = marks.map(({ from, severity, message }, index) => {
+      const item = button(found[index]?.line ? `Line ${text.lineAt(from).number}: ${message}` : message, () => {
         this.#view.dispatch({ selection: { anchor: Math.min(from, this.text.length) }, scrollIntoView: true });
         this.#view.focus();
       });
@@ -81,6 +81,6 @@ export class Editor {
       return element("li", {}, item);
     });
     if (text === this.#view.state.doc) byId("problems").replaceChildren(...items);
-    return marks;
+    return marks.filter((_, index) => found[index]?.line);
   }
 }

@@ -16,13 +16,26 @@ const editor: Editor = new Editor(save, () => queries.run());
 const bench = new Bench(() => editor.text);
 const chooser = byId<HTMLSelectElement>("programs");
 let current: Example;
+let isFollowing = false;
 
 function draft(): Shared {
   return { program: editor.text, query: queries.input.value, board: current.board };
 }
 
 function save(): void {
-  shelf.saveDraft(current, draft());
+  if (!isFollowing) shelf.saveDraft(current, draft());
+}
+
+/** Takes over what another tab has written, which the next save here would otherwise undo. */
+function follow(): void {
+  const { program } = shelf.draft(current);
+  isFollowing = true;
+  if (program !== editor.text) editor.replace(program);
+  isFollowing = false;
+}
+
+function reset(): void {
+  if (editor.text !== current.program && confirm("Drop your changes to this program?")) editor.replace(current.program);
 }
 
 function suggestion(query: string): HTMLElement {
@@ -69,8 +82,9 @@ chooser.onchange = () => {
   notify();
   open(chooser.value);
 };
-byId("reset").onclick = () => editor.replace(current.program);
+byId("reset").onclick = reset;
 byId("share").onclick = () => share().catch((error) => notify(messageOf(error)));
 addEventListener("hashchange", openLink);
 open();
+shelf.watch(follow);
 await openLink();

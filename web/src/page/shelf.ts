@@ -46,6 +46,12 @@ export class Shelf {
     return this.#read(`draft:${original.id}`) ?? original;
   }
 
+  /** Calls `listener` when another tab may have changed something. */
+  watch(listener: () => void): void {
+    addEventListener("storage", listener);
+    addEventListener("pageshow", listener);
+  }
+
   saveDraft(original: Example, draft: Shared): void {
     this.#write(`draft:${original.id}`, draft);
   }

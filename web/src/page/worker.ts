@@ -40,8 +40,10 @@ const methods = {
     try {
       return prolog.consult(program, "program");
     } catch (error) {
-      if (error instanceof PrologError && error.kind === "load") return error.diagnostics;
-      throw error;
+      if (!(error instanceof PrologError) || error.kind === "crashed") throw error;
+      const reason = error.kind === "load" ? error.stoppedBy : error.message;
+      const message = `${reason}, so loading has ended early.`;
+      return [...error.diagnostics, ...(reason ? [{ isError: false, source: "", line: 0, column: 0, message }] : [])];
     }
   },
   ask(query: string): void {

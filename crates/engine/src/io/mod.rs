@@ -160,6 +160,9 @@ impl Machine {
         if error.kind() == ErrorKind::BrokenPipe && id <= STANDARD_ERROR && self.limits.supervision.is_none() {
             return self.stop(crate::Stop::Halt(0));
         }
+        if error.kind() == ErrorKind::OutOfMemory {
+            return self.resource_error("memory");
+        }
         let action = self.atom(action).into();
         let formal = self.term("io_error", &[action, stream_term(id)]);
         let ball = self.error(formal);
@@ -184,11 +187,11 @@ impl Machine {
         self.streams[id].flush().map_err(|error| self.transfer_error("write", id, &error))
     }
 
-    /// Flushes every stream, and returns the reason for the first failure that loses output.
-    pub fn flush_all(&mut self) -> Result<(), String> {
+    /// Flushes every stream, and returns the first failure that loses output.
+    pub fn flush_all(&mut self) -> io::Result<()> {
         let failures = self.streams.open.values_mut().filter_map(|stream| stream.flush().err());
         let lost: Vec<io::Error> = failures.filter(|error| error.kind() != ErrorKind::BrokenPipe).collect();
-        lost.first().map_or(Ok(()), |error| Err(describe(error)))
+        lost.first().map_or(Ok(()), |error| Err(io::Error::new(error.kind(), describe(error))))
     }
 
     /// Lets a watcher see the output of a goal that runs for long.

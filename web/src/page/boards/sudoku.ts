@@ -2,7 +2,7 @@
 
 import { button, element, row } from "../dom.js";
 import type { Engine } from "../engine.js";
-import { type Board, textOf } from "./board.js";
+import { type Board, partsOf, textOf } from "./board.js";
 
 /** As in the JSON of `ponens sudoku explain`. */
 interface Step {
@@ -70,7 +70,10 @@ export const sudokuBoard: Board = ({ status, say, run }) => {
 
   async function explain(engine: Engine): Promise<void> {
     say("Thinking…");
-    const found = JSON.parse(textOf((await engine.call("solve", "steps(Text, Json)", { Text: field.value })).Json));
+    const { Result } = await engine.call("solve", "steps(Text, Result)", { Text: field.value });
+    const [reason] = partsOf(Result);
+    if (reason) throw new Error(`This is no proper puzzle: ${textOf(reason)}.`);
+    const found = JSON.parse(textOf(Result));
     if (found.puzzle.length !== CELLS.length) throw new Error("This board shows only grids of 9×9.");
     explained = found;
     slider.max = String(explained.steps.length);
