@@ -26,5 +26,8 @@
 :- include(chess/pgn).
 :- include(chess/drawing).
 :- include(chess/game).
+:- include(chess/balance).
+:- include(chess/pawns).
 :- include(chess/estimate).
+:- include(chess/urgency).
 :- include(chess/questions).

@@ -37,7 +37,8 @@ lacks_material(position(Board, _, _, _, _, _, _, _)) :-
 shade(Square, Shade) :- ( (Square // 10 + Square) mod 2 =:= 0 -> Shade = dark ; Shade = light ).
 
 % A history has a hash of each position since the last capture or pawn's move, the latest first.
-remembered(position(_, Side, Rights, Passed, _, _, Clock, _), balance(_, _, _, Pieces), Earlier, [Hash|History]) :-
+remembered(position(_, Side, Rights, Passed, _, _, Clock, _), Balance, Earlier, [Hash|History]) :-
+    Balance = balance(_, _, _, _, _, Pieces),
     wide_hash(stood(Pieces, Side, Rights, Passed), Hash),
     ( Clock =:= 0 -> History = [] ; History = Earlier ).
 
