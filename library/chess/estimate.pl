@@ -14,8 +14,9 @@ advantage(Us, game(Position, History, balance(Early0, Late0, Force, Officers, Pa
         Pawns = pawns(_, _, verdict(Structure, Passed)),
         activity(Officers, Board, Pawns, Kings, 0, Activity),
         promise(Passed, Board, Kings, Early0-Late0, Early-Late),
-        ( Force > 1900 -> danger(Board, white, White, ToWhite), danger(Board, black, Black, ToBlack)
-        ; ToWhite = 0, ToBlack = 0
+        (   Force > 1900
+        ->  danger(Board, white, White, ToWhite), danger(Board, black, Black, ToBlack)
+        ;   ToWhite = 0, ToBlack = 0
         ),
         full_force(Full),
         Phase is min(Force, Full),
@@ -35,7 +36,7 @@ distance(From, To, Distance) :- Distance is max(abs(From // 10 - To // 10), abs(
 kings_of(white, Kings, Kings).
 kings_of(black, White-Black, Black-White).
 
-% Pieces want room to move, and to be near the other king.
+% Pieces want room to move, to be near the other king, and to be left alone by pawns.
 activity([], _, _, _, Lead, Lead).
 activity([Square|Squares], Board, Pawns, Kings, Lead0, Lead) :-
     at(Board, Square, Letter),
@@ -44,7 +45,10 @@ activity([Square|Squares], Board, Pawns, Kings, Lead0, Lead) :-
     distance(Square, Target, Distance),
     activity_of(Kind, Board, Pawns, Colour, Square, Distance, Bonus),
     forward(Colour, Sign),
-    Lead1 is Lead0 + Sign * Bonus,
+    Left is Square + Sign - 10, Right is Square + Sign + 10,
+    opponent(Colour, Them),
+    ( ( has_pawn(Board, Them, Left) ; has_pawn(Board, Them, Right) ) -> Threat = 50 ; Threat = 0 ),
+    Lead1 is Lead0 + Sign * (Bonus - Threat),
     activity(Squares, Board, Pawns, Kings, Lead1, Lead).
 
 activity_of(knight, _, _, _, _, Distance, Bonus) :- Bonus is 4 * (5 - Distance).
