@@ -9,7 +9,7 @@ advantage(Us, game(Position, History, balance(Early0, Late0, Force, Officers, Pa
     (   is_repeated(History)
     ->  Estimate = 0
     ;   Position = position(Board, Side, _, _, Own-Other, _, Clock, _),
-        ( Side == white -> Kings = Own-Other ; Kings = Other-Own ),
+        kings_of(Side, Own-Other, Kings),
         Kings = White-Black,
         Pawns = pawns(_, _, verdict(Structure, Passed)),
         activity(Officers, Board, Pawns, Kings, 0, Activity),
@@ -33,6 +33,7 @@ centrality(File, Rank, Central) :- Central is min(File - 1, 8 - File) + min(Rank
 % In moves of a king.
 distance(From, To, Distance) :- Distance is max(abs(From // 10 - To // 10), abs(From mod 10 - To mod 10)).
 
+% Turns White-Black into a side's Own-Other, and back.
 kings_of(white, Kings, Kings).
 kings_of(black, White-Black, Black-White).
 

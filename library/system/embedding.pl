@@ -19,11 +19,7 @@
 
 '$answer_text'(Names, Text) :- with_output_to(string(Text), '$write_answer'(current_output, Names)).
 
-'$exception_text'(Ball, Text) :- '$backtrace'(Sites), message_text(unhandled_exception(Ball), Sites, Text).
-
-message_text(Message, Sites, Text) :-
-    '$messages':lines(Message, Sites, Lines),
-    with_output_to(string(Text), forall(member(Element, Lines), '$messages':write_element(Element, ''))).
+'$exception_text'(Ball, Text) :- '$backtrace'(Sites), '$message_text'(unhandled_exception(Ball), Sites, Text).
 
 '$host_load'(Name, Stream, Manner, done) :-
     retractall(noted(_)),
@@ -48,7 +44,7 @@ note(Kind, Placed, Name) :-
             ( source_location(File, Line) -> true ; File = Name, Line = 0 )
         )
     ),
-    message_text(Message, Sites, Words),
+    '$message_text'(Message, Sites, Words),
     assertz(noted(diagnostic(IsError, File, Line, Column, Words))).
 
 % A conversation's position is kept in a global variable.

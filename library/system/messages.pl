@@ -1,7 +1,7 @@
 % Printing messages. The words are in wording.pl.
 
 :- module('$messages', [print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2,
-                        '$message_count'/2]).
+                        '$message_count'/2, '$message_text'/3]).
 
 :- dynamic '$message_count'/2.
 
@@ -93,8 +93,10 @@ write_element(Format, Indent) :- write_element(Format-[], Indent).
 %!  message_to_string(+Message, -String) is det.
 %!  message_to_codes(+Kind, +Message, -Codes) is det.
 %   The words that print_message/2 has for Message.
-message_to_string(Message, String) :-
-    lines(Message, [], Lines),
+message_to_string(Message, String) :- '$message_text'(Message, [], String).
+
+'$message_text'(Message, Sites, String) :-
+    lines(Message, Sites, Lines),
     with_output_to(string(String), forall(member(Element, Lines), write_element(Element, ''))).
 
 message_to_codes(_, Message, Codes) :-

@@ -47,8 +47,7 @@ impl Machine {
         let (given, items, rests, state) =
             (fresh(closure.arity()), fresh(extra - states), fresh(extra - states), fresh(3));
         let states = |from: usize, to: usize| [state[from], state[to]][..states].to_vec();
-        let lists: Vec<Cell> =
-            items.iter().zip(&rests).map(|(&item, &rest)| self.heap.compound(atoms::DOT, &[item, rest])).collect();
+        let lists: Vec<Cell> = items.iter().zip(&rests).map(|(&item, &rest)| self.heap.pair(item, rest)).collect();
 
         let end = self.heap.callable(name, &[&vec![Cell::NIL; lists.len()][..], &states(0, 0), &given].concat());
         let head = self.heap.callable(name, &[&lists[..], &states(0, 2), &given].concat());
