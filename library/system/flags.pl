@@ -19,11 +19,9 @@ default(ponens, true, fixed).
 default(threads, false, fixed).
 default(occurs_check, false, [false]).
 default(character_escapes, true, [true]).
-default(char_conversion, false, [false, off]).
 default(debug, false, [true, false, on, off]).
 default(optimise, false, [true, false]).
 default(autoload, true, any).
-default(gc, true, [true, false]).
 default(last_call_optimisation, true, [true, false]).
 default(generate_debug_info, true, [true, false]).
 default(encoding, utf8, any).

@@ -20,9 +20,14 @@ pub struct Flags {
     /// Dividing integers gives a rational number where it would give a float.
     pub prefer_rationals: bool,
     pub unknown: Unknown,
+    /// The collector runs when the machine sees fit.
+    pub gc: bool,
+    /// The reader applies the table of `char_conversion/2`.
+    pub char_conversion: bool,
     /// The bytes that the heap, the stacks and the answers of unfinished `findall/3` calls may take together.
     pub stack_limit: usize,
-    /// The bytes that clauses may take, and those that atoms may. A program cannot raise it, or the stack limit past it.
+    /// The bytes that everything may take together: stacks, clauses, atoms, tables, code and the solver. A program
+    /// cannot raise it, or the stack limit past it.
     pub memory_limit: usize,
     /// A solver hands its constraints to `'$record'/1`, to be explained, and does not post them.
     pub records_constraints: bool,
@@ -45,6 +50,8 @@ impl Default for Flags {
             back_quotes: QuotedAs::Codes,
             prefer_rationals: false,
             unknown: Unknown::Error,
+            gc: true,
+            char_conversion: false,
             stack_limit: 1 << 30,
             memory_limit: usize::MAX,
             records_constraints: false,

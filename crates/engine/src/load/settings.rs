@@ -38,9 +38,16 @@ const SETTINGS: &[Setting] = &[
     choice!("back_quotes", flags.back_quotes, QUOTED_AS),
     choice!("prefer_rationals", flags.prefer_rationals),
     choice!("unknown", flags.unknown, [("error", Unknown::Error), ("fail", Unknown::Fail)]),
+    choice!("gc", flags.gc),
+    choice!("char_conversion", flags.char_conversion, [("true", true), ("false", false), ("on", true), ("off", false)]),
     choice!("$recording", flags.records_constraints),
     choice!("$singleton", sources.warn_of_singletons),
     choice!("$discontiguous", sources.warn_of_scattered_clauses),
+    Setting {
+        name: "memory_limit",
+        get: |m| m.heap.int(i64::try_from(m.flags.memory_limit).unwrap_or(i64::MAX)),
+        set: |_, _| None,
+    },
     Setting {
         name: "stack_limit",
         get: |m| m.heap.int(i64::try_from(m.flags.stack_limit).unwrap_or(i64::MAX)),
