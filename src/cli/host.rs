@@ -1,6 +1,7 @@
 //! The host that gives a machine the real operating system.
 
 use super::terminal::{Terminal, input_is_ready};
+use jiff::tz::TimeZone;
 use ponens_engine::Host;
 use ponens_engine::host::{Access, Device, Prompt, Standard, read_some};
 use std::io::{self, IsTerminal, Write};
@@ -29,11 +30,8 @@ impl Host for SystemHost {
         SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
     }
 
-    fn utc_offset(&self, moment: i64) -> i64 {
-        let offset = |zone: tz::TimeZone| Some(zone.find_local_time_type(moment).ok()?.ut_offset().into());
-        let zone =
-            std::env::var("TZ").map_or_else(|_| tz::TimeZone::local(), |name| tz::TimeZone::from_posix_tz(&name));
-        zone.ok().and_then(offset).unwrap_or(0)
+    fn time_zone(&self) -> TimeZone {
+        TimeZone::try_system().unwrap_or(TimeZone::UTC)
     }
 
     fn random_seed(&self) -> u64 {
@@ -72,7 +70,7 @@ impl Device for PipedInput {
 
 struct Output<T>(T);
 
-impl<T: Write + IsTerminal> Device for Output<T> {
+impl<T: Write + IsTerminal + Send> Device for Output<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.write_all(bytes).and_then(|()| self.0.flush())
     }

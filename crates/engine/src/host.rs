@@ -1,5 +1,6 @@
 //! Everything that a machine needs from the world outside it.
 
+use jiff::tz::TimeZone;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ pub enum Access {
     Processes,
 }
 
-pub trait Host {
+pub trait Host: Send {
     /// The time since the machine started, by a clock that never goes back.
     fn elapsed(&self) -> Duration;
 
@@ -30,9 +31,9 @@ pub trait Host {
     /// Seconds since 1970.
     fn now(&self) -> f64;
 
-    /// The seconds by which local time is ahead of UTC at a moment.
-    fn utc_offset(&self, _moment: i64) -> i64 {
-        0
+    /// The zone of local time.
+    fn time_zone(&self) -> TimeZone {
+        TimeZone::UTC
     }
 
     fn random_seed(&self) -> u64;
@@ -55,7 +56,7 @@ pub struct Prompt<'a> {
 }
 
 /// A source or a sink of bytes. The stream in front of it does the buffering.
-pub trait Device {
+pub trait Device: Send {
     /// Appends some bytes to `buffer`, or none at the end. [`ErrorKind::Interrupted`] stands for Ctrl-C.
     fn read(&mut self, _buffer: &mut Vec<u8>, _prompt: Prompt) -> io::Result<()> {
         Ok(())
@@ -72,6 +73,11 @@ pub trait Device {
 
     fn seek(&mut self, _target: io::SeekFrom) -> io::Result<u64> {
         Err(ErrorKind::Unsupported.into())
+    }
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize {
+        0
     }
 
     fn is_terminal(&self) -> bool {
@@ -112,6 +118,10 @@ impl Device for std::fs::File {
 }
 
 impl Device for io::Cursor<Vec<u8>> {
+    fn bytes(&self) -> usize {
+        self.get_ref().capacity()
+    }
+
     fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
         read_some(self, buffer)
     }

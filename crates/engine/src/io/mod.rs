@@ -33,10 +33,15 @@ const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
 /// How long standard output may wait in its buffer while a goal runs.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
+/// Long text is made and written in pieces of so many bytes, with a look at interrupts and limits after each.
+const PIECE: usize = 1 << 16;
+
 /// The open streams. Their aliases are pinned.
 pub struct Streams {
     open: FxHashMap<StreamId, Stream>,
     opened: usize,
+    /// The memory that the open streams hold.
+    bytes: usize,
     aliases: FxHashMap<Atom, StreamId>,
     pub input: StreamId,
     pub output: StreamId,
@@ -54,6 +59,7 @@ impl Streams {
         let mut streams = Streams {
             open: FxHashMap::default(),
             opened: 0,
+            bytes: 0,
             aliases: FxHashMap::default(),
             input: STANDARD_INPUT,
             output: STANDARD_OUTPUT,
@@ -80,8 +86,25 @@ impl Streams {
 
     pub fn add(&mut self, stream: Stream) -> StreamId {
         self.open.insert(self.opened, stream);
+        self.recount(self.opened);
         self.opened += 1;
         self.opened - 1
+    }
+
+    fn remove(&mut self, id: StreamId) {
+        self.bytes -= self.open.remove(&id).map_or(0, |stream| stream.counted);
+    }
+
+    /// The memory that the open streams hold, with their buffers and the text of those that are in memory.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Brings the total up to date, after a stream's buffers have changed.
+    fn recount(&mut self, id: StreamId) {
+        let now = self[id].bytes();
+        let before = std::mem::replace(&mut self[id].counted, now);
+        self.bytes = self.bytes - before + now;
     }
 
     pub fn is_open(&self, id: StreamId) -> bool {
@@ -177,10 +200,29 @@ impl Machine {
         if !stream.encoding.can_encode(text) {
             return Err(self.representation_error("encoding"));
         }
-        if stream.device.is_none() && stream.text.len() + text.len() > self.flags.stack_limit {
-            return Err(self.resource_error("memory"));
+        if text.len() > stream.text.capacity() - stream.text.len() {
+            return self.write_with_growth(id, text);
         }
         stream.write(text).map_err(|error| self.transfer_error("write", id, &error))
+    }
+
+    /// Writes text for which the buffer has no room. Long text goes in pieces, between which a limit may strike.
+    #[cold]
+    fn write_with_growth(&mut self, id: StreamId, mut text: &str) -> Res<()> {
+        if self.streams[id].device.is_none() {
+            self.check_size(self.streams[id].text.len() + text.len())?;
+        }
+        loop {
+            let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE));
+            let outcome = self.streams[id].write(piece);
+            self.streams.recount(id);
+            outcome.map_err(|error| self.transfer_error("write", id, &error))?;
+            if rest.is_empty() {
+                return Ok(());
+            }
+            text = rest;
+            self.poll()?;
+        }
     }
 
     pub fn flush(&mut self, id: StreamId) -> Res<()> {
@@ -226,6 +268,7 @@ impl Machine {
             }
             self.poll()?;
         }
+        self.streams.recount(id);
         if id == STANDARD_INPUT && self.streams[id].is_terminal() {
             // The terminal has echoed a new line.
             self.streams[STANDARD_OUTPUT].position.column = 0;

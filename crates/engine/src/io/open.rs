@@ -124,6 +124,7 @@ fn give(m: &mut Machine, stream: Stream, handle: Cell) -> Res<bool> {
 
 fn open_string(m: &mut Machine, [text, handle]: [Cell; 2]) -> Res<bool> {
     let bytes = m.expect_string(text)?.into_bytes();
+    m.check_size(bytes.len())?;
     let mut stream = Stream::new(Some(Box::new(io::Cursor::new(bytes))), Mode::Read);
     stream.repositionable = true;
     give(m, stream, handle)
@@ -140,6 +141,7 @@ fn open_capture(m: &mut Machine, [handle]: [Cell; 1]) -> Res<bool> {
 fn captured(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Res<bool> {
     let id = m.text_output(Some(stream))?;
     let text = std::mem::take(&mut m.streams[id].text);
+    m.streams.recount(id);
     m.give_text(sink, &text)
 }
 
@@ -160,7 +162,7 @@ impl Machine {
     pub fn close_stream(&mut self, id: StreamId) -> Res<()> {
         let outcome = self.flush(id);
         if id > STANDARD_ERROR {
-            self.streams.open.remove(&id);
+            self.streams.remove(id);
             self.streams.aliases.retain(|_, named| *named != id);
             for (standard, alias) in STANDARD_ALIASES.into_iter().enumerate() {
                 self.streams.aliases.entry(self.atoms.intern(alias)).or_insert(standard);

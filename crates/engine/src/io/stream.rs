@@ -86,6 +86,8 @@ pub struct Stream {
     /// Where the unread part of `text` starts.
     pub cursor: usize,
     undecoded: Vec<u8>,
+    /// What [`Stream::bytes`] was when the streams last added it to their total.
+    pub(super) counted: usize,
 }
 
 impl Stream {
@@ -107,7 +109,14 @@ impl Stream {
             text: String::new(),
             cursor: 0,
             undecoded: Vec::new(),
+            counted: 0,
         }
+    }
+
+    /// The memory that it holds. Its place in the table of streams, which is at least half full, counts twice.
+    pub(super) fn bytes(&self) -> usize {
+        let in_device = self.device.as_ref().map_or(0, |device| device.bytes());
+        2 * size_of::<Stream>() + self.text.capacity() + self.undecoded.capacity() + in_device
     }
 
     pub fn is_input(&self) -> bool {

@@ -49,11 +49,14 @@ pub struct AtomTable {
     entries: Vec<Entry>,
     by_text: HashTable<u32>,
     free: Vec<u32>,
-    /// Roughly the memory that the atoms take.
-    bytes: usize,
+    /// The memory that the texts take.
+    text_bytes: usize,
 }
 
-const BYTES_PER_ENTRY: usize = 64;
+/// What an allocator takes for a shared text: two counts and a word of its own, in units of two words.
+fn allocated_size(text: &str) -> usize {
+    (text.len() + 3 * size_of::<usize>()).next_multiple_of(2 * size_of::<usize>())
+}
 
 fn text_at(entries: &[Entry], index: u32) -> &str {
     entries[index as usize].text.as_deref().expect("the atom is alive")
@@ -61,8 +64,7 @@ fn text_at(entries: &[Entry], index: u32) -> &str {
 
 impl AtomTable {
     pub(crate) fn new() -> AtomTable {
-        let mut table =
-            AtomTable { entries: Vec::new(), by_text: HashTable::with_capacity(2048), free: Vec::new(), bytes: 0 };
+        let mut table = AtomTable { by_text: HashTable::with_capacity(2048), ..AtomTable::default() };
         for text in PREDEFINED {
             table.permanent(text);
         }
@@ -81,7 +83,7 @@ impl AtomTable {
         });
         entries[index as usize] = Entry { text: Some(text.into()), is_ascii: text.is_ascii(), pinned: false };
         self.by_text.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(text_at(entries, index)));
-        self.bytes += text.len() + BYTES_PER_ENTRY;
+        self.text_bytes += allocated_size(text);
         Atom(index)
     }
 
@@ -114,8 +116,12 @@ impl AtomTable {
         self.by_text.len()
     }
 
+    /// The memory that the atoms take, with the table's own.
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+        // A hash table has a byte beside each slot, and an eighth more slots than it will fill.
+        const BYTES_PER_SLOT: usize = size_of::<u32>() + 2;
+        let in_lists = self.entries.len() * size_of::<Entry>() + self.free.len() * size_of::<u32>();
+        self.text_bytes + in_lists + self.by_text.capacity() * BYTES_PER_SLOT
     }
 
     /// Frees every atom that is neither pinned nor passed to the callback of `trace`.
@@ -124,7 +130,7 @@ impl AtomTable {
         trace(&mut |atom| alive[atom.0 as usize] = true);
         self.by_text.retain(|&mut index| {
             if !alive[index as usize] {
-                self.bytes -= self.entries[index as usize].text.take().map_or(0, |text| text.len() + BYTES_PER_ENTRY);
+                self.text_bytes -= self.entries[index as usize].text.take().map_or(0, |text| allocated_size(&text));
                 self.free.push(index);
             }
             alive[index as usize]

@@ -7,7 +7,6 @@ use std::time::Duration;
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "get_time(-Stamp) is det", get_time, "Stamp is the number of seconds since 1970, as a float."),
     builtin!(Impure, "sleep(+Seconds) is det", sleep, "Waits."),
-    builtin!(Impure, "$utc_offset(+Stamp, -Seconds) is det", utc_offset, "Local time is so far ahead at Stamp."),
     builtin!(
         Impure,
         "$usage(-Usage) is det",
@@ -34,11 +33,6 @@ fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Res<bool> {
         m.poll()?;
     }
     Ok(true)
-}
-
-fn utc_offset(m: &mut Machine, [stamp, seconds]: [Cell; 2]) -> Res<bool> {
-    let moment = m.expect_int(stamp)?;
-    Ok(m.unify(seconds, Cell::small(m.host.utc_offset(moment))))
 }
 
 fn usage(m: &mut Machine, [usage]: [Cell; 1]) -> Res<bool> {

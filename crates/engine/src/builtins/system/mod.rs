@@ -1,6 +1,8 @@
 //! Files, the environment, time and statistics.
 
+mod calendar;
 mod clock;
+mod dates;
 mod files;
 
-pub(crate) const BUILTINS: &[&[crate::Builtin]] = &[clock::BUILTINS, files::BUILTINS];
+pub(crate) const BUILTINS: &[&[crate::Builtin]] = &[clock::BUILTINS, dates::BUILTINS, files::BUILTINS];
