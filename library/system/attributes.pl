@@ -1,7 +1,6 @@
 % Attributed variables as goals, and freeze/2.
 
-:- module('$attributes',
-          [copy_term/3, term_attvars/2, del_attrs/1, put_attrs/2, freeze/2, frozen/2, call_residue_vars/2]).
+:- module('$attributes', [copy_term/3, del_attrs/1, put_attrs/2, freeze/2, frozen/2, call_residue_vars/2]).
 
 :- meta_predicate freeze(?, 0), call_residue_vars(0, -).
 
@@ -12,15 +11,23 @@ copy_term(Term, Copy, Goals) :-
     (   Variables == []
     ->  Goals = [],
         copy_term(Term, Copy)
-    ;   findall(Plain, ( residual_goals(Variables, Found), copy_term_nat(Term-Found, Plain) ), [Copy-Goals])
+    ;   constraints(Variables, Constraints, All),
+        copy_with_goals(Term, Constraints, All, Copy, Goals)
     ).
 
-residual_goals(Variables, Goals) :-
+% The solver's goals for some attributed variables, and all attributed variables that those lead to.
+constraints(Variables, Constraints, All) :-
     '$solver_goals'(Variables, Constraints),
-    term_attvars(Variables-Constraints, All),
-    append(Constraints, Others, Goals),
-    foldl(variable_goals, All, Others, []),
-    !.
+    term_attvars(Variables-Constraints, All).
+
+% The hooks may bind variables, so they run inside findall/3.
+copy_with_goals(Term, Constraints, Variables, Copy, Goals) :-
+    findall(Plain,
+            ( append(Constraints, Others, Found),
+              once(foldl(variable_goals, Variables, Others, [])),
+              copy_term_nat(Term-Found, Plain)
+            ),
+            [Copy-Goals]).
 
 % A hook may change attributes as it goes, so each is looked up when its turn comes.
 variable_goals(Variable) -->
@@ -41,28 +48,6 @@ attribute_list_goals(att(Module, _, More), Variable) -->
     ),
     attribute_list_goals(More, Variable).
 
-%!  term_attvars(+Term, -Variables) is det.
-%   Variables are the attributed variables in Term, and in their attributes.
-term_attvars(Term, Variables) :-
-    attributed(Term, Found),
-    close_over(Found, Found, Variables).
-
-attributed(Term, Attributed) :-
-    term_variables(Term, Variables),
-    only_attributed(Variables, Attributed).
-
-only_attributed([], []).
-only_attributed([Variable|Variables], Found) :-
-    ( attvar(Variable) -> Found = [Variable|More] ; Found = More ),
-    only_attributed(Variables, More).
-
-close_over([], Known, Known).
-close_over([First|Rest], Known, All) :-
-    convlist(get_attrs, [First|Rest], Attributes),
-    attributed(Known-Attributes, More),
-    append(Known, New, More),
-    close_over(New, More, All).
-
 %!  del_attrs(?Variable) is det.
 %   Takes away all attributes that put_attr/3 gave.
 del_attrs(Variable) :-
@@ -78,10 +63,15 @@ put_attrs(Variable, Attributes) :-
     del_attrs(Variable),
     put_each(Attributes, Variable).
 
-put_each([], _).
-put_each(att(Module, Value, More), Variable) :-
-    put_attr(Variable, Module, Value),
-    put_each(More, Variable).
+put_each(Attributes, Variable) :-
+    (   Attributes == []
+    ->  true
+    ;   nonvar(Attributes), Attributes = att(Module, Value, More)
+    ->  put_attr(Variable, Module, Value),
+        put_each(More, Variable)
+    ;   must_be(nonvar, Attributes),
+        type_error(attributes, Attributes)
+    ).
 
 %!  call_residue_vars(:Goal, -Variables) is nondet.
 %   Calls Goal. Variables are the attributed variables that it made or changed, even those out of reach.
@@ -129,6 +119,17 @@ frozen_goals(Module:Goal, Variable) --> [freeze(Variable, Module:Goal)].
 %   Goal is the conjunction of the goals that wait for Term's variables, or `true`.
 frozen(Term, Goal) :-
     term_attvars(Term, Variables),
-    copy_term(Variables, Copies, Goals),
-    Copies = Variables,
+    constraints(Variables, Constraints, All),
+    convlist(get_attrs, All, Attributes),
+    term_variables(All-Attributes-Constraints, Originals),
+    copy_with_goals(Originals, Constraints, All, Copies, Goals),
+    share(Copies, Originals),
     ( Goals == [] -> Goal = true ; comma_list(Goal, Goals) ).
+
+% Makes each copy its original, unless a hook has bound it or has made it one with an earlier copy.
+share(Copies, Originals) :-
+    pairs_keys_values(Pairs, Copies, Originals),
+    sort(1, @<, Pairs, Distinct),
+    maplist(share, Distinct).
+
+share(Copy-Original) :- ( var(Copy) -> Copy = Original ; true ).

@@ -27,7 +27,7 @@
     \+ '$library_exports'(Home, _),
     \+ memberchk(built_in, Properties),
     \+ memberchk(tabled, Properties),
-    \+ ( memberchk(static, Properties), functor(Goal, Name, Arity), functor(Head, Name, Arity),
+    \+ ( functor(Goal, Name, Arity), functor(Head, Name, Arity),
          once(rule(Home:Head, Rule)), strip_module(Rule, _, (_ => _)) ).
 
 % Translates a body into one that calls goal/4 for each of its goals.

@@ -16,7 +16,7 @@ bagof(Template, Quantified, Bag) :-
     (   Free == []
     ->  findall(Template, Goal, Bag),
         Bag \== []
-    ;   must_be(list_or_partial_list, Bag),
+    ;   check_result(Bag),
         Witness =.. [v|Free],
         findall(Witness-Template, Goal, Answers),
         share_variables(Answers, _),
@@ -31,9 +31,12 @@ bagof(Template, Quantified, Bag) :-
 %       ?- setof(Y, X^member(X-Y, [1-b,2-a,3-b]), Set).
 %       Set = [a,b].
 setof(Template, Quantified, Set) :-
-    must_be(list_or_partial_list, Set),
+    check_result(Set),
     bagof(Template, Quantified, Bag),
     sort(Bag, Set).
+
+% Outside ISO mode, a result that cannot become a list just fails to unify.
+check_result(List) :- ( var(List) -> true ; '$setting'(iso, true) -> must_be(list_or_partial_list, List) ; true ).
 
 % Goal is Quantified without its prefixes Term^, and Free has its variables that are in none of those, nor in Bound.
 '$free_variables'(Bound, Quantified, Module:Goal, Free) :-

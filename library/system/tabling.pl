@@ -2,7 +2,7 @@
 
 :- module('$tabling',
           [ reset/3, (table)/1, tnot/1, abolish_all_tables/0, abolish_table_subgoals/1,
-            '$tabled'/2, '$tabled'/4, '$worker_head'/2
+            '$tabled'/2, '$tabled'/4, '$subsumptive'/2, '$worker_head'/2
           ]).
 
 :- meta_predicate reset(0, ?, -), table(:), tnot(0), abolish_table_subgoals(:).
@@ -19,10 +19,32 @@ ended(reset(_, 0)).
 %   The predicates remember their answers, so left recursion ends and nothing is computed twice. In a head such as
 %   path(_, _, min), a mode keeps one value for each set of the other arguments: min, max, first, last, sum,
 %   lattice(Name/3) or po(Name/2).
+%   `Predicates as subsumptive` answers a call from the table of a more general one, if there is one. The options
+%   variant, shared and private change nothing, and the others of SWI-Prolog are refused.
 table(Predicates) :-
-    forall('$declared'(Predicates, Module, Spec), table(Module, Spec)).
+    findall(Module-Spec-Options, declared(Predicates, [], Module, Spec, Options), Declared),
+    forall(( member(_-_-Options, Declared), member(Option, Options) ), check_option(Option)),
+    forall(member(Module-Spec-Options, Declared), table(Module, Spec, Options)).
 
-table(Module, Spec) :-
+declared(Qualified, Outer, Module, Spec, Options) :-
+    strip_module(Qualified, Context, Specs),
+    must_be(nonvar, Specs),
+    (   ( Specs = (First, Rest) ; Specs = [First|Rest] )
+    ->  ( declared(Context:First, Outer, Module, Spec, Options) ; declared(Context:Rest, Outer, Module, Spec, Options) )
+    ;   Specs = (Inner as Given)
+    ->  findall(Option, '$declared'(Context:Given, _, Option), Inherited, Outer),
+        declared(Context:Inner, Inherited, Module, Spec, Options)
+    ;   Specs \== [],
+        Module-Spec-Options = Context-Specs-Outer
+    ).
+
+check_option(Option) :-
+    (   memberchk(Option, [variant, subsumptive, shared, private])
+    ->  true
+    ;   throw(error(domain_error(supported_option, Option), context((table)/1, _)))
+    ).
+
+table(Module, Spec, Options) :-
     (   ( Spec = _/_ ; Spec = _//_ )
     ->  '$indicator'(Module:Spec, _, Name, Arity),
         functor(Modes, Name, Arity)
@@ -33,7 +55,7 @@ table(Module, Spec) :-
     functor(Head, Name, Arity),
     (   '$predicate'(Module:Head, Module, _), predicate_property(Module:Head, tabled)
     ->  abolish_all_tables
-    ;   wrapper(Module, Modes, Head, Body),
+    ;   wrapper(Module, Modes, Options, Head, Body),
         findall(Head-Old, ( '$predicate'(Module:Head, Module, _), clause(Module:Head, Old) ), Earlier),
         ( Earlier == [] -> true ; abolish(Module:Name/Arity) ),
         '$worker_head'(Head, Worker),
@@ -46,13 +68,18 @@ table(Module, Spec) :-
     atom_concat(Name, ' tabled', WorkerName),
     Worker =.. [WorkerName|Arguments].
 
-wrapper(Module, Modes, Head, Body) :-
+wrapper(Module, Modes, Options, Head, Body) :-
     Modes =.. [Name|Kinds],
     Head =.. [Name|Arguments],
     moded_arguments(Kinds, Arguments, Module, Open, Aggregates, Values, Wanted),
     Call =.. [Name|Open],
     '$worker_head'(Call, Worker),
-    (   Aggregates == []
+    (   memberchk(subsumptive, Options)
+    ->  (   Aggregates == []
+        ->  Body = '$subsumptive'(Module:Call, Module:Worker)
+        ;   throw(error(domain_error(supported_option, subsumptive), context((table)/1, 'together with modes')))
+        )
+    ;   Aggregates == []
     ->  Body = '$tabled'(Module:Call, Module:Worker)
     ;   Body = ( '$tabled'(Module:Call, Module:Worker, Aggregates, Values), Wanted = Values )
     ).
@@ -97,13 +124,26 @@ combine(po(Keeps), Old, New, Best) :- ( call(Keeps, Old, New) -> Best = Old ; Be
     '$table_find'(Goal, Table, Status),
     answer(Status, Table, [Key|Values], Worker, update(Table, Key, Aggregates, Values)).
 
+% The call's answers are those of the general one that unify with it; several of those may give the same.
+'$subsumptive'(Goal, Worker) :-
+    '$table_general'(Goal, General),
+    (   General =@= Goal
+    ->  '$tabled'(Goal, Worker)
+    ;   General = Module:Call,
+        '$worker_head'(Call, GeneralWorker),
+        '$tabled'(General, Module:GeneralWorker),
+        Goal = General
+    ).
+
 answer(complete, Table, Answer, _, _) :- '$table_answer'(Table, Answer).
 answer(incomplete, Table, Answer, _, _) :- shift('$waits'(Table, Answer)).
 answer(fresh, Table, Answer, Worker, Result) :-
-    catch(fill(Table, Worker, Result), Ball, ( '$table_abandon'(Table), throw(Ball) )),
+    % A table has all answers of its goal, whatever the constraints of the call that happens to make it.
+    ( term_attvars(Answer, []) -> Free = Worker-Result ; copy_term_nat(Worker-Result, Free) ),
+    catch(fill(Table, Free), Ball, ( '$table_abandon'(Table), throw(Ball) )),
     ( '$table_complete'(Table) -> '$table_answer'(Table, Answer) ; shift('$waits'(Table, Answer)) ).
 
-fill(Table, Worker, Result) :-
+fill(Table, Worker-Result) :-
     (   run(Worker, Result)
     ;   '$table_work'(Table, Continuation-Outcome),
         run(Continuation, Outcome)
@@ -116,7 +156,13 @@ run(Goal, Result) :-
     ( Continuation == 0 -> record(Result) ; '$table_suspend'(Table, Answer, Continuation-Result) ),
     fail.
 
-record(add(Table, Answer)) :- '$table_add'(Table, Answer).
+record(add(Table, Answer)) :-
+    (   '$table_add'(Table, Answer)
+    ->  true
+    ;   copy_term(Answer, Plain, Found),
+        sort(Found, Goals),
+        ( Goals == [] -> '$table_add'(Table, Plain) ; '$table_add'(Table, Plain, '$wake'(Goals)) )
+    ).
 record(update(Table, Key, Aggregates, Values)) :-
     (   '$table_value'(Table, Key, Old)
     ->  maplist(combine, Aggregates, Old, Values, Best),

@@ -1,6 +1,6 @@
 % Predicates on terms and clauses that rest on a native step.
 
-:- module('$terms', [memberchk/2, subsumes_chk/2, rule/2, rule/3]).
+:- module('$terms', [memberchk/2, subsumes_chk/2, rule/2, rule/3, '$lengthen'/3]).
 
 :- meta_predicate rule(:, -), rule(:, -, ?).
 
@@ -18,6 +18,21 @@ memberchk(Element, List) :-
         ;   memberchk(Element, Others)
         )
     ;   throw(error(type_error(list, Rest), context(memberchk/2, _)))
+    ).
+
+% What length/2 does for an open list, of which Known elements come before Tail. It adds one cell at a time, since a
+% woken goal may end the list or give its length.
+'$lengthen'(Tail, Known, Length) :-
+    (   var(Tail), var(Length)
+    ->  (   Tail = [], Length = Known
+        ;   Tail = [_|Rest], Longer is Known + 1, '$lengthen'(Rest, Longer, Length)
+        )
+    ;   var(Length)
+    ->  length(Tail, More),
+        Length is Known + More
+    ;   More is Length - Known,
+        More >= 0,
+        length(Tail, More)
     ).
 
 %!  subsumes_chk(@General, @Specific) is semidet.

@@ -4,6 +4,7 @@ mod cube;
 mod examples;
 mod games;
 mod host;
+mod memory;
 mod options;
 mod proof;
 mod sudoku;
@@ -99,7 +100,8 @@ pub fn run_steps(flags: Flags, steps: impl FnOnce(&mut Machine) -> Cell) -> Outc
 }
 
 fn run_prolog(goal: impl FnOnce(&mut Machine) -> Cell) -> Outcome {
-    run_steps(flags_from_environment(), |m| {
+    let usual = flags_from_environment();
+    run_steps(Flags { memory_limit: memory::default_limit(usual.stack_limit), ..usual }, |m| {
         let goal = goal(m);
         let step = m.term("command", &[goal]);
         m.heap.list([step])

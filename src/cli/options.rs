@@ -38,6 +38,10 @@ pub struct Options {
     /// The most memory for terms and stacks, with k, m or g
     #[arg(long, alias = "stack_limit", value_name = "SIZE", default_value = "1g", value_parser = parse_size)]
     stack_limit: usize,
+    /// The most memory for everything: stacks, clauses, atoms, tables, code and constraints [default: half of what the
+    /// system offers]
+    #[arg(long, alias = "memory_limit", value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<usize>,
     /// After an error message: go on, halt at once, or go on and exit with 1
     #[arg(long, value_name = "ACTION", value_parser = REACTIONS)]
     on_error: Option<String>,
@@ -69,10 +73,13 @@ fn parse_size(text: &str) -> Result<usize, String> {
 impl Options {
     pub fn flags(&self) -> Flags {
         let usual = super::flags_from_environment();
+        // Whoever asks for large stacks gets them, unless they also limit the whole.
+        let memory_limit = self.memory_limit.unwrap_or_else(|| super::memory::default_limit(self.stack_limit));
         Flags {
             iso: self.iso,
             double_quotes: if self.iso { QuotedAs::Codes } else { QuotedAs::String },
-            stack_limit: self.stack_limit,
+            stack_limit: self.stack_limit.min(memory_limit),
+            memory_limit,
             native: if self.no_jit { NativeMode::Off } else { usual.native },
             ..usual
         }

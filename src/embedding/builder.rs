@@ -7,6 +7,8 @@ use ponens_engine::{Budget, Flags, host};
 use std::io::Write;
 use std::time::Duration;
 
+const DEFAULT_MEMORY_LIMIT: usize = 3 << 30;
+
 /// What a program may use only if it is [granted](Builder::grant).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,8 +49,9 @@ impl Builder {
         self
     }
 
-    /// Limits each of the stacks, the clauses, the atoms and the captured output: by default to 1 GB, and at least to
-    /// 1 MB. A program may catch the resource error, but gets no more.
+    /// Limits the stacks, clauses, atoms, tables, code and constraints together, and the captured output apart. A
+    /// program may catch the resource error, but gets no more. The default is 3 GB, of which the stacks and the output
+    /// may each take 1 GB. However low the limit, the stacks get 1 MB and the whole 4 MB.
     pub fn memory_limit(mut self, bytes: usize) -> Builder {
         self.memory_limit = Some(bytes.max(Flags::MIN_STACK_LIMIT));
         self
@@ -90,11 +93,12 @@ impl Builder {
 
     /// Makes the machine.
     pub fn build(self) -> Machine {
-        let memory_limit = self.memory_limit.unwrap_or(Flags::default().stack_limit);
-        let captured = Captured::new(memory_limit);
+        let stack_limit = self.memory_limit.unwrap_or(Flags::default().stack_limit);
+        let memory_limit = self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT);
+        let captured = Captured::new(stack_limit);
         let writers = self.writers.map(|writer| writer.unwrap_or_else(|| Box::new(captured.clone())));
         let host = EmbeddedHost::new(self.clock.unwrap_or_else(system_clock), writers, self.granted);
-        let flags = Flags { stack_limit: memory_limit, memory_limit, ..Flags::default() };
+        let flags = Flags { stack_limit, memory_limit, ..Flags::default() };
         let mut engine = crate::bindings::new_machine(Box::new(host), flags);
         *engine.extension() = self.listener;
         Machine { engine, budget: self.budget, captured, conversations: Vec::new() }

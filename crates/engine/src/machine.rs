@@ -4,7 +4,7 @@ use crate::arith::Evaluables;
 use crate::builtins::{self, Builtin};
 use crate::db::{Cursor, Database};
 use crate::limits::Limits;
-use crate::memory::{Choice, Collector, ShallowMark};
+use crate::memory::{Choice, Collector, ShallowMark, Shares};
 use crate::term::{Atom, AtomTable, Bag, Cell, Functor, Heap, Record, atoms};
 use crate::vm::{CallCache, CodeStore, Pc, REGISTER_FILE, Site};
 use crate::{Flags, Host, Solver};
@@ -73,13 +73,13 @@ pub struct Machine {
     pub(crate) evaluables: Evaluables,
     pub(crate) limits: Limits,
     pub(crate) collector: Collector,
+    pub(crate) shares: Shares,
     /// The values that assignments replaced, one for each such entry of the trail.
     pub(crate) old_values: Vec<Cell>,
     /// The levels of the cleanup handlers, oldest first.
     pub(crate) cleanups: Vec<usize>,
     pub(crate) cursors: Vec<Cursor>,
-    /// The answers of unfinished `findall/3` calls, each with the number of choice points at its start.
-    pub(crate) bags: Vec<(usize, Bag)>,
+    pub(crate) bags: builtins::Bags,
     /// Global variables; each value is a heap cell that the collector keeps.
     pub(crate) globals: FxHashMap<Atom, Cell>,
     /// The values of the numbered variables of the flat term in hand.
@@ -104,6 +104,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(mut config: Config) -> Box<Machine> {
+        config.flags.memory_limit = config.flags.memory_limit.max(Shares::MIN_MEMORY_LIMIT);
         let mut atoms = AtomTable::new();
         let mut machine = Box::new(Machine {
             fuel: 0,
@@ -141,10 +142,11 @@ impl Machine {
             tiering: Default::default(),
             limits: Limits::default(),
             collector: Collector::default(),
+            shares: Shares::default(),
             old_values: Vec::new(),
             cleanups: Vec::new(),
             cursors: Vec::new(),
-            bags: Vec::new(),
+            bags: Default::default(),
             globals: FxHashMap::default(),
             bindings: Vec::new(),
             spare_bag: Bag::default(),
@@ -177,9 +179,10 @@ impl Machine {
 
     /// Interns an atom.
     pub fn atom(&mut self, text: &str) -> Atom {
+        let known = self.atoms.count();
         let atom = self.atoms.intern(text);
-        if self.atoms.bytes() > self.collector.atom_allowance {
-            self.request_safe_point();
+        if self.atoms.count() > known {
+            self.note_new_atom();
         }
         atom
     }

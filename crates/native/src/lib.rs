@@ -21,6 +21,7 @@ use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{Context, isa};
 use ponens_engine::native::{Backend, Compiled, Layout, Unit};
+use std::io::ErrorKind;
 use translate::{Plan, Translator};
 
 /// Entries that come after so many translated steps stay with the bytecode.
@@ -28,11 +29,16 @@ const MAX_UNIT_STEPS: usize = 4000;
 
 /// `None` where Cranelift's tail calls do not pass arguments as C does, which handlers rely on.
 pub fn backend() -> Option<Box<dyn Backend>> {
-    cfg!(all(target_arch = "x86_64", target_pointer_width = "64", unix)).then(|| Box::new(Cranelift(None)) as _)
+    cfg!(all(target_arch = "x86_64", target_pointer_width = "64", unix)).then(|| Box::<Cranelift>::default() as _)
 }
 
-/// It is set up at the first compilation, so that short runs pay nothing.
-struct Cranelift(Option<(OwnedTargetIsa, Context, Layout)>);
+#[derive(Default)]
+struct Cranelift {
+    /// Set up at the first compilation, so that short runs pay nothing.
+    tools: Option<(OwnedTargetIsa, Context, Layout)>,
+    /// The system allows no executable memory, so compiling would be in vain.
+    is_forbidden: bool,
+}
 
 fn target() -> Option<OwnedTargetIsa> {
     let mut flags = settings::builder();
@@ -48,10 +54,13 @@ fn target() -> Option<OwnedTargetIsa> {
 #[allow(unsafe_code)]
 unsafe impl Backend for Cranelift {
     fn compile(&mut self, unit: &Unit) -> Option<Compiled> {
-        if self.0.is_none() {
-            self.0 = Some((target()?, Context::new(), Layout::default()));
+        if self.is_forbidden {
+            return None;
         }
-        let (isa, context, layout) = self.0.as_mut()?;
+        if self.tools.is_none() {
+            self.tools = Some((target()?, Context::new(), Layout::default()));
+        }
+        let (isa, context, layout) = self.tools.as_mut()?;
         let plan = Plan::new(unit, layout);
         let (mut bytes, mut entries, mut translated) = (Vec::new(), Vec::new(), 0);
         let next = || plan.wanted.borrow_mut().pop_front();
@@ -73,8 +82,11 @@ unsafe impl Backend for Cranelift {
         // The memory is first only writable, and then only executable.
         let mut memory = memmap2::MmapMut::map_anon(bytes.len().max(1)).ok()?;
         memory[..bytes.len()].copy_from_slice(&bytes);
-        let memory = memory.make_exec().ok()?;
+        let executable = memory.make_exec();
+        self.is_forbidden = executable.as_ref().is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+        let memory = executable.ok()?;
         entries.iter_mut().for_each(|entry| entry.0 += memory.as_ptr().expose_provenance());
-        Some(Compiled { entries, taken_in: plan.taken_in.take().into_iter().collect(), memory: Box::new(memory) })
+        let taken_in = plan.taken_in.take().into_iter().collect();
+        Some(Compiled { entries, taken_in, bytes: memory.len(), memory: Box::new(memory) })
     }
 }

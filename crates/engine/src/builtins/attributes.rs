@@ -21,6 +21,12 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         Pure,
+        "term_attvars(+Term, -Variables) is det",
+        term_attvars,
+        "Variables are the attributed variables in Term, and in their attributes."
+    ),
+    builtin!(
+        Pure,
         "$solver_goals(+Vars, -Goals) is det",
         solver_goals,
         "Goals restore the native constraints that Vars take part in."
@@ -59,6 +65,11 @@ fn del_attr(m: &mut Machine, [var, module]: [Cell; 2]) -> Res<bool> {
 
 fn get_attrs(m: &mut Machine, [var, attributes]: [Cell; 2]) -> Res<bool> {
     Ok(var.tag() == Tag::Attributed && m.unify(attributes, m.heap.attributes(var)))
+}
+
+fn term_attvars(m: &mut Machine, [term, variables]: [Cell; 2]) -> Res<bool> {
+    let found = m.heap.list(m.heap.attributed_variables(term));
+    Ok(m.unify(variables, found))
 }
 
 fn solver_goals(m: &mut Machine, [vars, goals]: [Cell; 2]) -> Res<bool> {

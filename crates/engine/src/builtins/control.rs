@@ -96,7 +96,7 @@ fn enter_cleanup(m: &mut Machine, [goal, reason]: [Cell; 2]) -> Res<bool> {
 }
 
 fn exit_cleanup(m: &mut Machine, [reason]: [Cell; 1]) -> Res<bool> {
-    if matches!(m.newest_choice().kind, ChoiceKind::Cleanup) && newest_choice_saved(m, reason) {
+    if matches!(m.newest_choice().kind, ChoiceKind::Cleanup { .. }) && newest_choice_saved(m, reason) {
         m.cut_to(m.choice_level() - 1);
     }
     Ok(true)

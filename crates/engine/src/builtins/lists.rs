@@ -1,6 +1,6 @@
 //! The list predicates that are too hot to leave to Prolog.
 
-use crate::term::{Cell, ListEnd, Tag, View};
+use crate::term::{Cell, ListEnd, Tag, View, atoms};
 use crate::{Builtin, Machine, Res, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -30,7 +30,10 @@ fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Res<bool> {
             }
         }
         ((_, ListEnd::Var(tail)), None) if tail == length => Err(m.resource_error("memory")),
-        ((known, ListEnd::Var(tail)), None) => grow(m, &[tail, length, Cell::count(known), Cell::count(0)]),
+        ((known, ListEnd::Var(tail)), None) => {
+            let goal = m.term("$lengthen", &[tail, Cell::count(known), length]);
+            m.tail_call(goal, atoms::SYSTEM)
+        }
     }
 }
 
@@ -39,12 +42,6 @@ fn end_with_variables(m: &mut Machine, tail: Cell, count: usize) -> Res<bool> {
     let start = m.heap.top();
     let variables = m.heap.list((0..count).map(|index| Cell::pointer(Tag::Ref, start + 2 * index)));
     Ok(m.unify(tail, variables))
-}
-
-fn grow(m: &mut Machine, state: &[Cell]) -> Res<bool> {
-    let (tail, length, known, added) = (state[0], state[1], state[2], state[3].address());
-    m.retry_with(grow, &[tail, length, known, Cell::count(added + 1)]);
-    Ok(end_with_variables(m, tail, added)? && m.unify(length, Cell::count(known.address() + added)))
 }
 
 fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Res<bool> {

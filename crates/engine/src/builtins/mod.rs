@@ -22,6 +22,7 @@ mod types;
 mod unification;
 mod variables;
 
+pub(crate) use bags::Bags;
 pub use types::TypeTest;
 
 use crate::{Cell, Machine, Res};

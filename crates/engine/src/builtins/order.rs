@@ -80,7 +80,7 @@ fn sort_by(
     key_of: impl Fn(&mut Machine, Cell) -> Res<Cell>,
 ) -> Res<bool> {
     let items = m.expect_list(list)?;
-    m.expect_partial_list(sorted)?;
+    m.check_list_result(sorted)?;
     let mut keyed = items.into_iter().map(|item| Ok((key_of(m, item)?, item))).collect::<Res<Vec<_>>>()?;
     merge_sort(
         &mut keyed,

@@ -60,7 +60,7 @@ impl Heap {
 }
 
 fn term_variables(m: &mut Machine, [term, variables]: [Cell; 2]) -> Res<bool> {
-    m.expect_partial_list(variables)?;
+    m.check_list_result(variables)?;
     term_variables_with_tail(m, [term, variables, Cell::NIL])
 }
 

@@ -33,7 +33,7 @@ impl Machine {
     fn lower_predicate(&mut self, id: PredicateId, effort: Effort) -> Res<ir::Graph> {
         let module = self.db[id].module;
         let mut clauses = self.db[id].clauses();
-        if clauses.last().is_some_and(|clause| clause.single_sided) {
+        if self.db[id].ends_in_rule() {
             clauses.push(self.no_matching_rule_clause(id)?);
         }
         let clauses = clauses.into_iter().map(|clause| normalise::normalise(self, clause, module, effort));

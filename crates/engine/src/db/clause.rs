@@ -1,8 +1,9 @@
 //! Stored clauses.
 
-use super::PredicateId;
+use super::{Database, PredicateId};
 use crate::term::{Atom, Cell, Flat};
 use crate::vm::Pc;
+use std::rc::Rc;
 
 /// A place in a source file. The file's atom is pinned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +25,22 @@ pub struct Clause {
     pub(super) died: std::cell::Cell<u64>,
     /// Its own code, for when a clause table and not the predicate's code selects it.
     pub(crate) code: std::cell::Cell<Option<Pc>>,
+    /// The bytes of all the machine's clauses. An erased one counts for as long as anything holds it.
+    total_bytes: Rc<std::cell::Cell<usize>>,
+}
+
+impl Drop for Clause {
+    fn drop(&mut self) {
+        self.total_bytes.update(|total| total - self.bytes());
+    }
 }
 
 impl Clause {
-    pub(crate) fn new(term: Flat, predicate: PredicateId, location: Option<Location>, born: u64) -> Clause {
-        Clause { term, predicate, location, single_sided: false, born, died: u64::MAX.into(), code: None.into() }
+    /// A clause of the database's present generation.
+    pub(crate) fn new(term: Flat, predicate: PredicateId, location: Option<Location>, db: &Database) -> Clause {
+        let (born, died, total_bytes) = (db.generation, u64::MAX.into(), db.clause_bytes.clone());
+        total_bytes.update(|total| total + Clause::bytes_for(&term));
+        Clause { term, predicate, location, single_sided: false, born, died, code: None.into(), total_bytes }
     }
 
     pub fn head(&self) -> Cell {
@@ -44,8 +56,14 @@ impl Clause {
         self.term.args(self.head())
     }
 
+    /// About what a clause takes, with its row in a table and its entries in two indexes.
+    pub(super) fn bytes_for(term: &Flat) -> usize {
+        const BOOKKEEPING: usize = 112;
+        size_of::<Clause>() + BOOKKEEPING + size_of_val(term.cells()) + size_of_val(term.args(term.root(0)))
+    }
+
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Clause>() + size_of_val(self.term.cells())
+        Clause::bytes_for(&self.term)
     }
 
     pub fn is_erased(&self) -> bool {

@@ -25,6 +25,7 @@ use ponens_image::Image;
 use ponens_syntax::OperatorTable;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 pub struct Database {
     pub image: &'static Image,
@@ -38,8 +39,8 @@ pub struct Database {
     borrowed: FxHashSet<Functor>,
     /// Counts changes to clauses. A call sees the clauses of the generation in which it started.
     generation: u64,
-    /// What the clauses take, apart from those that are erased.
-    clause_bytes: usize,
+    /// What the clauses take. Each adds itself, and takes itself off when it is dropped.
+    clause_bytes: Rc<std::cell::Cell<usize>>,
     references: reference::References,
 }
 
@@ -55,13 +56,22 @@ impl Database {
             resolved: FxHashMap::default(),
             borrowed: FxHashSet::default(),
             generation: 1,
-            clause_bytes: 0,
+            clause_bytes: Rc::default(),
             references: Default::default(),
         }
     }
 
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// About what the clauses, predicates and modules take.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        /// With the link, an empty clause table, and the entries that find it by name.
+        const PREDICATE: usize = size_of::<Predicate>() + size_of::<crate::vm::Link>() + size_of::<Table>() + 160;
+        const MODULE: usize = 2 * size_of::<Module>();
+        self.clause_bytes.get() + self.predicates.len() * PREDICATE + self.modules.len() * MODULE
     }
 
     /// Every predicate that has been defined, linked or called so far, oldest first.
@@ -78,7 +88,7 @@ impl Database {
         let mut traced = FxHashSet::default();
         let current = self.predicates.iter().filter_map(|predicate| predicate.table.as_ref());
         for table in current.chain(cursors.iter().map(|cursor| &cursor.table)) {
-            if traced.insert(std::rc::Rc::as_ptr(table)) {
+            if traced.insert(Rc::as_ptr(table)) {
                 table.trace_atoms(keep);
             }
         }

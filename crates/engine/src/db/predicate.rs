@@ -83,6 +83,12 @@ impl Predicate {
         self.table.as_ref().map_or(0, |table| table.live_count())
     }
 
+    /// Whether the clause that it last got at its end is a `=>` rule, so that a call which nothing matches is an error.
+    #[inline]
+    pub(crate) fn ends_in_rule(&self) -> bool {
+        self.table.as_ref().is_some_and(|table| table.ends_in_rule())
+    }
+
     /// Where its first clause was read.
     pub fn first_location(&self) -> Option<Location> {
         self.table.as_ref()?.first_live_clause()?.location

@@ -1,6 +1,6 @@
 //! Clause references. A reference is the generation in which its clause was born, which no other clause shares.
 
-use super::Clause;
+use super::{Clause, Database};
 use crate::term::{Cell, HandleKind};
 use crate::{Machine, Res};
 use rustc_hash::FxHashMap;
@@ -14,14 +14,20 @@ pub(crate) struct References {
     prune_at: usize,
 }
 
+impl Database {
+    pub(crate) fn forget_references_to_erased_clauses(&mut self) {
+        let References { clauses, prune_at } = &mut self.references;
+        clauses.retain(|_, clause| !clause.is_erased());
+        *prune_at = 2 * clauses.len() + 64;
+    }
+}
+
 impl Machine {
     pub fn clause_reference(&mut self, clause: &Rc<Clause>) -> Cell {
-        let References { clauses, prune_at } = &mut self.db.references;
-        if clauses.len() >= *prune_at {
-            clauses.retain(|_, clause| !clause.is_erased());
-            *prune_at = 2 * clauses.len() + 64;
+        if self.db.references.clauses.len() >= self.db.references.prune_at {
+            self.db.forget_references_to_erased_clauses();
         }
-        clauses.entry(clause.born).or_insert_with(|| clause.clone());
+        self.db.references.clauses.entry(clause.born).or_insert_with(|| clause.clone());
         Cell::handle(HandleKind::Clause, clause.born)
     }
 

@@ -3,7 +3,7 @@
 //! One is stored as the clause `Head :- Guard, !, Body`, marked so that its head is matched without binding the call.
 //! On its way to the store, the mark is a wrapper around the body.
 
-use super::{Clause, PredicateId};
+use super::{Clause, Predicate, PredicateId};
 use crate::term::{Atom, Cell, atoms};
 use crate::{Machine, Res};
 use std::rc::Rc;
@@ -19,11 +19,22 @@ impl Machine {
         Ok((module, head, self.heap.compound(atoms::SINGLE_SIDED, &[body])))
     }
 
+    /// For a call through the clause table, whose arguments are in the registers: pushes the choice point that raises
+    /// the error, unless a rule's cut removes it.
+    #[cold]
+    pub(crate) fn prepare_for_no_matching_rule(&mut self, id: PredicateId) {
+        let Predicate { module, functor, .. } = self.db[id];
+        let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
+        let complaint = self.heap.compound(atoms::NO_MATCHING_RULE, &[goal]);
+        let complaint = self.qualify(complaint, module);
+        self.retry_with(|m, saved| m.tail_call(saved[0], atoms::SYSTEM), &[complaint]);
+    }
+
     /// The clause that follows a predicate's rules, and raises the error for a call that none of them matches.
     pub(crate) fn no_matching_rule_clause(&mut self, id: PredicateId) -> Res<Rc<Clause>> {
         let functor = self.db[id].functor;
         let head = if functor.arity() == 0 { functor.name().into() } else { self.heap.skeleton(functor) };
         let body = self.heap.compound(atoms::NO_MATCHING_RULE, &[head]);
-        Ok(Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, 0)))
+        Ok(Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db)))
     }
 }

@@ -15,6 +15,8 @@ const SHORT_CHAIN: u32 = 8;
 /// Only the first arguments are indexed.
 const INDEXED_ARGUMENTS: usize = 32;
 const MAX_INDEXES: usize = 16;
+/// A few large clauses that are erased must not stay on among many small ones.
+const ERASED_BYTES_PER_ENTRY: usize = 1 << 10;
 const END: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -31,6 +33,8 @@ struct Contents {
     next_of_all: Vec<u32>,
     indexes: Vec<Index>,
     erased: usize,
+    erased_bytes: usize,
+    ends_in_rule: bool,
     /// How many erased clauses searches have stepped over.
     wasted_steps: usize,
 }
@@ -196,6 +200,8 @@ pub(crate) struct Found(u32);
 pub(crate) struct Cursor {
     /// The number of choice points below that one.
     pub level: usize,
+    /// The number of choice points that a cut in a clause keeps.
+    pub barrier: usize,
     pub purpose: Purpose,
     pub table: Rc<Table>,
     pub next: Found,
@@ -296,20 +302,34 @@ impl Table {
 
     pub fn add(&self, clause: Rc<Clause>, at_front: bool) {
         let rank = Rank::new(&clause, at_front);
-        self.0.borrow_mut().add(clause, rank, at_front);
+        let mut contents = self.0.borrow_mut();
+        if !at_front || contents.entries.len() == contents.erased {
+            contents.ends_in_rule = clause.single_sided;
+        }
+        contents.add(clause, rank, at_front);
+    }
+
+    #[inline]
+    pub fn ends_in_rule(&self) -> bool {
+        self.0.borrow().ends_in_rule
     }
 
     /// Counts one more erased clause. Returns a table to take this one's place, once that pays.
-    pub fn note_erased(&self) -> Option<Table> {
+    pub fn note_erased(&self, bytes: usize) -> Option<Table> {
         let mut contents = self.0.borrow_mut();
         contents.erased += 1;
+        contents.erased_bytes += bytes;
         let (size, short) = (contents.entries.len(), SHORT_CHAIN as usize);
-        (2 * contents.erased > size + short || contents.wasted_steps > 4 * (size + short)).then(|| {
+        let is_wasteful = 2 * contents.erased > size + short
+            || contents.wasted_steps > 4 * (size + short)
+            || contents.erased_bytes > ERASED_BYTES_PER_ENTRY * (size + short);
+        is_wasteful.then(|| {
             let capacity = size - contents.erased + 2 * short;
             let mut fresh = Contents {
                 entries: Vec::with_capacity(capacity),
                 rows: Vec::with_capacity(capacity * contents.row_length),
                 next_of_all: Vec::with_capacity(capacity),
+                ends_in_rule: contents.ends_in_rule,
                 ..Contents::default()
             };
             contents.living().for_each(|(entry, clause)| fresh.add(clause.clone(), contents.row(entry).0, false));

@@ -119,15 +119,14 @@ impl Machine {
         }
         let rule = self.heap.matches(body, atoms::SINGLE_SIDED);
         let term = self.flatten(&[head, rule.map_or(body, |[body]| body)])?;
-        self.db.generation += 1;
-        let clause = Clause::new(term, id, location, self.db.generation);
-        let clause = Rc::new(Clause { single_sided: rule.is_some(), ..clause });
-        if self.db.clause_bytes + clause.bytes() > self.flags.memory_limit
-            && (self.db[id].dynamic || self.db[id].library.is_none())
-        {
-            return Err(self.resource_error("memory"));
+        // The libraries' own clauses are linked as they are first called, also by a program that has run out of memory.
+        if self.db[id].dynamic || self.db[id].library.is_none() {
+            self.check_storage(Clause::bytes_for(&term))?;
         }
-        self.db.clause_bytes += clause.bytes();
+        self.db.generation += 1;
+        let mut clause = Clause::new(term, id, location, &self.db);
+        clause.single_sided = rule.is_some();
+        let clause = Rc::new(clause);
         self.db[id].table.get_or_insert_default().add(clause.clone(), placement == Placement::First);
         self.retire_code(id);
         Ok(clause)
@@ -147,10 +146,9 @@ impl Machine {
             return;
         }
         self.db.generation += 1;
-        self.db.clause_bytes -= clause.bytes();
         clause.died.set(self.db.generation);
         let predicate = &mut self.db[clause.predicate];
-        if let Some(compacted) = predicate.table.as_ref().and_then(|table| table.note_erased()) {
+        if let Some(compacted) = predicate.table.as_ref().and_then(|table| table.note_erased(clause.bytes())) {
             predicate.table = Some(Rc::new(compacted));
         }
         self.retire_code(clause.predicate);
@@ -165,6 +163,7 @@ impl Machine {
         self.db[id].clauses().iter().for_each(|clause| self.erase(clause));
         let predicate = &mut self.db[id];
         (predicate.dynamic, predicate.discontiguous, predicate.multifile, predicate.meta) = (false, false, false, None);
+        predicate.table = None;
         self.unlink_all();
     }
 

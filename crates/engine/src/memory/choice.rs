@@ -24,7 +24,10 @@ pub(crate) enum ChoiceKind {
     /// Saves the catcher, a variable that is bound while the goal has exited, and one to bind on catching.
     Catch,
     /// Saves the cleanup goal, and a variable to bind to the reason for running it.
-    Cleanup,
+    Cleanup {
+        /// A throw has been past it in search of a catch, and has disabled the exited ones on the way.
+        is_unwinding: bool,
+    },
     /// The bottom of a query.
     Barrier,
 }
@@ -131,6 +134,7 @@ impl Machine {
 
     #[inline]
     fn push_filled_choice(&mut self, kind: ChoiceKind, start: usize, saved: usize) {
+        debug_assert!(self.woken.is_empty(), "backtracking to this choice point would lose wake-ups");
         self.boundary = self.heap.top();
         self.choices.push(Choice {
             alternative: Pc::redo(),
@@ -152,7 +156,7 @@ impl Machine {
     }
 
     pub(crate) fn push_cleanup(&mut self, goal: Cell, reason: Cell) {
-        self.push_choice(ChoiceKind::Cleanup, &[goal, reason]);
+        self.push_choice(ChoiceKind::Cleanup { is_unwinding: false }, &[goal, reason]);
         self.cleanup_level = self.choices.len();
         self.cleanups.push(self.cleanup_level);
     }

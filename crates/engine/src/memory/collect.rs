@@ -157,8 +157,10 @@ impl Machine {
         self.with_solver(|solver, machine| solver.collected(machine, &|cell| forwarding.survivor(cell)));
         self.drop_stale_cursors();
         if extent == Extent::Everything {
+            self.free_retired_tables();
             self.sweep(&roots);
         }
+        self.note_collection(extent == Extent::Everything);
         self.plan_next_collection();
         self.collector.collections += 1;
         self.collector.time += self.host.elapsed().saturating_sub(started);

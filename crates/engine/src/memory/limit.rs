@@ -2,6 +2,7 @@
 //!
 //! Growth never fails where it happens. It asks for a safe point, which collects and then enforces the limit.
 
+use super::budget::usable;
 use super::sweep::MIN_ATOM_ALLOWANCE;
 use super::{Choice, Extent};
 use crate::term::{Cell, Functor};
@@ -46,20 +47,9 @@ impl Default for Collector {
 }
 
 impl Machine {
-    /// The bytes that count towards the stack limit.
-    pub fn stack_bytes(&self) -> usize {
-        let in_bags: usize = self.bags.iter().rev().take(64).map(|(_, bag)| bag.size()).sum();
-        (self.collectable_cells() + self.stack_top() + in_bags) * CELL + self.choices.len() * size_of::<Choice>()
-    }
-
-    fn collectable_cells(&self) -> usize {
+    pub(super) fn collectable_cells(&self) -> usize {
         let in_solver = self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL);
         self.heap.top() + self.trail.len() + self.old_values.len() + self.collector.assigned.len() + in_solver
-    }
-
-    /// Refuses a single result that could never fit. Built-ins ask before they make something as large as a user says.
-    pub fn check_size(&mut self, bytes: usize) -> Res<()> {
-        if bytes > self.flags.stack_limit { Err(self.resource_error("memory")) } else { Ok(()) }
     }
 
     /// Makes room for an instruction to allocate `cells`.
@@ -84,7 +74,7 @@ impl Machine {
         let alive = self.collectable_cells();
         let scanned =
             alive - self.collector.old_top + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
-        let room = self.flags.stack_limit.saturating_sub(self.stack_bytes()) / CELL;
+        let room = self.stack_allowance().saturating_sub(self.stack_bytes()) / CELL;
         self.collector.threshold = alive + MIN_ALLOWANCE.max(2 * scanned).min(room.max(HEAP_SLACK));
         self.heap_end = 0;
     }
@@ -96,6 +86,9 @@ impl Machine {
         self.heap.cells.shrink_to_fit();
         self.trail.shrink_to_fit();
         self.choices.shrink_to_fit();
+        self.old_values.shrink_to_fit();
+        self.drop_stale_cursors();
+        self.cursors.shrink_to_fit();
         self.plan_next_collection();
     }
 
@@ -106,33 +99,40 @@ impl Machine {
             self.request_safe_point();
         }
         self.poll()?;
-        let limit = self.flags.stack_limit;
-        let over_limit = self.stack_bytes() > limit;
-        let stress = self.flags.stress_collector;
-        let sweep = self.atoms.bytes() > self.collector.atom_allowance
+        let (stack_bytes, store_bytes) = (self.stack_bytes(), self.store_bytes());
+        self.note_shrinking(stack_bytes, store_bytes);
+        let (allowance, stress) = (self.stack_allowance(), self.flags.stress_collector);
+        let is_store_due = store_bytes > self.next_sweep_at();
+        let is_sweep_due = is_store_due
+            || self.atoms.bytes() > self.collector.atom_allowance
             || self.code.sweep_is_due()
             || (stress && self.collector.collections.is_multiple_of(64));
-        if sweep || stress || over_limit || self.collectable_cells() >= self.collector.threshold {
-            let Collector { old_top, old_after_full, collections, .. } = self.collector;
-            let is_crowded = self.stack_bytes() > limit - limit / 8 || old_top > 3 * old_after_full + MIN_ALLOWANCE;
-            let is_full = is_crowded || (stress && collections.is_multiple_of(8));
-            self.collect(
-                registers,
-                if sweep {
-                    Extent::Everything
-                } else if is_full {
-                    Extent::Heap
-                } else {
-                    Extent::Young
-                },
-            );
-            // Going on with less room than this would spend nearly all the time collecting.
-            if self.stack_bytes() > limit - limit / 8 {
-                return Err(self.stack_overflow(callee));
-            }
-            if sweep && self.atoms.bytes() > self.flags.memory_limit {
-                return Err(self.resource_error("memory"));
-            }
+        let is_heap_due = stress || self.collectable_cells() >= self.collector.threshold;
+        if !is_sweep_due && !is_heap_due && stack_bytes <= allowance {
+            return Ok(());
+        }
+        let is_crowded = stack_bytes > usable(allowance);
+        let Collector { old_top, old_after_full, collections, .. } = self.collector;
+        if !self.flags.gc && !is_sweep_due {
+            self.plan_next_collection();
+        } else if is_sweep_due || (is_crowded && self.store_crowds_out_stacks()) {
+            self.collect(registers, Extent::Everything);
+        } else if is_crowded || old_top > 3 * old_after_full + MIN_ALLOWANCE || (stress && collections % 8 == 0) {
+            self.collect(registers, Extent::Heap);
+        } else {
+            self.collect(registers, Extent::Young);
+        }
+        if self.stack_bytes() > usable(self.stack_allowance()) {
+            self.shares.has_overflowed = true;
+            return Err(if self.store_crowds_out_stacks() {
+                self.resource_error("memory")
+            } else {
+                self.stack_overflow(callee)
+            });
+        }
+        // Atoms and code are made without asking.
+        if is_store_due && self.store_bytes() > self.flags.memory_limit {
+            return Err(self.resource_error("memory"));
         }
         Ok(())
     }

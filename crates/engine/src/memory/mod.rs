@@ -1,6 +1,7 @@
-//! The stacks beside the heap, their limit, and the collectors.
+//! The stacks beside the heap, the limits on memory, and the collectors.
 
 mod bits;
+mod budget;
 mod choice;
 mod collect;
 mod limit;
@@ -9,6 +10,7 @@ mod sweep;
 mod trail;
 
 pub(crate) use bits::ones;
+pub(crate) use budget::Shares;
 pub(crate) use choice::{Choice, ChoiceKind, FRAME_HEADER, Redo, ShallowMark};
 pub(crate) use collect::Extent;
 pub(crate) use limit::Collector;

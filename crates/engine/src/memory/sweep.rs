@@ -12,6 +12,8 @@ impl Machine {
         let resumptions: Vec<_> = roots.resumptions(self).chain(self.sites.resumptions()).collect();
         let resumption_count = resumptions.len();
         self.code.sweep(resumptions);
+        self.db.forget_references_to_erased_clauses();
+        (self.spare_bag, self.spare_cells) = Default::default();
         let mut atoms = std::mem::take(&mut self.atoms);
         let mut work = self.heap.top() + resumption_count;
         atoms.sweep(|keep| {
@@ -23,6 +25,14 @@ impl Machine {
         self.atoms = atoms;
         // The next sweep waits until it can win back memory in proportion to what it must scan.
         self.collector.atom_allowance = 2 * self.atoms.bytes() + MIN_ATOM_ALLOWANCE.max(work * size_of::<Cell>());
+    }
+
+    /// Asks for a safe point if atoms may have become too many.
+    #[inline]
+    pub(crate) fn note_new_atom(&mut self) {
+        if self.atoms.bytes() > self.collector.atom_allowance || self.store_bytes() > self.next_sweep_at() {
+            self.request_safe_point();
+        }
     }
 
     /// Reports every unpinned atom that the machine holds. State that keeps terms outside the heap is listed here.
@@ -39,6 +49,6 @@ impl Machine {
         self.code.trace_atoms(keep);
         self.limits.trace_atoms(keep);
         self.tables.trace_atoms(keep);
-        self.bags.iter().for_each(|(_, bag)| bag.trace_atoms(keep));
+        self.bags.trace_atoms(keep);
     }
 }

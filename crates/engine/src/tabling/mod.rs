@@ -4,10 +4,13 @@
 //! answer. Incomplete tables form a stack. A *leader* depends on nothing below it, so once no consumer above it has
 //! work left, it and all tables above it are complete.
 
+mod catalogue;
+mod removal;
 mod table;
 
-use crate::term::{Attributes, Record};
+use crate::term::{Attributes, Flat, HandleKind, Record};
 use crate::{Atom, Builtin, Cell, Machine, Res, builtin};
+use catalogue::Catalogue;
 use rustc_hash::FxHashMap;
 use table::{Answer, Table};
 
@@ -19,15 +22,27 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         "Adds a predicate's only clause; Worker gets its others."
     ),
     builtin!(Impure, "$table_find(+Goal, -Table, -Status) is det", find, "Status is complete, incomplete or fresh."),
-    builtin!(Impure, "$table_add(+Table, +Answer) is det", add, "Adds an answer, unless it is known."),
+    builtin!(
+        Impure,
+        "$table_general(@Goal, -General) is det",
+        general,
+        "General is the goal of a table that subsumes Goal, or else a copy of Goal."
+    ),
+    builtin!(
+        Impure,
+        "$table_add(+Table, +Answer) is semidet",
+        add,
+        "Adds an answer, unless it is known. Fails if it has attributes."
+    ),
+    builtin!(
+        Impure,
+        "$table_add(+Table, +Answer, +Goal) is det",
+        add_constrained,
+        "Adds an answer without attributes, and the goal that constrains it."
+    ),
     builtin!(Pure, "$table_value(+Table, +Key, -Value) is semidet", value, "The value that a moded table has for Key."),
     builtin!(Impure, "$table_replace(+Table, +Key, +Value) is det", replace, "Gives Key a new value."),
-    builtin!(
-        Control,
-        "$table_answer(+Table, ?Answer) is nondet",
-        |m, [table, answer]| next_answer(m, &[table, answer, Cell::count(0)]),
-        "Each answer of a complete table."
-    ),
+    builtin!(Control, "$table_answer(+Table, ?Answer) is nondet", first_answer, "Each answer of a complete table."),
     builtin!(Impure, "$table_suspend(+Table, +Answer, +Consumer) is det", suspend, "Consumer waits for answers."),
     builtin!(
         Control,
@@ -42,7 +57,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         "Completes Table and those above it, if it leads."
     ),
     builtin!(Impure, "$table_abandon(+Table) is det", abandon, "Drops an incomplete table and those above it."),
-    builtin!(Impure, "$table_abolish(@Goal) is det", abolish, "Drops the complete tables whose goals unify with Goal."),
+    builtin!(Impure, "$table_abolish(@Goal) is det", removal::abolish, "Drops the tables whose goals unify with Goal."),
 ];
 
 type TableId = usize;
@@ -53,6 +68,12 @@ struct Consumer {
     /// How many answers it has had.
     served: usize,
     is_scheduled: bool,
+}
+
+impl Consumer {
+    fn bytes(&self) -> usize {
+        size_of::<Consumer>() + size_of::<Record>() + self.term.size() * size_of::<Cell>()
+    }
 }
 
 #[derive(Default)]
@@ -67,9 +88,18 @@ pub struct Tables {
     agenda: Vec<(TableId, usize)>,
     /// The size of the incomplete tables, which counts against the stack limit.
     growing_bytes: usize,
+    /// The size of all tables.
+    bytes: usize,
+    catalogue: Catalogue,
+    removals: removal::Removals,
 }
 
 impl Tables {
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub(crate) fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
         self.tables.values().for_each(|table| table.trace_atoms(keep));
     }
@@ -88,8 +118,9 @@ impl Tables {
     }
 
     pub(crate) fn abandon_from(&mut self, id: TableId) {
-        for table in self.pop_from(id).iter().filter_map(|id| self.tables.remove(id)) {
-            self.by_goal.remove(table.goal.cells());
+        for id in self.pop_from(id) {
+            self.hide(id);
+            self.free(id);
         }
     }
 
@@ -106,6 +137,10 @@ fn set_worker(m: &mut Machine, [wrapper, worker]: [Cell; 2]) -> Res<bool> {
     let (module, head, body) = m.split_clause(wrapper, m.context)?;
     let (functor, worker) = (m.expect_callable(head)?, m.expect_callable(worker)?);
     let (id, worker) = (m.predicate_to_define(module, functor)?, m.predicate_to_define(module, worker)?);
+    // The worker's clauses are those of the predicate under another name, and it hands them on no further.
+    if id == worker || m.db[worker].functor.arity() != functor.arity() || m.db[worker].worker.is_some() {
+        return Err(m.domain_error("table_worker", wrapper));
+    }
     m.store_clause(id, head, body, crate::db::Placement::Last, None)?;
     // So it is defined without clauses, and loses them when their file is loaded again.
     m.db[worker].multifile = true;
@@ -115,6 +150,7 @@ fn set_worker(m: &mut Machine, [wrapper, worker]: [Cell; 2]) -> Res<bool> {
 
 fn find(m: &mut Machine, [goal, table, status]: [Cell; 3]) -> Res<bool> {
     let key = m.flatten(&[goal])?;
+    m.tables.retire_doomed();
     let tables = &mut m.tables;
     let (id, found) = match tables.by_goal.get(key.cells()) {
         Some(&id) if tables.incomplete.binary_search(&id).is_err() => (id, "complete"),
@@ -122,38 +158,72 @@ fn find(m: &mut Machine, [goal, table, status]: [Cell; 3]) -> Res<bool> {
             tables.leaders.truncate(tables.leaders.partition_point(|&leader| leader <= id));
             (id, "incomplete")
         }
-        None => {
-            tables.made += 1;
-            tables.by_goal.insert(key.cells().into(), tables.made);
-            tables.tables.insert(tables.made, Table::new(key, tables.agenda.len()));
-            tables.incomplete.push(tables.made);
-            tables.leaders.push(tables.made);
-            (tables.made, "fresh")
-        }
+        None => (open(m, key)?, "fresh"),
     };
     let found = m.atom(found);
     Ok(m.unify(table, Cell::count(id)) && m.unify(status, found.into()))
 }
 
-fn change(m: &mut Machine, table: Cell, apply: impl FnOnce(&mut Table) -> usize) -> Res<bool> {
-    let Some((id, table)) = m.tables.get(table) else { return Ok(true) };
-    let bytes = apply(table);
-    if bytes > 0 && !table.is_complete {
-        table.bytes += bytes;
-        m.tables.growing_bytes += bytes;
-        m.tables.schedule_consumers(id);
+fn open(m: &mut Machine, goal: Flat) -> Res<TableId> {
+    let table = Table::new(goal, m.tables.agenda.len());
+    m.check_storage(table.bytes)?;
+    let tables = &mut m.tables;
+    tables.made += 1;
+    tables.bytes += table.bytes;
+    tables.growing_bytes += table.bytes;
+    tables.by_goal.insert(table.goal.cells().into(), tables.made);
+    tables.tables.insert(tables.made, table);
+    tables.incomplete.push(tables.made);
+    tables.leaders.push(tables.made);
+    Ok(tables.made)
+}
+
+fn general(m: &mut Machine, [goal, general]: [Cell; 2]) -> Res<bool> {
+    let key = m.flatten(&[goal])?;
+    let candidates = if m.tables.by_goal.contains_key(key.cells()) { Vec::new() } else { m.tables.candidates(&key) };
+    for id in candidates {
+        let known = m.tables.tables[&id].goal.clone();
+        m.reset_bindings(&known);
+        let known = m.instantiate(&known, known.root(0));
+        if m.subsumes(known, goal) {
+            return Ok(m.unify(general, known));
+        }
     }
-    if m.tables.growing_bytes > m.flags.stack_limit { Err(m.resource_error("table_space")) } else { Ok(true) }
+    let copy = m.copy(goal, Attributes::Drop)?;
+    Ok(m.unify(general, copy))
+}
+
+/// `apply` returns the bytes by which the table has grown.
+fn change(m: &mut Machine, table: Cell, apply: impl FnOnce(&mut Table) -> usize) -> Res<bool> {
+    let Some((id, table)) = m.tables.get(table).filter(|(_, table)| !table.is_complete) else { return Ok(true) };
+    let bytes = apply(table);
+    if bytes == 0 {
+        return Ok(true);
+    }
+    table.bytes += bytes;
+    m.tables.bytes += bytes;
+    m.tables.growing_bytes += bytes;
+    m.tables.schedule_consumers(id);
+    if m.tables.growing_bytes > m.flags.stack_limit {
+        return Err(m.resource_error("table_space"));
+    }
+    m.check_storage(0).map(|()| true)
 }
 
 fn add(m: &mut Machine, [table, answer]: [Cell; 2]) -> Res<bool> {
-    let answer = Answer::of(m, answer)?;
+    let Some(answer) = Answer::of(m, answer)? else { return Ok(false) };
+    change(m, table, |table| table.add(answer))
+}
+
+fn add_constrained(m: &mut Machine, [table, answer, goal]: [Cell; 3]) -> Res<bool> {
+    let answer = Answer::constrained(m, answer, goal)?;
     change(m, table, |table| table.add(answer))
 }
 
 fn replace(m: &mut Machine, [table, key, value]: [Cell; 3]) -> Res<bool> {
-    let answer = m.heap.pair(key, value);
-    let (key, answer) = (m.flatten(&[key])?, Answer::of(m, answer)?);
+    let pair = m.heap.pair(key, value);
+    let Some(answer) = Answer::of(m, pair)? else { return Err(m.type_error("free_of_attvar", pair)) };
+    let key = m.flatten(&[key])?;
     change(m, table, |table| table.replace(key.cells().into(), answer))
 }
 
@@ -164,9 +234,16 @@ fn value(m: &mut Machine, [table, key, value]: [Cell; 3]) -> Res<bool> {
     Ok(found.is_some_and(|found| found.unify(m, answer)))
 }
 
+fn first_answer(m: &mut Machine, [table, answer]: [Cell; 2]) -> Res<bool> {
+    let Some((id, _)) = m.tables.get(table) else { return Ok(false) };
+    next_answer(m, &[Cell::handle(HandleKind::Table, id as u64), answer, Cell::count(0)])
+}
+
+/// `state` is the table's handle, which keeps it from being freed, the call's variables, and the answer's number.
 fn next_answer(m: &mut Machine, state: &[Cell]) -> Res<bool> {
-    let index = state[2].as_small().unwrap_or(0) as usize;
-    let Some((_, table)) = m.tables.get(state[0]) else { return Ok(false) };
+    let index = state[2].address();
+    let table = state[0].as_handle(HandleKind::Table).and_then(|id| m.tables.tables.get(&(id as TableId)));
+    let Some(table) = table else { return Ok(false) };
     let Some(answer) = table.answers.get(index).cloned() else { return Ok(false) };
     if index + 1 < table.answers.len() {
         m.retry_with(next_answer, &[state[0], state[1], Cell::count(index + 1)]);
@@ -178,9 +255,7 @@ fn suspend(m: &mut Machine, [table, answer, consumer]: [Cell; 3]) -> Res<bool> {
     let term = m.heap.pair(answer, consumer);
     let term = m.record(term, Attributes::Keep)?;
     change(m, table, |table| {
-        let bytes = term.size() * size_of::<Cell>();
-        table.consumers.push(Consumer { term: term.into(), served: 0, is_scheduled: false });
-        bytes
+        table.consumers.push_mut(Consumer { term: term.into(), served: 0, is_scheduled: false }).bytes()
     })
 }
 
@@ -192,14 +267,19 @@ fn next_work(m: &mut Machine, state: &[Cell]) -> Res<bool> {
     while let (true, Some(&(id, index))) =
         (tables.leaders.last() == Some(&leader) && tables.agenda.len() > floor, tables.agenda.last())
     {
-        let Some(table) =
-            tables.tables.get_mut(&id).filter(|table| table.consumers[index].served < table.answers.len())
-        else {
-            tables.tables.entry(id).and_modify(|table| table.consumers[index].is_scheduled = false);
-            tables.agenda.pop();
-            continue;
+        // A table that was abandoned, or completed early, has left its entries behind.
+        let waiting =
+            tables.tables.get_mut(&id).and_then(|table| Some((table.consumers.get_mut(index)?, &table.answers)));
+        let consumer = match waiting {
+            Some((consumer, answers)) if consumer.served < answers.len() => consumer.term.clone(),
+            idle => {
+                if let Some((consumer, _)) = idle {
+                    consumer.is_scheduled = false;
+                }
+                tables.agenda.pop();
+                continue;
+            }
         };
-        let consumer = table.consumers[index].term.clone();
         m.retry_with(next_work, state);
         let pair = m.recall(&consumer);
         let serving = [Cell::count(id), Cell::count(index), m.heap.arg(pair, 0), state[0]];
@@ -217,7 +297,8 @@ fn serve(m: &mut Machine, state: &[Cell]) -> Res<bool> {
     let Some(consumer) = consumers.get_mut(state[1].as_small().unwrap_or(0) as usize) else { return Ok(false) };
     let Some(answer) = answers.get(consumer.served).cloned() else { return Ok(false) };
     consumer.served += 1;
-    if consumer.served < answers.len() {
+    // A copy whose constraints have yet to be posted takes one answer only.
+    if consumer.served < answers.len() && m.woken.is_empty() {
         m.retry_with(serve, state);
     }
     Ok(answer.unify(m, state[2]))
@@ -227,7 +308,7 @@ fn complete(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
     let tables = &mut m.tables;
     let Some(&leader) = tables.leaders.last().filter(|&&leader| Cell::count(leader) == table) else { return Ok(false) };
     for id in tables.pop_from(leader) {
-        tables.tables.entry(id).and_modify(Table::finish);
+        tables.bytes -= tables.tables.get_mut(&id).map_or(0, Table::finish);
     }
     Ok(true)
 }
@@ -236,26 +317,5 @@ fn abandon(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
     if let Some((id, _)) = m.tables.get(table) {
         m.tables.abandon_from(id);
     }
-    Ok(true)
-}
-
-/// A table whose answers are still being read is only hidden, until a later call finds it unused.
-fn abolish(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
-    let first_saved = m.choices.iter().filter(|choice| choice.saved == 3).map(|choice| m.stack[choice.stack_top - 3]);
-    let in_use: rustc_hash::FxHashSet<Cell> = first_saved.collect();
-    let mut all = std::mem::take(&mut m.tables.tables);
-    all.retain(|id, table| {
-        let is_listed = m.tables.by_goal.get(table.goal.cells()) == Some(id);
-        m.reset_bindings(&table.goal);
-        if is_listed && (!table.is_complete || !m.tentatively(|m| m.unify_flat(&table.goal, table.goal.root(0), goal)))
-        {
-            return true;
-        }
-        if is_listed {
-            m.tables.by_goal.remove(table.goal.cells());
-        }
-        in_use.contains(&Cell::count(*id))
-    });
-    m.tables.tables = all;
     Ok(true)
 }

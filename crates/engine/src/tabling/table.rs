@@ -17,6 +17,8 @@ pub(super) enum Answer {
     /// The commonest kind, which needs no memory of its own: two constants, or one and [`ABSENT`].
     Constants(Cell, Cell),
     Term(Rc<Flat>),
+    /// The values, and a goal that puts constraints on their variables.
+    Constrained(Rc<Flat>),
     /// A better one has been found.
     Replaced,
 }
@@ -25,17 +27,34 @@ pub(super) enum Answer {
 const ABSENT: Cell = Cell::pointer(Tag::Ref, 0);
 
 impl Answer {
-    pub fn of(m: &mut Machine, values: Cell) -> Res<Answer> {
+    /// `None` if the values have attributes.
+    pub fn of(m: &mut Machine, values: Cell) -> Res<Option<Answer>> {
         if let View::Pair(first, rest) = m.heap.view(values)
             && first.is_immediate()
         {
             match m.heap.view(rest) {
-                _ if rest == Cell::NIL => return Ok(Answer::Constants(first, ABSENT)),
-                View::Pair(second, Cell::NIL) if second.is_immediate() => return Ok(Answer::Constants(first, second)),
+                _ if rest == Cell::NIL => return Ok(Some(Answer::Constants(first, ABSENT))),
+                View::Pair(second, Cell::NIL) if second.is_immediate() => {
+                    return Ok(Some(Answer::Constants(first, second)));
+                }
                 _ => {}
             }
         }
-        Ok(Answer::Term(m.flatten(&[values])?.into()))
+        let flat = m.flatten(&[values])?;
+        let has_attributes = flat.variable_count() > 0 && m.heap.contains(values, |part| part.tag() == Tag::Attributed);
+        Ok((!has_attributes).then(|| Answer::Term(flat.into())))
+    }
+
+    pub fn constrained(m: &mut Machine, values: Cell, goal: Cell) -> Res<Answer> {
+        Ok(Answer::Constrained(m.flatten(&[values, goal])?.into()))
+    }
+
+    fn flat(&self) -> Option<&Flat> {
+        if let Answer::Term(flat) | Answer::Constrained(flat) = self { Some(flat) } else { None }
+    }
+
+    fn bytes(&self) -> usize {
+        OVERHEAD + self.flat().map_or(0, |flat| OVERHEAD + size_of_val(flat.cells()))
     }
 
     pub fn unify(self, m: &mut Machine, values: Cell) -> bool {
@@ -48,6 +67,15 @@ impl Answer {
             Answer::Term(flat) => {
                 m.reset_bindings(&flat);
                 m.unify_flat(&flat, flat.root(0), values)
+            }
+            Answer::Constrained(flat) => {
+                m.reset_bindings(&flat);
+                let unified = m.unify_flat(&flat, flat.root(0), values);
+                if unified {
+                    let goal = m.instantiate(&flat, flat.root(1));
+                    m.schedule(goal);
+                }
+                unified
             }
             Answer::Replaced => false,
         }
@@ -77,19 +105,21 @@ fn widen(hash: u32) -> u64 {
 impl Table {
     pub fn new(goal: Flat, agenda_floor: usize) -> Table {
         let (answers, known, known_pairs, by_key, consumers) = Default::default();
-        Table { goal, answers, known, known_pairs, by_key, consumers, agenda_floor, bytes: 0, is_complete: false }
+        // The goal is also a key of the map of tables, and that map has spare room.
+        let bytes = 2 * (size_of::<Table>() + size_of_val(goal.cells()) + OVERHEAD);
+        Table { goal, answers, known, known_pairs, by_key, consumers, agenda_floor, bytes, is_complete: false }
     }
 
     /// Returns the bytes that it takes, which are none for a known answer.
     pub fn add(&mut self, answer: Answer) -> usize {
         let cells = match &answer {
             &Answer::Constants(first, second) if self.known_pairs.insert((first, second)) => return self.push(answer),
-            Answer::Term(flat) => flat.cells(),
+            Answer::Term(flat) | Answer::Constrained(flat) => flat.cells(),
             _ => return 0,
         };
         let hash = FxBuildHasher.hash_one(cells) as u32;
         let is_same = |&(other, index): &(u32, u32)| {
-            other == hash && matches!(&self.answers[index as usize], Answer::Term(known) if known.cells() == cells)
+            other == hash && self.answers[index as usize].flat().is_some_and(|known| known.cells() == cells)
         };
         if self.known.find(widen(hash), is_same).is_some() {
             return 0;
@@ -98,23 +128,27 @@ impl Table {
         self.push(answer)
     }
 
+    /// Returns the bytes by which the table grows, which are never none.
     pub fn replace(&mut self, key: Box<[Cell]>, answer: Answer) -> usize {
-        if let Some(worse) = self.by_key.insert(key, self.answers.len()) {
-            self.answers[worse] = Answer::Replaced;
-        }
-        self.push(answer)
+        let key_bytes = size_of_val(&*key);
+        let Some(worse) = self.by_key.insert(key, self.answers.len()) else { return key_bytes + self.push(answer) };
+        let freed = std::mem::replace(&mut self.answers[worse], Answer::Replaced).bytes();
+        self.push(answer).saturating_sub(freed) + size_of::<Answer>()
     }
 
     fn push(&mut self, answer: Answer) -> usize {
-        let bytes = OVERHEAD + if let Answer::Term(flat) = &answer { OVERHEAD + size_of_val(flat.cells()) } else { 0 };
-        self.answers.push(answer);
-        bytes
+        self.answers.push_mut(answer).bytes()
     }
 
-    pub fn finish(&mut self) {
+    /// Returns the bytes that it gives back.
+    pub fn finish(&mut self) -> usize {
+        let freed = self.consumers.iter().map(Consumer::bytes).sum();
         self.answers.retain(|answer| !matches!(answer, Answer::Replaced));
+        self.answers.shrink_to_fit();
         (self.known, self.known_pairs, self.by_key, self.consumers) = Default::default();
         self.is_complete = true;
+        self.bytes -= freed;
+        freed
     }
 
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
@@ -124,7 +158,7 @@ impl Table {
                 Answer::Constants(first, second) => {
                     [first, second].iter().filter_map(|cell| cell.as_atom()).for_each(&mut *keep)
                 }
-                Answer::Term(flat) => flat.trace_atoms(keep),
+                Answer::Term(flat) | Answer::Constrained(flat) => flat.trace_atoms(keep),
                 Answer::Replaced => {}
             }
         }

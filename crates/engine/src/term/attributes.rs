@@ -5,6 +5,7 @@
 
 use super::{Atom, Cell, Heap, Tag, atoms};
 use crate::Machine;
+use rustc_hash::FxHashSet;
 
 impl Heap {
     /// The attribute chain of a dereferenced term; `[]` unless it is an attributed variable.
@@ -22,16 +23,40 @@ impl Heap {
     }
 
     pub fn attribute(&self, var: Cell, module: Atom) -> Option<Cell> {
-        self.matches(self.at(self.attribute_link(var, module)?), atoms::ATT).map(|[_, value, _]| value)
+        let [owner, value, _] = self.matches(self.at(self.attribute_link(var, module)?), atoms::ATT)?;
+        (owner == module.into()).then_some(value)
     }
 
-    /// The address of the link to `module`'s entry in the chain, or of the chain's end.
+    /// The attributed variables in a term, and then those in their attributes.
+    pub fn attributed_variables(&self, term: Cell) -> Vec<Cell> {
+        let mut found = Vec::new();
+        if !self.contains(term, |part| part.tag() == Tag::Attributed) {
+            return found;
+        }
+        let (mut pending, mut visited, mut searched) = (vec![self.deref(term)], FxHashSet::default(), 0);
+        loop {
+            while let Some(part) = pending.pop() {
+                if part.tag() == Tag::Attributed && visited.insert(part) {
+                    found.push(part);
+                } else if part.is_compound() && visited.insert(part) {
+                    pending.extend(self.args(part).iter().rev().map(|&argument| self.deref(argument)));
+                }
+            }
+            let Some(&var) = found.get(searched) else { return found };
+            pending.push(self.attributes(var));
+            searched += 1;
+        }
+    }
+
+    /// The address of the link to `module`'s entry in the chain, or of the chain's end. With `setarg/3` a program can
+    /// make the chain end in anything, or in a cycle.
     fn attribute_link(&self, var: Cell, module: Atom) -> Option<usize> {
         let mut link = (var.tag() == Tag::Attributed).then_some(var.address() + 1)?;
-        while let Some([owner, _, _]) = self.matches(self.cells[link], atoms::ATT)
-            && owner != module.into()
-        {
-            link = self.at(link).address() + 3;
+        for _ in 0..self.top() {
+            match self.matches(self.cells[link], atoms::ATT) {
+                Some([owner, _, _]) if owner != module.into() => link = self.at(link).address() + 3,
+                _ => break,
+            }
         }
         Some(link)
     }
@@ -55,12 +80,11 @@ impl Machine {
             self.note_attributed(var);
         }
         let link = self.heap.attribute_link(var, module).expect("the variable is attributed");
-        match self.heap.at(link) {
-            Cell::NIL => {
-                let entry = self.heap.compound(atoms::ATT, &[module.into(), value, Cell::NIL]);
-                self.assign(link, entry);
-            }
-            entry => self.assign(entry.address() + 2, value),
+        if self.heap.matches::<3>(self.heap.cells[link], atoms::ATT).is_some() {
+            self.assign(self.heap.at(link).address() + 2, value);
+        } else {
+            let entry = self.heap.compound(atoms::ATT, &[module.into(), value, Cell::NIL]);
+            self.assign(link, entry);
         }
     }
 

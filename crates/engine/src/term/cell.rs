@@ -29,8 +29,12 @@ pub enum Tag {
 pub enum HandleKind {
     Stream = 1,
     Clause,
-    /// A number of choice points, for a cut.
+    /// A number of choice points, for a cut. No term holds one.
     Level,
+    /// Takes the place of each level in a continuation that is resumed.
+    ResumedLevel,
+    /// In a choice point, the table whose answers it has yet to give.
+    Table,
     /// Marks a variable for the duration of one copy.
     Forward,
 }
@@ -100,6 +104,11 @@ impl Cell {
 
     pub const fn as_handle(self, kind: HandleKind) -> Option<u64> {
         if self.0 & 0xff == Cell::handle(kind, 0).0 { Some(self.0 >> 8) } else { None }
+    }
+
+    /// The number of choice points that a level of either kind stands for.
+    pub(crate) fn as_level(self) -> Option<usize> {
+        self.as_handle(HandleKind::Level).or(self.as_handle(HandleKind::ResumedLevel)).map(|level| level as usize)
     }
 
     pub const fn pointer(tag: Tag, address: usize) -> Cell {

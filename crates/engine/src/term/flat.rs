@@ -96,7 +96,7 @@ impl Machine {
                 return Err(self.representation_error("acyclic_term"));
             }
             (cells, marked) = (roots.to_vec(), SmallVec::new());
-            complete = self.flatten_into(&mut cells, &mut marked, self.flags.stack_limit / size_of::<Cell>());
+            complete = self.flatten_into(&mut cells, &mut marked, self.largest_result() / size_of::<Cell>());
             unmark(self, &marked);
         }
         if !complete {

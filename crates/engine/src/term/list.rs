@@ -71,6 +71,11 @@ impl Machine {
         }
     }
 
+    /// ISO Prolog wants an error for a result that cannot become a list. SWI-Prolog just fails to unify it.
+    pub fn check_list_result(&mut self, list: Cell) -> Res<()> {
+        if self.flags.iso { self.expect_partial_list(list) } else { Ok(()) }
+    }
+
     /// Checks an output argument that must be able to become a list.
     pub fn expect_partial_list(&mut self, list: Cell) -> Res<()> {
         match self.heap.skip_list(list).1 {

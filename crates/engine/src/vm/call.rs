@@ -229,7 +229,7 @@ impl Machine {
                 self.drop_choices(level);
                 Ok(false)
             }
-            ChoiceKind::Cleanup => {
+            ChoiceKind::Cleanup { .. } => {
                 self.take_cleanup();
                 self.drop_choices(level);
                 Ok(self.unify(self.registers[1], atoms::FAIL.into()))

@@ -12,7 +12,11 @@ use std::rc::Rc;
 impl Machine {
     #[inline]
     pub(super) fn call_clauses(&mut self, id: PredicateId, at: Pc) -> Pc {
-        let result = self.start_search(id, Purpose::Call);
+        let barrier = self.choices.len();
+        if self.db[id].ends_in_rule() {
+            self.prepare_for_no_matching_rule(id);
+        }
+        let result = self.start_search(id, Purpose::Call, barrier);
         self.conclude(result, at)
     }
 
@@ -22,11 +26,12 @@ impl Machine {
         let args = self.heap.args(head);
         self.registers[..args.len()].copy_from_slice(args);
         self.registers[args.len()] = body;
-        self.start_search(id, purpose)
+        self.start_search(id, purpose, self.choices.len())
     }
 
+    /// A cut in a clause will keep `barrier` choice points.
     #[inline]
-    fn start_search(&mut self, id: PredicateId, purpose: Purpose) -> Res<bool> {
+    fn start_search(&mut self, id: PredicateId, purpose: Purpose, barrier: usize) -> Res<bool> {
         let predicate = &self.db[id];
         let Some(table) = &predicate.table else { return Ok(false) };
         let args = &self.registers[..predicate.functor.arity()];
@@ -34,21 +39,21 @@ impl Machine {
         let Some(found) = table.next(&mut position, &self.heap, args) else { return Ok(false) };
         let (level, table) = (self.choices.len(), table.clone());
         if let Some(next) = table.next(&mut position, &self.heap, args) {
-            self.keep_cursor(Cursor { level, purpose, table: table.clone(), next, position }, args.len());
+            self.keep_cursor(Cursor { level, barrier, purpose, table: table.clone(), next, position }, args.len());
         }
-        self.try_entry(&table, found, purpose, level)
+        self.try_entry(&table, found, purpose, barrier)
     }
 
     pub(super) fn redo_clauses(&mut self, level: usize, saved: usize) -> Res<bool> {
         self.pop_for_redo(level, saved)?;
         self.drop_cursors_from(level + 1);
-        let Cursor { purpose, table, next: found, mut position, .. } =
+        let Cursor { barrier, purpose, table, next: found, mut position, .. } =
             self.cursors.pop().expect("the choice point has a cursor");
         let arity = saved - usize::from(purpose != Purpose::Call);
         if let Some(next) = table.next(&mut position, &self.heap, &self.registers[..arity]) {
-            self.keep_cursor(Cursor { level, purpose, table: table.clone(), next, position }, arity);
+            self.keep_cursor(Cursor { level, barrier, purpose, table: table.clone(), next, position }, arity);
         }
-        self.try_entry(&table, found, purpose, level)
+        self.try_entry(&table, found, purpose, barrier)
     }
 
     #[inline]
@@ -92,9 +97,8 @@ impl Machine {
             parts.iter().enumerate().all(|(position, &part)| self.unify_flat(flat, part, self.registers[position]))
                 && (purpose == Purpose::Call || self.unify_flat(flat, clause.body(), self.registers[parts.len()]));
         if unified && purpose == Purpose::Retract {
-            let was_there = !clause.is_erased();
+            // By the logical update view, this succeeds even if the clause has been erased since the call began.
             self.erase(clause);
-            return Ok(was_there);
         }
         Ok(unified)
     }

@@ -154,6 +154,12 @@ impl Pc {
         self.live_map() != NO_FRAME
     }
 
+    /// Whether this is the map of an interrupted clause's environment, which lies just before the map of its `Resume`.
+    /// No instruction can be there.
+    pub(super) fn is_frame_map_of(self, resume: Pc) -> bool {
+        self.plus(WORD) == resume
+    }
+
     pub(super) fn is_negated(self) -> bool {
         self.live_map() & NEGATED != 0
     }

@@ -2,11 +2,14 @@
 //!
 //! Each environment becomes `'$frame'(Site, LiveSlots…)`. A site is a number in a table of the places to resume at, so
 //! no term holds an address in the code, and the code of a site is never freed.
+//!
+//! A program can build any such term, so resuming trusts none. Code takes any term in any slot, except in those for cut
+//! levels, which the term leaves out. Frames may come in any order, except that the two of a wake-up stay together.
 
 use super::Pc;
 use crate::memory::FRAME_HEADER;
 use crate::term::HandleKind;
-use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
+use crate::{Builtin, Cell, Machine, Res, atoms, builtin};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -35,9 +38,21 @@ struct Site {
     pc: Pc,
     /// At least the number of its environment's slots.
     size: usize,
-    live: Box<[usize]>,
+    /// The live slots that hold terms, and those that hold cut levels.
+    terms: Box<[usize]>,
+    levels: Box<[usize]>,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Plain,
     /// It is in `'$delimited'/2`, whose only live slot has `reset(Ball, Continuation)`.
-    is_delimiter: bool,
+    Delimiter,
+    /// The environment of a clause that wake-ups have interrupted. It has no code: the next frame leads back into it.
+    Interrupted,
+    /// Leads back into the clause whose environment is the frame before it, which must be of this site.
+    Interrupting(usize),
 }
 
 #[derive(Default)]
@@ -53,80 +68,104 @@ impl Sites {
 }
 
 impl Machine {
-    fn site_number(&mut self, frame: usize, pc: Pc) -> usize {
+    /// The site of an environment. `inner` is that of the environment which returns to it.
+    fn site_number(&mut self, frame: usize, pc: Pc, inner: Option<usize>) -> usize {
         if let Some(&number) = self.sites.by_address.get(&pc.address()) {
             return number;
         }
+        let number = self.sites.all.len();
         let below = self.choices[..self.choices.partition_point(|choice| choice.stack_top < frame)].last();
         let start = self.caller_of(frame).0.max(below.map_or(0, |choice| choice.stack_top));
-        let mut live = Vec::new();
-        pc.for_each_live_slot(|slot| live.push(slot));
-        let name: Option<Atom> = self
-            .code
-            .clause_at(pc)
-            .map(|clause| &self.db[clause.predicate])
-            .filter(|owner| owner.is_shipped())
-            .map(|owner| owner.functor.name());
-        let is_delimiter = name == Some(self.atom("$delimited"));
-        self.sites.all.push(Site { pc, size: frame - start - FRAME_HEADER, live: live.into(), is_delimiter });
-        *self.sites.by_address.entry(pc.address()).or_insert(self.sites.all.len() - 1)
+        let (mut terms, mut levels) = (Vec::new(), Vec::new());
+        pc.for_each_live_slot(|slot| match self.stack[Machine::slot_address(frame, slot)].as_level() {
+            Some(_) => levels.push(slot),
+            None => terms.push(slot),
+        });
+        let delimiter = self.atom("$delimited");
+        let owner = self.code.clause_at(pc).map(|clause| &self.db[clause.predicate]);
+        let role = match inner.map(|inner| &mut self.sites.all[inner]) {
+            Some(inner) if pc.is_frame_map_of(inner.pc) => {
+                inner.role = Role::Interrupting(number);
+                Role::Interrupted
+            }
+            _ if owner.is_some_and(|owner| owner.is_shipped() && owner.functor.name() == delimiter) => Role::Delimiter,
+            _ => Role::Plain,
+        };
+        let size = frame - start - FRAME_HEADER;
+        self.sites.all.push(Site { pc, size, terms: terms.into(), levels: levels.into(), role });
+        self.sites.by_address.insert(pc.address(), number);
+        number
+    }
+
+    /// The site that a term is a frame of.
+    fn site_of_frame(&self, frame: Cell) -> Option<usize> {
+        let (atoms::FRAME, arity @ 1..) = self.heap.functor(frame)?.parts() else { return None };
+        let number = usize::try_from(self.heap.arg(frame, 0).as_small()?).ok()?;
+        (self.sites.all.get(number)?.terms.len() + 1 == arity).then_some(number)
     }
 
     /// Pushes the environments again, outermost first. A cut in them prunes only what they do from now on.
-    pub(crate) fn resume(&mut self, frames: Cell) -> Res<bool> {
-        let level = Cell::handle(HandleKind::Level, self.choices.len() as u64);
+    fn resume(&mut self, frames: Cell) -> Res<bool> {
+        let level = Cell::handle(HandleKind::ResumedLevel, self.choices.len() as u64);
         let mut slots = SmallVec::<[Cell; 16]>::new();
+        let mut interrupted = None;
         for frame in self.expect_list(frames)? {
-            let parts = if self.heap.functor(frame).map(Functor::name) == Some(atoms::FRAME) {
-                self.heap.args(frame)
-            } else {
-                &[]
-            };
-            let site =
-                parts.first().and_then(|&number| self.sites.all.get(self.heap.deref(number).as_small()? as usize));
-            let Some(site) = site.filter(|site| site.live.len() + 1 == parts.len()) else {
-                return Err(self.type_error("continuation", frame));
-            };
-            slots.clear();
-            slots.resize(site.size, Cell::NIL);
-            for (index, &slot) in site.live.iter().enumerate() {
-                let value = self.heap.arg(frame, index + 1);
-                slots[slot] = if value.as_handle(HandleKind::Level).is_some() { level } else { value };
+            let Some(number) = self.site_of_frame(frame) else { return Err(self.type_error("continuation", frame)) };
+            let Site { pc, size, ref terms, ref levels, role } = self.sites.all[number];
+            let needed_before = if let Role::Interrupting(outer) = role { Some(outer) } else { None };
+            if needed_before != interrupted {
+                return Err(self.type_error("continuation", frames));
             }
-            let pc = site.pc;
+            interrupted = (role == Role::Interrupted).then_some(number);
+            slots.clear();
+            slots.resize(size, Cell::NIL);
+            for (&slot, &value) in terms.iter().zip(&self.heap.args(frame)[1..]) {
+                slots[slot] = value;
+            }
+            levels.iter().for_each(|&slot| slots[slot] = level);
             self.push_frame(&slots);
             self.continuation = pc;
         }
-        Ok(true)
+        if interrupted.is_some() { Err(self.type_error("continuation", frames)) } else { Ok(true) }
+    }
+
+    /// Whether an unfinished `findall/3` was called after this environment was made.
+    fn has_open_bag_above(&self, frame: usize) -> bool {
+        let choice_of_bag = self.bags.newest_level().and_then(|level| self.choices.get(level));
+        choice_of_bag.is_some_and(|choice| choice.stack_top >= frame)
     }
 }
 
 fn shift(m: &mut Machine, ball: Cell, may_be_negated: bool) -> Res<bool> {
-    // Levels are replaced on resuming. Without their numbers, equal continuations are equal terms.
-    let without_level =
-        |cell: Cell| cell.as_handle(HandleKind::Level).map_or(cell, |_| Cell::handle(HandleKind::Level, 0));
-    let (mut frame, mut pc, mut frames) = (m.frame, m.continuation, Cell::NIL);
+    let (mut frame, mut pc, mut inner, mut frames) = (m.frame, m.continuation, None, Cell::NIL);
     while frame != 0 && pc.address() != Pc::query_succeeded().address() {
         if !may_be_negated && pc.is_negated() {
-            let events = if ball.is_compound() { m.heap.arg(ball, 0) } else { ball };
+            let events = m.heap.args(ball).first().copied().unwrap_or(ball);
             let error = m.permission_error("negate", "live_channel", events);
             return Err(m.with_message(error, "a channel goal cannot wait under \\+, forall/2 or findall/3"));
         }
-        let number = m.site_number(frame, pc);
+        let number = m.site_number(frame, pc, inner);
         let site = &m.sites.all[number];
-        let slots = site.live.iter().map(|&slot| without_level(m.stack[Machine::slot_address(frame, slot)]));
+        let slots = site.terms.iter().map(|&slot| m.stack[Machine::slot_address(frame, slot)]);
         let parts: SmallVec<[Cell; 16]> = [Cell::count(number)].into_iter().chain(slots).collect();
-        (frame, pc) = m.caller_of(frame);
-        if let (true, &[_, reset]) = (site.is_delimiter, &parts[..])
-            && let [wanted, continuation] = [0, 1].map(|index| m.heap.arg(m.heap.deref(reset), index))
+        if let (Role::Delimiter, &[_, reset]) = (site.role, &parts[..])
+            && let &[wanted, continuation] = m.heap.args(m.heap.deref(reset))
             && m.can_unify(wanted, ball)
         {
-            (m.frame, m.continuation) = (frame, pc);
+            if m.has_open_bag_above(frame) {
+                let error = m.existence_error("reset", ball);
+                return Err(m.with_message(
+                    error,
+                    "a goal cannot wait inside findall/3, as a call of an unfinished table would",
+                ));
+            }
+            (m.frame, m.continuation) = m.caller_of(frame);
             let found = m.term("call_continuation", &[frames]);
             return Ok(m.unify(wanted, ball) && m.unify(continuation, found));
         }
         let captured = m.heap.compound(atoms::FRAME, &parts);
         frames = m.heap.pair(captured, frames);
+        ((frame, pc), inner) = (m.caller_of(frame), Some(number));
     }
     Err(m.existence_error("reset/3", ball))
 }

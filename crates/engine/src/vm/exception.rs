@@ -57,7 +57,7 @@ impl Machine {
             let level = self.find_handler();
             self.drop_choices(level + 1);
             let choice = self.restore();
-            while self.bags.pop_if(|(opened_at, _)| *opened_at > level).is_some() {}
+            self.bags.drop_above(level);
             match (choice.kind, self.saved_cells(&choice)) {
                 (ChoiceKind::Catch, &[catcher, _, caught]) => {
                     let term = self.recall(&ball);
@@ -68,7 +68,7 @@ impl Machine {
                         return Pc::proceed();
                     }
                 }
-                (ChoiceKind::Cleanup, &[_, reason]) => {
+                (ChoiceKind::Cleanup { .. }, &[_, reason]) => {
                     self.take_cleanup();
                     self.drop_choices(level);
                     let term = self.recall(&ball);
@@ -86,12 +86,17 @@ impl Machine {
 
     /// The level of the newest active catch, cleanup handler or barrier. Catches whose goal has exited are disabled
     /// on the way, down to the first active one: undoing bindings for a cleanup handler would bring them back to life.
+    /// Each handler throws again when it has run, and then finds that work done.
     fn find_handler(&mut self) -> usize {
         let mut cleanup = None;
         for level in (0..self.choices.len()).rev() {
             let choice: Choice = self.choices[level];
             match choice.kind {
-                ChoiceKind::Cleanup => cleanup = cleanup.or(Some(level)),
+                ChoiceKind::Cleanup { is_unwinding: true } => return cleanup.unwrap_or(level),
+                ChoiceKind::Cleanup { is_unwinding: false } => {
+                    self.choices[level].kind = ChoiceKind::Cleanup { is_unwinding: true };
+                    cleanup = cleanup.or(Some(level));
+                }
                 ChoiceKind::Catch if !self.heap.deref(self.saved_cells(&choice)[1]).is_var() => {
                     self.choices[level].kind = ChoiceKind::Plain;
                 }

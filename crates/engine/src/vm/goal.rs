@@ -4,6 +4,7 @@
 //! kept, and called with the goal's own arguments. So `call/1` means exactly what a clause body means.
 
 use super::Pc;
+use super::wake::Drained;
 use crate::db::{Clause, Predicate, is_control};
 use crate::term::{Atom, Cell, Functor, Tag, atoms};
 use crate::{Machine, Res};
@@ -30,6 +31,15 @@ impl Machine {
             return Ok(Pc::call_goal());
         }
         self.check_body(goal)?;
+        // The clause for a shape is entered without a call, so nothing else would run these before its choice points.
+        match self.drain()? {
+            Drained::Failed => return Ok(Pc::fail()),
+            Drained::Done => {}
+            Drained::Goals(goals) => {
+                let goal = self.heap.compound(atoms::COLON, &[module.into(), goal]);
+                return Ok(self.call_system(atoms::WAKE_CALL, &[goals, goal]));
+            }
+        }
         // The shape lists the module, then the functors of the goal in prefix order.
         let mut shape: SmallVec<[Cell; 32]> = smallvec![module.into()];
         let mut args = SmallVec::<[Cell; 32]>::new();
@@ -101,7 +111,7 @@ impl Machine {
         }
         let head = self.heap.callable(atoms::GOAL, &parameters);
         let id = self.system_predicate(atoms::CALL, 1);
-        let clause = Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, 0));
+        let clause = Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db));
         if self.code.goals.len() >= MAX_KEPT_SHAPES {
             self.code.goals.drain().for_each(|(_, clause)| clause.discard());
         }

@@ -79,7 +79,7 @@ impl Machine {
             self.run_once(goal, atoms::SYSTEM);
         }
         self.restore();
-        while self.bags.pop_if(|(opened_at, _)| *opened_at > query.level).is_some() {}
+        self.bags.drop_above(query.level);
         self.drop_choices(query.level);
         (self.frame, self.continuation) = self.caller_of(query.frame);
     }

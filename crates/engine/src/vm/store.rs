@@ -38,6 +38,12 @@ struct Code {
     profile: Option<Rc<Profile>>,
 }
 
+impl Code {
+    fn bytes(&self) -> usize {
+        size_of::<Code>() + self.assembled.here() + self.profile.as_ref().map_or(0, |profile| profile.bytes())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct CodeStore {
     by_address: BTreeMap<usize, Code>,
@@ -52,14 +58,23 @@ pub(crate) struct CodeStore {
 impl CodeStore {
     pub(super) fn add(&mut self, mut assembled: Assembler, owner: Owner, origins: Origins) -> Pc {
         assembled.words.shrink_to_fit();
-        self.bytes += assembled.here();
         let entry = Pc(assembled.words.as_mut_ptr().cast());
-        self.by_address
-            .insert(entry.address(), Code { assembled, owner, origins, retired: false, in_use: false, profile: None });
+        let code = Code { assembled, owner, origins, retired: false, in_use: false, profile: None };
+        self.bytes += code.bytes();
+        self.by_address.insert(entry.address(), code);
         entry
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn count_machine_code(&mut self, bytes: usize) {
+        self.bytes += bytes;
+    }
+
     pub(super) fn set_profile(&mut self, entry: Pc, profile: Profile) {
+        self.bytes += profile.bytes();
         self.by_address.entry(entry.address()).and_modify(|code| code.profile = Some(Rc::new(profile)));
     }
 
@@ -120,7 +135,7 @@ impl CodeStore {
             code.profile.iter().filter(|_| !is_needed).for_each(|profile| profile.uninstall());
             is_needed || code.profile.as_ref().is_some_and(|profile| Rc::strong_count(profile) > 1)
         });
-        self.bytes = self.by_address.values().map(|code| code.assembled.here()).sum();
+        self.bytes = self.by_address.values().map(Code::bytes).sum();
         self.bytes_after_sweep = self.bytes;
     }
 

@@ -1,5 +1,8 @@
 //! Wake-ups. Binding an attributed variable only queues it; the queue is drained before a call, a return, a cut, a
 //! commit and a test. The solver runs at once, and what remains becomes one call of `'$wake'/1`.
+//!
+//! Backtracking empties the queue. So it must be empty when a choice point is made, as debug builds assert, unless that
+//! choice point stands for the state at a guard's mark.
 
 use super::Register;
 use super::code::{Offset, Pc};
@@ -108,9 +111,9 @@ impl Machine {
         for (slot, &register) in registers.iter().enumerate() {
             self.registers[usize::from(register)] = self.stack[Machine::slot_address(self.frame, slot)];
         }
-        let guard_level = self.stack[Machine::slot_address(self.frame, registers.len())].as_handle(HandleKind::Level);
-        self.mark =
-            ShallowMark { heap_top: 0, trail_top: ShallowMark::PROMOTED, outer: guard_level.unwrap_or(0) as usize };
+        let guard_level = self.stack[Machine::slot_address(self.frame, registers.len())];
+        let outer = guard_level.as_level().expect("it was saved last");
+        self.mark = ShallowMark { heap_top: 0, trail_top: ShallowMark::PROMOTED, outer };
         (self.frame, self.continuation) = self.caller_of(self.frame);
         resume.offset(suspension.back)
     }
@@ -118,7 +121,9 @@ impl Machine {
     /// Pushes the choice point that the marked guard has been doing without.
     fn promote_mark(&mut self, retry: Pc) {
         let (mark, level) = (self.mark, self.choices.len());
+        let woken_since_mark = std::mem::take(&mut self.woken);
         self.push_choice(ChoiceKind::Plain, &self.values_of(Retry::registers_at(retry)));
+        self.woken = woken_since_mark;
         let choice = &mut self.choices[level];
         (choice.alternative, choice.heap_top, choice.trail_top) = (retry, mark.heap_top, mark.trail_top);
         self.boundary = mark.heap_top;

@@ -16,7 +16,7 @@ fn level_cell(level: usize) -> Cell {
 
 #[inline(always)]
 fn level_of(cell: Cell) -> usize {
-    debug_assert!(cell.as_handle(HandleKind::Level).is_some_and(|level| level > 0));
+    debug_assert!(cell.as_level().is_some_and(|level| level > 0));
     (cell.bits() >> 8) as usize
 }
 
@@ -51,6 +51,7 @@ impl<const MARKED: bool, const N: usize> Instruction for Try<MARKED, N> {
     fn run(&self, mut vm: Vm) -> Exit {
         let registers = vm.pc.tail::<Self, Register>(length::<N>(self.count));
         let machine = &*vm.machine;
+        debug_assert!(MARKED || machine.woken.is_empty(), "backtracking to this choice point would lose wake-ups");
         let (heap_top, trail_top) =
             if MARKED { (machine.mark.heap_top, machine.mark.trail_top) } else { (vm.top, machine.trail.len()) };
         let mut level = machine.choices.len();
@@ -257,7 +258,9 @@ pub struct SoftCut(pub Register);
 
 impl Instruction for SoftCut {
     fn run_slowly(&self, machine: &mut Machine, at: Pc) -> Pc {
-        let level = level_of(machine.register(self.0));
+        // In a resumed continuation, the choice point of the other branch does not exist.
+        let Some(level) = machine.register(self.0).as_handle(HandleKind::Level) else { return at.after::<Self>(0) };
+        let level = level as usize;
         let is_newest = level + 1 == machine.choices.len();
         match machine.choices.get_mut(level).filter(|choice| matches!(choice.kind, ChoiceKind::Plain)) {
             Some(_) if is_newest => machine.drop_choices(level),

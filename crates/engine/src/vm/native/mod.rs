@@ -56,8 +56,8 @@ pub enum NativeMode {
 ///
 /// Each function must have the signature of a handler, stay executable while its `memory` lives, and do to the
 /// machine what the bytecode from its step on would do.
-pub unsafe trait Backend {
-    /// `None` if the system refuses executable memory.
+pub unsafe trait Backend: Send {
+    /// `None` if it declines, as when the system refuses executable memory. The bytecode then carries on.
     fn compile(&mut self, unit: &Unit) -> Option<Compiled>;
 }
 
@@ -66,7 +66,9 @@ pub struct Compiled {
     pub entries: Vec<(usize, usize)>,
     /// The indices of the other routines that they include.
     pub taken_in: Vec<usize>,
-    pub memory: Box<dyn Any>,
+    pub memory: Box<dyn Any + Send>,
+    /// The size of `memory`.
+    pub bytes: usize,
 }
 
 /// A hot predicate, and the warm ones that it may take in.
@@ -169,6 +171,13 @@ impl Machine {
         Some(profile)
     }
 
+    fn ask_backend(&mut self, routines: Vec<Routine>) -> Option<Compiled> {
+        let mut backend = self.tiering.backend.take()?;
+        let compiled = backend.compile(&Unit { routines, machine: self });
+        self.tiering.backend = Some(backend);
+        compiled
+    }
+
     fn compile_natively(&mut self, id: PredicateId) {
         let mut profiles = Vec::from_iter(self.profile_of(id).map(|profile| (id, profile)));
         let mut start = 0;
@@ -185,11 +194,12 @@ impl Machine {
             let routine = |(id, profile)| Profile::routine(profile, id, self);
             let routines: Option<Vec<_>> =
                 profiles.iter().map(|(id, profile)| (*id, &**profile)).map(routine).collect();
-            let Some((routines, mut backend)) = routines.zip(self.tiering.backend.take()) else { return };
-            let Some(compiled) = backend.compile(&Unit { routines, machine: self }) else { return };
-            let taken_in = compiled.taken_in.iter().map(|&index| profiles[index].1.clone()).collect();
-            own.install(compiled, taken_in);
-            (self.tiering.backend, self.tiering.compilations) = (Some(backend), self.tiering.compilations + 1);
+            if let Some(compiled) = routines.and_then(|routines| self.ask_backend(routines)) {
+                let taken_in = compiled.taken_in.iter().map(|&index| profiles[index].1.clone()).collect();
+                self.code.count_machine_code(compiled.bytes);
+                own.install(compiled, taken_in);
+                self.tiering.compilations += 1;
+            }
         }
         if self.flags.native == NativeMode::Hot {
             profiles.iter().for_each(|(_, profile)| profile.arm());

@@ -185,7 +185,7 @@ extern "C" fn probe_handler(machine: &mut Machine, pc: Pc, heap: *mut Cell, top:
 }
 
 struct Native {
-    _code: Compiled,
+    code: Compiled,
     /// The routines that it has taken in. Their bytecode stays for as long as they are held here.
     taken_in: Vec<Rc<Profile>>,
     discoveries: usize,
@@ -268,6 +268,12 @@ impl Profile {
         (steps.len() == probes.len()).then_some(Routine { predicate, arity: self.graph.arity, steps, probes, labels })
     }
 
+    /// About what it takes, with its machine code.
+    pub fn bytes(&self) -> usize {
+        let machine_code = self.native.borrow().as_ref().map_or(0, |native| native.code.bytes);
+        size_of_val(&self.graph.instructions[..]) + size_of_val(&self.probes[..]) + machine_code
+    }
+
     pub(super) fn compilations(&self) -> u8 {
         self.compilations.get()
     }
@@ -293,7 +299,7 @@ impl Profile {
         }
         self.compilations.set(self.compilations.get() + 1);
         let discoveries = self.discoveries_with(&taken_in);
-        self.native.replace(Some(Native { _code: code, taken_in, discoveries }));
+        self.native.replace(Some(Native { code, taken_in, discoveries }));
     }
 
     /// Only at a safe point, where no native function is running.

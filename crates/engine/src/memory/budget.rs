@@ -1,0 +1,128 @@
+//! How the memory limit is shared between the stacks and the *store*: clauses, atoms, tables, code and streams.
+//!
+//! The stacks may take what the store leaves, up to their own limit. The store may take what the live part of the
+//! stacks leaves, less a reserve. So a program that has filled the store can still catch the error and clear up.
+//! Garbage must not count for long: the closer the limit, the sooner it is swept.
+
+use super::Choice;
+use crate::db::Cursor;
+use crate::term::Cell;
+use crate::{Machine, Res};
+
+/// The store leaves this share of the memory limit to the stacks.
+const RESERVE_SHARE: usize = 16;
+/// However little room there is, the store grows by this share of the limit between two sweeps.
+const MIN_SWEEP_SHARE: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Shares {
+    /// The least that the stacks have taken since the last collection, and the store since the last sweep.
+    live_stack_bytes: usize,
+    live_store_bytes: usize,
+    /// The stacks have overflowed and are still nearly full. They get a quarter more, for the handlers to run in.
+    pub(super) has_overflowed: bool,
+}
+
+impl Shares {
+    /// The system's own atoms, clauses and code take a good part of this.
+    pub const MIN_MEMORY_LIMIT: usize = 4 << 20;
+}
+
+impl Machine {
+    /// The bytes that count towards the stack limit.
+    pub fn stack_bytes(&self) -> usize {
+        let cells = self.collectable_cells() + self.stack_top() + self.bags.cells();
+        cells * size_of::<Cell>() + self.choices.len() * size_of::<Choice>() + self.cursors.len() * size_of::<Cursor>()
+    }
+
+    /// The bytes that count towards the memory limit besides.
+    #[inline]
+    pub fn store_bytes(&self) -> usize {
+        self.db.bytes() + self.atoms.bytes() + self.tables.bytes() + self.code.bytes() + self.streams.bytes()
+    }
+
+    fn reserve(&self) -> usize {
+        self.flags.memory_limit / RESERVE_SHARE
+    }
+
+    /// What the stacks may take beside a store of this size.
+    fn stack_share(&self, store_bytes: usize) -> usize {
+        self.flags.memory_limit.saturating_sub(store_bytes).max(self.reserve()).min(self.flags.stack_limit)
+    }
+
+    /// What the stacks may take now.
+    pub(super) fn stack_allowance(&self) -> usize {
+        let share = self.stack_share(self.store_bytes());
+        if self.shares.has_overflowed { share.saturating_add(share / 4) } else { share }
+    }
+
+    /// Whether it is the memory limit that holds the stacks back, and not their own.
+    pub(super) fn store_crowds_out_stacks(&self) -> bool {
+        self.stack_share(self.store_bytes()) < usable(self.flags.stack_limit)
+    }
+
+    /// The most bytes that one new term or text could take.
+    pub(crate) fn largest_result(&self) -> usize {
+        self.stack_share(self.shares.live_store_bytes.min(self.store_bytes()))
+    }
+
+    /// Refuses a single result that could never fit. Built-ins ask before they make something as large as a user says.
+    #[inline]
+    pub fn check_size(&mut self, bytes: usize) -> Res<()> {
+        if bytes > self.stack_share(usize::MAX) && bytes > self.largest_result() {
+            return Err(self.resource_error("memory"));
+        }
+        Ok(())
+    }
+
+    /// What the store may take now.
+    fn store_allowance(&self) -> usize {
+        let live = self.shares.live_stack_bytes;
+        (self.flags.memory_limit - self.reserve()).saturating_sub(live + live / 4)
+    }
+
+    /// Refuses to store so many more bytes, if they do not fit. Whatever adds a clause or a table asks first.
+    #[inline]
+    pub(crate) fn check_storage(&mut self, bytes: usize) -> Res<()> {
+        let wanted = self.store_bytes() + bytes;
+        if wanted > self.next_sweep_at() {
+            self.request_safe_point();
+        }
+        if wanted > self.store_allowance() {
+            // The stacks may have shrunk since the last safe point.
+            self.shares.live_stack_bytes = self.shares.live_stack_bytes.min(self.stack_bytes());
+            if wanted > self.store_allowance() {
+                return Err(self.resource_error("memory"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The size of the store at which it is swept: halfway to what it may take.
+    #[inline]
+    pub(super) fn next_sweep_at(&self) -> usize {
+        let live = self.shares.live_store_bytes;
+        live + (self.store_allowance().saturating_sub(live) / 2).max(self.flags.memory_limit / MIN_SWEEP_SHARE)
+    }
+
+    /// At each safe point, with the present sizes.
+    pub(super) fn note_shrinking(&mut self, stack_bytes: usize, store_bytes: usize) {
+        self.shares.live_stack_bytes = self.shares.live_stack_bytes.min(stack_bytes);
+        self.shares.live_store_bytes = self.shares.live_store_bytes.min(store_bytes);
+        if self.shares.has_overflowed && stack_bytes < self.stack_share(store_bytes) / 4 * 3 {
+            self.shares.has_overflowed = false;
+        }
+    }
+
+    pub(super) fn note_collection(&mut self, has_swept: bool) {
+        self.shares.live_stack_bytes = self.stack_bytes();
+        if has_swept {
+            self.shares.live_store_bytes = self.store_bytes();
+        }
+    }
+}
+
+/// How much of their allowance the stacks may keep alive. With less room, nearly all time would go on collecting.
+pub(super) fn usable(allowance: usize) -> usize {
+    allowance - allowance / 8
+}
