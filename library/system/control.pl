@@ -2,13 +2,13 @@
 
 :- module('$control',
           [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, between/3, findall/4, '{}'/3,
-            catch_with_backtrace/3, setup_call_catcher_cleanup/4, (\+)/2, (\+)/3, (\+)/4, (^)/2, ($)/1,
+            catch_with_backtrace/3, setup_call_catcher_cleanup/4, (\+)/2, (\+)/3, (\+)/4, (^)/2,
             '$wake'/1, '$wake_once'/1, '$wake_call'/2
           ]).
 
 :- meta_predicate catch(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0), findall(?, 0, -, ?),
                   catch_with_backtrace(0, ?, 0), setup_call_catcher_cleanup(0, 0, ?, 0),
-                  \+(0, 0), \+(0, 0, 0), \+(0, 0, 0, 0), ^(?, 0), $(0).
+                  \+(0, 0), \+(0, 0, 0), \+(0, 0, 0, 0), ^(?, 0).
 
 %!  catch(:Goal, ?Catcher, :Recovery) is nondet.
 %   Calls Goal. If that throws a ball that unifies with Catcher, its bindings are undone and Recovery is called.
@@ -67,15 +67,6 @@ note_ending(Goal, Ending) :-
 %!  ^(?Variables, :Goal) is nondet.
 %   Calls Goal. In bagof/3 and setof/3, it also makes Variables local to Goal.
 _^Goal :- call(Goal).
-
-%!  $(:Goal) is det.
-%   Calls Goal, and raises an error if it fails or leaves a choice point.
-$(Goal) :-
-    (   call_cleanup(Goal, Finished = true),
-        ( Finished == true -> true ; throw(error(determinism_error(Goal, det, nondet, guard_in_caller), _)) )
-    ->  true
-    ;   throw(error(determinism_error(Goal, det, fail, guard_in_caller), _))
-    ).
 
 %!  repeat is multi.
 %   Succeeds again at every backtrack.

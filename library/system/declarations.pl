@@ -6,7 +6,8 @@
             style_check/1, '$indicator'/4, '$declared'/3
           ]).
 
-:- meta_predicate dynamic(:), dynamic(:, +), discontiguous(:), multifile(:), meta_predicate(:), thread_local(:).
+:- meta_predicate dynamic(:), dynamic(:, +), discontiguous(:), multifile(:), meta_predicate(:), thread_local(:),
+                  det(:), module_transparent(:).
 
 %!  dynamic(:Indicators) is det.
 %!  dynamic(:Indicators, +Options) is det.
@@ -42,10 +43,10 @@ meta_predicate(Heads) :-
 %!  mode(+Heads) is det.
 %!  redefine_system_predicate(+Head) is det.
 %   Accepted for compatibility, and without effect.
-module_transparent(_).
+module_transparent(Indicators) :- declare(Indicators, transparent).
 public(_).
 volatile(_).
-det(_).
+det(Indicators) :- declare(Indicators, det).
 mode(_).
 redefine_system_predicate(_).
 

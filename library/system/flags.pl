@@ -17,7 +17,7 @@ default(version, 90209, fixed).
 default(version_data, swi(9, 2, 9, []), fixed).
 default(ponens, true, fixed).
 default(threads, false, fixed).
-default(occurs_check, false, [false]).
+default(determinism_error, error, [error, warning, silent]).
 default(character_escapes, true, [true]).
 default(debug, false, [true, false, on, off]).
 default(optimise, false, [true, false]).

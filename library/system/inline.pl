@@ -5,7 +5,8 @@
           [ (',')/2, (;)/2, (->)/2, (*->)/2, (!)/0, true/0, fail/0, false/0, (\+)/1, not/1, once/1, ignore/1,
             forall/2, findall/3, call/1, call/2, call/3, call/4, call/5, call/6, call/7, call/8,
             (=)/2, (\=)/2, (==)/2, (\==)/2, (is)/2, (<)/2, (=<)/2, (>)/2, (>=)/2, (=:=)/2, (=\=)/2,
-            var/1, nonvar/1, atom/1, integer/1, float/1, number/1, atomic/1, compound/1, callable/1, arg/3
+            var/1, nonvar/1, atom/1, integer/1, float/1, number/1, atomic/1, compound/1, callable/1, arg/3,
+            '$not_unify'/2
           ]).
 
 :- meta_predicate
@@ -166,3 +167,6 @@ callable(Term) :- callable(Term).
 %!  arg(?N, +Term, ?Argument) is nondet.
 %   Argument is the Nth argument of Term.
 arg(N, Term, Argument) :- ( integer(N) -> arg(N, Term, Argument) ; '$arg'(N, Term, Argument) ).
+
+% What \=/2 becomes under the flag occurs_check.
+'$not_unify'(A, B) :- \+ '$unify'(A, B).

@@ -3,7 +3,7 @@
 :- module('$load',
           [ consult/1, '.'/2, ensure_loaded/1, load_files/1, load_files/2, make/0, source_file/1, source_file/2,
             unload_file/1, exists_source/1, prolog_load_context/2, source_location/2, initialization/1,
-            initialization/2, compile_aux_clauses/1, '$main_goal'/1
+            initialization/2, compile_aux_clauses/1, '$main_goal'/1, '$startup_goal'/1
           ]).
 
 :- meta_predicate consult(:), '.'(:, +), ensure_loaded(:), load_files(:), load_files(:, +), source_file(:, ?),
@@ -12,7 +12,7 @@
 :- dynamic loaded/3,            % File, the module that asked for it, when it was last changed
            included/3,          % Owner, File, when it was last changed
            after_load/3,        % Owner, Goal, File:Line
-           '$main_goal'/1.
+           '$main_goal'/1, '$startup_goal'/1.
 
 %!  consult(:Files) is det.
 %   Loads a file or a list of files. A file that was loaded before replaces its own clauses. `user` is standard input.

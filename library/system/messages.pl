@@ -1,7 +1,7 @@
 % Printing messages. The words are in wording.pl.
 
 :- module('$messages', [print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2,
-                        '$message_count'/2, '$message_text'/3]).
+                        '$message_count'/2, '$message_text'/3, '$warn_and_fail'/1]).
 
 :- dynamic '$message_count'/2.
 
@@ -17,6 +17,9 @@ print_message(Kind, Message) :-
             ;   show(Kind, Message, Lines)
             )
           ).
+
+% What a call to an undefined predicate does where the flag unknown is `warning`.
+'$warn_and_fail'(Error) :- print_message(warning, Error), fail.
 
 lines(Message, Sites, Lines) :-
     copy_term_nat(Message, Copy),

@@ -3,13 +3,14 @@
 :- module('$modules',
           [ use_module/1, use_module/2, reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, module/1,
             current_module/1, module_property/2, import_module/2, add_import_module/3, set_module/1, (@)/2,
-            '$declare_module'/3, '$import_module'/3, '$module_file'/2, '$exports'/2
+            '$declare_module'/3, '$import_module'/3, '$module_file'/2, '$exports'/2, '$call_transparent'/2,
+            '$set_base_module'/2
           ]).
 
 :- meta_predicate use_module(:), use_module(:, +), reexport(:), reexport(:, +), autoload(:), autoload(:, +),
                   export(:), import(:), set_module(:), @(0, +).
 
-:- dynamic '$module_file'/2, exported/2.
+:- dynamic '$module_file'/2, exported/2, class/2.
 
 %!  use_module(:Files) is det.
 %!  use_module(:File, +Imports) is det.
@@ -139,37 +140,78 @@ property(exports(Indicators), Module) :- '$exports'(Module, All), exclude(subsum
 property(exported_operators([Op|Ops]), Module) :-
     '$exports'(Module, All),
     include(subsumes_term(op(_, _, _)), All, [Op|Ops]).
-property(class(Class), Module) :- ( '$library_exports'(Module, _) -> Class = library ; Class = user ).
+property(class(Class), Module) :-
+    (   class(Module, Declared)
+    ->  Class = Declared
+    ;   '$library_exports'(Module, _)
+    ->  Class = library
+    ;   Class = user
+    ).
 
-%!  import_module(+Module, -Base) is semidet.
+%!  import_module(+Module, ?Base) is nondet.
 %   What Module does not define is looked for in Base.
-import_module(Module, Base) :- '$ancestry'(Module, [_, Base|_]).
+import_module(Module, Base) :- '$base_modules'(Module, Bases), member(Base, Bases).
 
 %!  add_import_module(+Module, +Base, +Where) is det.
-%   Makes Base the module that Module inherits from. A module has only one.
-add_import_module(Module, Base, _) :- '$set_base_module'(Module, Base).
+%   Makes Module inherit from Base too, at the `start` or the `end` of its bases.
+add_import_module(Module, Base, Where) :-
+    must_be(oneof([start, end]), Where),
+    '$base_modules'(Module, Old),
+    exclude(==(Base), Old, Others),
+    ( Where == start -> New = [Base|Others] ; append(Others, [Base], New) ),
+    '$set_base_modules'(Module, New).
 
 %!  set_module(:Property) is det.
-%   base(Base) sets the module to inherit from. Other properties have no effect.
-set_module(Module:Property) :-
-    forall(Property = base(Base), '$set_base_module'(Module, Base)).
+%   base(Base) sets the one module to inherit from, and class(Class) what module_property/2 reports.
+set_module(Qualified) :-
+    strip_module(Qualified, Module, Property),
+    must_be(nonvar, Property),
+    (   Property = base(Base)
+    ->  '$set_base_module'(Module, Base)
+    ;   Property = class(Class)
+    ->  must_be(atom, Class),
+        retractall(class(Module, _)),
+        assertz(class(Module, Class))
+    ;   throw(error(domain_error(supported_option, Property), context(set_module/1, _)))
+    ).
+
+'$set_base_module'(Module, Base) :- '$set_base_modules'(Module, [Base]).
 
 %!  @(:Goal, +Module) is nondet.
 %   Calls Goal, with its module-sensitive arguments read in Module.
 @(Qualified, Context) :-
+    must_be(atom, Context),
     strip_module(Qualified, Module, Goal),
-    (   predicate_property(Module:Goal, meta_predicate(Declaration))
-    ->  mapargs(in_context(Context), Declaration, Wrapped),
-        Wrapped =.. [Name|Pairs],
-        pairs_keys_values(Pairs, Arguments, Qualifieds),
-        Goal =.. [Name|Arguments],
-        Call =.. [Name|Qualifieds]
-    ;   Call = Goal
-    ),
-    call(Module:Call).
+    must_be(callable, Goal),
+    in_context(Goal, Module, Context, Body),
+    call(Body).
 
-in_context(Context, Kind, Argument-Qualified) :-
-    (   ( integer(Kind) ; memberchk(Kind, [:, ^, //]) )
-    ->  Qualified = Context:Argument
-    ;   Qualified = Argument
+% A call of a transparent predicate from another module. In one disjunction, its clauses' cuts keep their meaning.
+'$call_transparent'(Module:Head, Context) :-
+    functor(Head, Name, Arity),
+    functor(General, Name, Arity),
+    findall(General-Body, ( clause(Module:General, Goals), in_context(Goals, Module, Context, Body) ), Clauses),
+    alternatives(Clauses, Head, Goal),
+    call(Goal).
+
+alternatives([], _, fail).
+alternatives([Head-Body|Clauses], Goal, ( Goal = Head, Body ; Others )) :- alternatives(Clauses, Goal, Others).
+
+% Body runs the predicates of Module that Goal names, as if they were called from Context.
+in_context(Goal, Module, Context, Body) :-
+    (   var(Goal)
+    ->  Body = call(Context:Goal)
+    ;   ( Goal == ! ; Goal = _:_ )
+    ->  Body = Goal
+    ;   control(Goal, Body, Parts, NewParts)
+    ->  maplist(part_in_context(Module, Context), Parts, NewParts)
+    ;   Body = '$call_in_context'(Module:Goal, Context)
     ).
+
+part_in_context(Module, Context, Goal, Body) :- in_context(Goal, Module, Context, Body).
+
+control((A, B), (X, Y), [A, B], [X, Y]).
+control((A ; B), (X ; Y), [A, B], [X, Y]).
+control((A -> B), (X -> Y), [A, B], [X, Y]).
+control((A *-> B), (X *-> Y), [A, B], [X, Y]).
+control(\+ A, \+ X, [A], [X]).

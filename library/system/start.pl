@@ -18,7 +18,9 @@ step(goal(Text)) :-
     catch(term_string(Goal, Text, [variable_names(Names)]), Ball, give_up(Ball, 2)),
     b_setval('$query_names', Names),
     run(user:Goal).
-step(main) :- forall('$main_goal'(Goal), ( run(Goal), halt )).
+step(main) :-
+    forall('$startup_goal'(Goal), run(Goal)),
+    forall('$main_goal'(Goal), ( run(Goal), halt )).
 step(toplevel(Text)) :- step(goal(Text)), halt.
 step(command(Goal)) :- run(catch(Goal, bad_input(Message), ( format(user_error, "~w~n", [Message]), halt(2) ))), halt.
 

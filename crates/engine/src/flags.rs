@@ -10,6 +10,35 @@ pub(crate) const QUOTED_AS: &[(&str, QuotedAs)] =
 pub enum Unknown {
     Error,
     Fail,
+    /// Prints a warning, and fails.
+    Warning,
+}
+
+/// What unification does where it would make a cyclic term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OccursCheck {
+    Off,
+    Fail,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rounding {
+    #[default]
+    Nearest,
+    Up,
+    Down,
+    TowardZero,
+}
+
+/// The flags `float_*`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FloatFlags {
+    pub overflow_is_infinite: bool,
+    pub zero_division_is_infinite: bool,
+    pub undefined_is_nan: bool,
+    pub underflow_is_error: bool,
+    pub rounding: Rounding,
 }
 
 #[derive(Clone, Debug)]
@@ -19,7 +48,10 @@ pub struct Flags {
     pub back_quotes: QuotedAs,
     /// Dividing integers gives a rational number where it would give a float.
     pub prefer_rationals: bool,
+    /// In `user`, and in the modules that have no such flag of their own.
     pub unknown: Unknown,
+    pub occurs_check: OccursCheck,
+    pub floats: FloatFlags,
     /// The collector runs when the machine sees fit.
     pub gc: bool,
     /// The reader applies the table of `char_conversion/2`.
@@ -40,6 +72,13 @@ pub struct Flags {
 impl Flags {
     /// The system needs this much to report that a program has run out of memory.
     pub const MIN_STACK_LIMIT: usize = 1 << 20;
+
+    /// Whether a flag is on that instructions and machine code do not read.
+    pub(crate) fn needs_checked_code(&self) -> bool {
+        self.occurs_check != OccursCheck::Off
+            || self.floats.underflow_is_error
+            || self.floats.rounding != Rounding::Nearest
+    }
 }
 
 impl Default for Flags {
@@ -50,6 +89,8 @@ impl Default for Flags {
             back_quotes: QuotedAs::Codes,
             prefer_rationals: false,
             unknown: Unknown::Error,
+            occurs_check: OccursCheck::Off,
+            floats: FloatFlags::default(),
             gc: true,
             char_conversion: false,
             stack_limit: 1 << 30,

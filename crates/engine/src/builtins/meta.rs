@@ -18,6 +18,7 @@ pub const BUILTINS: &[Builtin] = &[
         "Like phrase/3, for states that need not be lists."
     ),
     builtin!(Control, "apply(:Closure, +Arguments) is nondet", apply, "Calls Closure with further Arguments."),
+    builtin!(Pure, "$unify(?A, ?B) is semidet", |m, [a, b]| Ok(m.unify(a, b)), "=/2 under the flag occurs_check."),
     builtin!(Pure, "context_module(-Module) is det", context_module, "Module is the one in which this goal is called."),
 ];
 

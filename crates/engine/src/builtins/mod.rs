@@ -47,6 +47,7 @@ const CORE: &[&[Builtin]] = &[
     variables::BUILTINS,
     crate::tabling::BUILTINS,
     crate::vm::continuation::BUILTINS,
+    crate::vm::declared::BUILTINS,
     crate::vm::native::BUILTINS,
 ];
 

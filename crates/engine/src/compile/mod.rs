@@ -16,6 +16,7 @@ mod loops;
 mod lower;
 mod normalise;
 mod print;
+mod rewrite;
 mod select;
 
 pub(crate) use loops::Loops;

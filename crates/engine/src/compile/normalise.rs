@@ -148,9 +148,20 @@ pub struct Normalised {
 }
 
 pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom, effort: Effort) -> Res<Normalised> {
+    let is_checked = machine.needs_checked_code(&clause);
+    let clause = machine.rewritten(clause, is_checked)?;
     let (flat, usage) = (&clause.term, vec![Usage::default(); clause.term.variable_count()]);
-    let mut normaliser =
-        Normaliser { machine, clause: &clause, flat, effort, usage, position: 0, depth: 0, bound: Vec::new() };
+    let mut normaliser = Normaliser {
+        machine,
+        clause: &clause,
+        flat,
+        effort,
+        is_checked,
+        usage,
+        position: 0,
+        depth: 0,
+        bound: Vec::new(),
+    };
     normaliser.count(&[clause.head()]);
     let body = normaliser.goals(clause.body(), module)?;
     Ok(Normalised { usage: normaliser.usage, clause, body })
@@ -161,6 +172,8 @@ struct Normaliser<'a> {
     clause: &'a Clause,
     flat: &'a Flat,
     effort: Effort,
+    /// Unification and arithmetic are left to built-ins, which read the flags.
+    is_checked: bool,
     usage: Vec<Usage>,
     position: usize,
     depth: usize,
@@ -259,6 +272,11 @@ impl Normaliser<'_> {
                 self.leaf(args, Goal::Closure { args: [extra, &[*closure]].concat(), module })
             }
             _ if !is_shipped => self.call(module, functor, args)?,
+            _ if self.is_checked
+                && let Some(checked) = self.machine.checked_form(functor) =>
+            {
+                self.call(atoms::SYSTEM, checked, args)?
+            }
             (atoms::NOT_PROVABLE | atoms::NOT, &[goal]) => {
                 let condition = self.opaque(goal, module)?;
                 self.negation(condition)
@@ -332,7 +350,12 @@ impl Normaliser<'_> {
     }
 
     fn expression(&self, term: Cell, depth: usize) -> Expression {
-        match self.flat.functor(term).and_then(|functor| self.machine.evaluables.get(functor)) {
+        match self
+            .flat
+            .functor(term)
+            .filter(|_| !self.is_checked)
+            .and_then(|functor| self.machine.evaluables.get(functor))
+        {
             Some(evaluable) if matches!(evaluable.arity(), 1 | 2) && depth < MAX_EXPRESSION_DEPTH => Expression::Apply(
                 evaluable,
                 self.flat.args(term).iter().map(|&arg| self.expression(arg, depth + 1)).collect(),
@@ -346,7 +369,9 @@ impl Normaliser<'_> {
     fn inlined(&mut self, id: PredicateId) -> Option<Normalised> {
         let predicate = &self.machine.db[id];
         let is_plain = !predicate.dynamic && !predicate.multifile && predicate.meta.is_none();
-        if self.effort == Effort::Quick || !is_plain || predicate.clause_count() != 1 {
+        let is_declared = predicate.det || predicate.transparent;
+        if self.effort == Effort::Quick || self.is_checked || !is_plain || is_declared || predicate.clause_count() != 1
+        {
             return None;
         }
         let (clause, module) = (predicate.clauses().pop()?, predicate.module);
@@ -395,7 +420,7 @@ impl Normaliser<'_> {
                 args: args.into(),
                 module,
                 meta: predicate.meta.clone(),
-                needs_context: builtin.is_some(),
+                needs_context: builtin.is_some() || predicate.transparent,
             },
         };
         Ok(self.leaf(args, goal))

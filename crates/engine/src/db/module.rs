@@ -1,13 +1,13 @@
 //! Modules, and what a name means in one.
 //!
-//! A name is looked for in the module itself, then among its imports, then likewise in its base module (`user`,
+//! A name is looked for in the module itself, then among its imports, then likewise in its base modules (`user`,
 //! unless the module is a library), then among the built-ins, and last among the libraries that autoload.
 
 use super::{Database, MetaArg, Predicate, PredicateId};
 use crate::builtins::Builtin;
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::vm::Link;
-use crate::{Machine, Res};
+use crate::{Machine, Res, Unknown};
 use ponens_syntax::{OperatorTable, QuotedAs};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -20,10 +20,12 @@ pub struct Module {
     pub library: Option<&'static ponens_image::Module>,
     /// Each imported name, with the module and the name that it stands for.
     pub(super) imports: FxHashMap<Functor, (Atom, Functor)>,
-    /// The module that it inherits from, if that is not the usual one.
-    pub base: Option<Atom>,
-    /// Its flag `double_quotes`, as of when it was last the source module.
-    pub double_quotes: Option<QuotedAs>,
+    /// The modules that it inherits from; none stands for the usual one.
+    pub bases: Vec<Atom>,
+    /// Its flags `double_quotes` and `back_quotes`, as of when it was last the source module.
+    pub quotes: Option<[QuotedAs; 2]>,
+    /// Its flag `unknown`, if it does not inherit it.
+    pub unknown: Option<Unknown>,
 }
 
 impl Module {
@@ -40,18 +42,30 @@ const HOOKS: &[(&str, &[(&str, usize)])] = &[
     ("prolog", &[("message", 3), ("error_message", 3), ("message_context", 3)]),
 ];
 
-/// Imports may chain through modules that export what they import, but not in a circle.
-const MAX_IMPORT_CHAIN: usize = 32;
+/// Imports may chain through modules that export what they import, and even in a circle. A search follows so many.
+const MAX_IMPORTS_FOLLOWED: usize = 128;
 
 impl Database {
-    /// The module, and those that it inherits from, nearest first. The last is `system`.
-    pub fn ancestry(&self, module: Atom) -> impl Iterator<Item = Atom> {
-        std::iter::successors(Some(module), |name| match (*name, self.modules.get(name)) {
-            (atoms::SYSTEM, _) => None,
-            (_, Some(Module { base: Some(base), .. })) => Some(*base),
-            (atoms::USER, _) | (_, Some(Module { library: Some(_), .. })) => Some(atoms::SYSTEM),
-            _ => Some(atoms::USER),
-        })
+    /// The modules that a module inherits from directly.
+    pub fn bases(&self, module: Atom) -> &[Atom] {
+        match (module, self.modules.get(&module)) {
+            (atoms::SYSTEM, _) => &[],
+            (_, Some(Module { bases, .. })) if !bases.is_empty() => bases,
+            (atoms::USER, _) | (_, Some(Module { library: Some(_), .. })) => &[atoms::SYSTEM],
+            _ => &[atoms::USER],
+        }
+    }
+
+    /// The module, and those that it inherits from, depth first. The last is `system`.
+    pub fn ancestry(&self, module: Atom) -> impl Iterator<Item = Atom> + use<> {
+        let (mut found, mut pending) = (SmallVec::<[Atom; 4]>::new(), SmallVec::<[Atom; 4]>::from_elem(module, 1));
+        while let Some(next) = pending.pop() {
+            if next != atoms::SYSTEM && !found.contains(&next) {
+                found.push(next);
+                pending.extend(self.bases(next).iter().rev().copied());
+            }
+        }
+        found.into_iter().chain([atoms::SYSTEM])
     }
 
     /// The operator tables in force in a module.
@@ -67,6 +81,11 @@ impl Machine {
             self.atoms.pin(name);
             self.db.image.module_named(self.atoms.text(name)).map(Module::from_library).unwrap_or_default()
         })
+    }
+
+    /// What a call to an undefined predicate does in a module.
+    pub(crate) fn unknown_in(&self, module: Atom) -> Unknown {
+        self.db.ancestry(module).find_map(|name| self.db.modules.get(&name)?.unknown).unwrap_or(self.flags.unknown)
     }
 
     /// Takes the module qualifiers off a term; the innermost one wins over `module`.
@@ -117,6 +136,8 @@ impl Machine {
             dynamic: false,
             discontiguous: false,
             multifile: false,
+            det: false,
+            transparent: false,
             hook: false,
             worker: None,
             file: None,
@@ -154,7 +175,7 @@ impl Machine {
         if let Some(&id) = self.db.resolved.get(&(module, functor)) {
             return Some(id);
         }
-        let id = self.search_modules(module, functor, MAX_IMPORT_CHAIN)?;
+        let id = self.search_modules(module, functor, &mut 0)?;
         self.atoms.pin(functor.name());
         self.db.resolved.insert((module, functor), id);
         if self.db[id].module != module && self.module(module).library.is_none() {
@@ -163,16 +184,19 @@ impl Machine {
         Some(id)
     }
 
-    fn search_modules(&mut self, module: Atom, functor: Functor, chain: usize) -> Option<PredicateId> {
+    fn search_modules(&mut self, module: Atom, functor: Functor, followed: &mut usize) -> Option<PredicateId> {
         self.module(module);
-        for place in self.db.ancestry(module).collect::<SmallVec<[Atom; 4]>>() {
+        for place in self.db.ancestry(module) {
             if let Some(id) = self.own_predicate(place, functor).filter(|&id| self.db[id].is_defined()) {
                 return Some(id);
             }
             if let Some((source, original)) = self.imported_from(place, functor)
-                && let Some(id) = self.search_modules(source, original, chain.checked_sub(1)?)
+                && *followed < MAX_IMPORTS_FOLLOWED
             {
-                return Some(id);
+                *followed += 1;
+                if let Some(id) = self.search_modules(source, original, followed) {
+                    return Some(id);
+                }
             }
         }
         let library = self.db.image.autoloader(self.atoms.text(functor.name()), functor.arity())?;

@@ -52,6 +52,10 @@ pub struct Predicate {
     pub dynamic: bool,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// A call must succeed, and leave no choice point.
+    pub det: bool,
+    /// Its goals run in the caller's module.
+    pub transparent: bool,
     /// The system declared it, for programs to give it clauses.
     pub hook: bool,
     /// For a tabled predicate, the one that gets its clauses.

@@ -19,8 +19,7 @@ pub const BUILTINS: &[Builtin] = &[
 const EXPANSION_HOOKS: [&str; 2] = ["term_expansion", "goal_expansion"];
 
 fn has_hook(m: &mut Machine, hook: Atom) -> bool {
-    let modules: Vec<Atom> = m.db.ancestry(m.sources.module).collect();
-    modules.into_iter().any(|module| {
+    m.db.ancestry(m.sources.module).any(|module| {
         [2, 4].into_iter().any(|arity| {
             m.own_predicate(module, Functor::new(hook, arity)).is_some_and(|id| m.db[id].clause_count() > 0)
         })
@@ -158,7 +157,9 @@ fn unload(m: &mut Machine, [owner, files]: [Cell; 2]) -> Res<bool> {
             }
         }
         if owned {
-            (m.db[id].file, m.db[id].discontiguous) = (None, false);
+            let predicate = &mut m.db[id];
+            (predicate.file, predicate.discontiguous, predicate.det, predicate.transparent) =
+                (None, false, false, false);
         }
     }
     Ok(true)

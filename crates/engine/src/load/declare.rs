@@ -1,7 +1,7 @@
 //! Declarations about predicates. `library/system/declarations.pl` takes their many spellings apart.
 
-use crate::db::{MetaArg, Predicate};
-use crate::{Builtin, Cell, Functor, Machine, Res, builtin};
+use crate::db::{MetaArg, Predicate, is_control};
+use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "$declare(+Module, +Name, +Arity, +Property) is det", declare, "Gives a predicate a property."),
@@ -24,8 +24,14 @@ impl Machine {
 
 fn declare(m: &mut Machine, [module, name, arity, property]: [Cell; 4]) -> Res<bool> {
     let (module, functor) = (m.expect_atom(module)?, m.expect_name_and_arity(name, arity)?);
-    let id = m.predicate_to_define(module, functor)?;
     let name = m.expect_atom(property)?;
+    if m.atoms.text(name) == "redefined" && may_be_redefined(m, module, functor) {
+        // The declaration makes it the module's own predicate, before it has clauses.
+        let id = m.declare(module, functor)?;
+        m.db[id].discontiguous = true;
+        m.unlink_all();
+    }
+    let id = m.predicate_to_define(module, functor)?;
     match m.atoms.text(name) {
         "dynamic" if m.flags.iso && !m.db[id].dynamic && m.db[id].clause_count() > 0 => {
             let indicator = m.predicate_indicator(id);
@@ -34,9 +40,27 @@ fn declare(m: &mut Machine, [module, name, arity, property]: [Cell; 4]) -> Res<b
         "dynamic" => m.make_dynamic(id),
         "discontiguous" => m.db[id].discontiguous = true,
         "multifile" => m.db[id].multifile = true,
+        "det" => {
+            m.db[id].det = true;
+            if m.db[id].is_defined() {
+                m.unlink_all();
+            }
+        }
+        "transparent" => {
+            m.db[id].transparent = true;
+            m.unlink_all();
+        }
+        "redefined" => {}
         _ => return Err(m.domain_error("predicate_property", property)),
     }
     Ok(true)
+}
+
+/// Whether this is a protected built-in that a module can have its own version of: not a control construct.
+fn may_be_redefined(m: &mut Machine, module: Atom, functor: Functor) -> bool {
+    let is_syntax = matches!(functor.name(), atoms::COLON | atoms::CUT | atoms::TRUE | atoms::CALL);
+    let is_shipped = module == atoms::SYSTEM || m.module(module).library.is_some();
+    m.is_protected(functor) && !is_control(functor) && !is_syntax && !is_shipped
 }
 
 fn declare_meta(m: &mut Machine, [head]: [Cell; 1]) -> Res<bool> {

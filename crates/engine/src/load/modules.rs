@@ -7,7 +7,8 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "$current_source_module(-Module) is det", source_module, "Clauses are loaded into Module."),
     builtin!(Pure, "$modules(-Modules) is det", modules, "Modules are those that exist so far."),
     builtin!(Pure, "$ancestry(+Module, -Modules) is det", ancestry, "Module and those that it inherits from."),
-    builtin!(Impure, "$set_base_module(+Module, +Base) is det", set_base, "Makes Module inherit from Base."),
+    builtin!(Pure, "$base_modules(+Module, -Bases) is det", bases, "Module inherits directly from Bases."),
+    builtin!(Impure, "$set_base_modules(+Module, +Bases) is det", set_bases, "Makes Module inherit from Bases."),
     builtin!(
         Impure,
         "$import(+Module, +NewName, +Source, +Name, +Arity) is det",
@@ -19,16 +20,17 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "$import_library(+Module, +Library) is semidet", import_library, "Imports all of a library."),
 ];
 
-/// The flag `double_quotes` belongs to the source module, so it changes with it.
+/// The flags for quotes belong to the source module, so they change with it.
 fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Res<bool> {
     let previous = m.sources.module;
     if !m.unify(old, previous.into()) {
         return Ok(false);
     }
     let new = m.expect_atom(m.heap.deref(new))?;
-    m.module(previous).double_quotes = Some(m.flags.double_quotes);
-    let inherited = m.module(atoms::USER).double_quotes;
-    m.flags.double_quotes = m.module(new).double_quotes.or(inherited).unwrap_or(m.flags.double_quotes);
+    m.module(previous).quotes = Some([m.flags.double_quotes, m.flags.back_quotes]);
+    if let Some(quotes) = m.module(new).quotes.or(m.module(atoms::USER).quotes) {
+        [m.flags.double_quotes, m.flags.back_quotes] = quotes;
+    }
     m.sources.module = new;
     Ok(true)
 }
@@ -51,13 +53,23 @@ fn ancestry(m: &mut Machine, [module, modules]: [Cell; 2]) -> Res<bool> {
     Ok(m.unify(modules, names))
 }
 
-fn set_base(m: &mut Machine, [module, base]: [Cell; 2]) -> Res<bool> {
-    let (name, base) = (m.expect_atom(module)?, m.expect_atom(base)?);
-    m.module(base);
-    if m.module(name).library.is_some() || m.db.ancestry(base).any(|ancestor| ancestor == name) {
-        return Err(m.permission_error("add_import", "module", module));
+fn bases(m: &mut Machine, [module, bases]: [Cell; 2]) -> Res<bool> {
+    let module = m.expect_atom(module)?;
+    m.module(module);
+    let names = m.heap.list(m.db.bases(module).iter().copied().map(Cell::from));
+    Ok(m.unify(bases, names))
+}
+
+fn set_bases(m: &mut Machine, [module, bases]: [Cell; 2]) -> Res<bool> {
+    let name = m.expect_atom(module)?;
+    let bases = m.expect_list(bases)?.into_iter().map(|base| m.expect_atom(base)).collect::<Res<Vec<Atom>>>()?;
+    for &base in &bases {
+        m.module(base);
+        if m.module(name).library.is_some() || m.db.ancestry(base).any(|ancestor| ancestor == name) {
+            return Err(m.permission_error("add_import", "module", module));
+        }
     }
-    m.module(name).base = Some(base);
+    m.module(name).bases = bases;
     m.unlink_all();
     Ok(true)
 }

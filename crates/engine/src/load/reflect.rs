@@ -88,7 +88,8 @@ fn properties(m: &mut Machine, [head, properties]: [Cell; 2]) -> Res<bool> {
         ("dynamic", predicate.dynamic),
         ("multifile", predicate.multifile),
         ("discontiguous", predicate.discontiguous),
-        ("transparent", predicate.meta.is_some()),
+        ("transparent", predicate.transparent || predicate.meta.is_some()),
+        ("det", predicate.det),
         ("system", built_in),
         ("tabled", predicate.worker.is_some()),
         ("defined", true),
@@ -144,9 +145,8 @@ fn is_in_program(m: &Machine, predicate: &Predicate) -> bool {
 /// Whether `module` defines or imports the name, or inherits it from a module that does.
 fn program_sees(m: &mut Machine, module: Atom, functor: Functor) -> bool {
     m.resolve(module, functor).is_some_and(|id| {
-        let ancestry: Vec<Atom> = m.db.ancestry(module).collect();
         is_in_program(m, &m.db[id])
-            && ancestry.into_iter().any(|place| place == m.db[id].module || m.imported_from(place, functor).is_some())
+            && m.db.ancestry(module).any(|place| place == m.db[id].module || m.imported_from(place, functor).is_some())
     })
 }
 

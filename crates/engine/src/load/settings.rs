@@ -1,7 +1,7 @@
 //! The flags that live in [`Flags`](crate::Flags), by name. `library/system/flags.pl` keeps the others.
 
-use crate::flags::QUOTED_AS;
-use crate::{Builtin, Cell, Machine, Res, Unknown, builtin};
+use crate::flags::{OccursCheck, QUOTED_AS, Rounding};
+use crate::{Builtin, Cell, Machine, Res, Unknown, atoms, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "$setting(+Name, -Value) is semidet", setting, "Value is that of a flag that the engine reads."),
@@ -23,26 +23,53 @@ macro_rules! choice {
             name: $name,
             get: |m| m.name_of_choice(m.$($field).+, &$values[..]),
             set: |m, value| {
-                let wanted = m.atoms.text(value.as_atom()?);
-                m.$($field).+ = $values.iter().find(|(text, _)| *text == wanted)?.1;
+                m.$($field).+ = named(m, value, &$values[..])?;
                 Some(())
             },
         }
     };
 }
 
-/// A name that starts with `$` is hidden from programs.
+const UNKNOWN: &[(&str, Unknown)] =
+    &[("error", Unknown::Error), ("fail", Unknown::Fail), ("warning", Unknown::Warning)];
+const OCCURS_CHECK: &[(&str, OccursCheck)] =
+    &[("false", OccursCheck::Off), ("true", OccursCheck::Fail), ("error", OccursCheck::Error)];
+const ROUNDING: &[(&str, Rounding)] = &[
+    ("to_nearest", Rounding::Nearest),
+    ("to_positive", Rounding::Up),
+    ("to_negative", Rounding::Down),
+    ("to_zero", Rounding::TowardZero),
+];
+
+/// The quotes and `unknown` are those of the source module. A name that starts with `$` is hidden from programs.
 const SETTINGS: &[Setting] = &[
     choice!("iso", flags.iso),
     choice!("double_quotes", flags.double_quotes, QUOTED_AS),
     choice!("back_quotes", flags.back_quotes, QUOTED_AS),
     choice!("prefer_rationals", flags.prefer_rationals),
-    choice!("unknown", flags.unknown, [("error", Unknown::Error), ("fail", Unknown::Fail)]),
+    choice!("occurs_check", flags.occurs_check, OCCURS_CHECK),
+    choice!("float_overflow", flags.floats.overflow_is_infinite, [("error", false), ("infinity", true)]),
+    choice!("float_zero_div", flags.floats.zero_division_is_infinite, [("error", false), ("infinity", true)]),
+    choice!("float_undefined", flags.floats.undefined_is_nan, [("error", false), ("nan", true)]),
+    choice!("float_underflow", flags.floats.underflow_is_error, [("ignore", false), ("error", true)]),
+    choice!("float_rounding", flags.floats.rounding, ROUNDING),
     choice!("gc", flags.gc),
     choice!("char_conversion", flags.char_conversion, [("true", true), ("false", false), ("on", true), ("off", false)]),
     choice!("$recording", flags.records_constraints),
     choice!("$singleton", sources.warn_of_singletons),
     choice!("$discontiguous", sources.warn_of_scattered_clauses),
+    Setting {
+        name: "unknown",
+        get: |m| m.name_of_choice(m.unknown_in(m.sources.module), UNKNOWN),
+        set: |m, value| {
+            let reaction = named(m, value, UNKNOWN)?;
+            match m.sources.module {
+                atoms::USER => m.flags.unknown = reaction,
+                module => m.module(module).unknown = Some(reaction),
+            }
+            Some(())
+        },
+    },
     Setting {
         name: "memory_limit",
         get: |m| m.heap.int(i64::try_from(m.flags.memory_limit).unwrap_or(i64::MAX)),
@@ -59,6 +86,11 @@ const SETTINGS: &[Setting] = &[
         },
     },
 ];
+
+fn named<T: Copy>(m: &Machine, name: Cell, choices: &[(&str, T)]) -> Option<T> {
+    let wanted = m.atoms.text(name.as_atom()?);
+    choices.iter().find(|(text, _)| *text == wanted).map(|&(_, choice)| choice)
+}
 
 fn find(m: &Machine, name: Cell) -> Option<&'static Setting> {
     let name = m.atoms.text(name.as_atom()?);
@@ -78,5 +110,10 @@ fn settings(m: &mut Machine, [names]: [Cell; 1]) -> Res<bool> {
 }
 
 fn set_setting(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
-    Ok(find(m, name).and_then(|setting| (setting.set)(m, value)).is_some())
+    let was_checked = m.flags.needs_checked_code();
+    let is_set = find(m, name).and_then(|setting| (setting.set)(m, value)).is_some();
+    if m.flags.needs_checked_code() != was_checked {
+        m.unlink_all();
+    }
+    Ok(is_set)
 }

@@ -200,8 +200,7 @@ impl Machine {
         let term = self.heap.deref(term);
         if term.is_var() {
             let built = self.instantiate(flat, part);
-            self.bind(term, built);
-            return true;
+            return self.bind_if_allowed(term, built);
         }
         if term.tag() != part.tag()
             || (part.tag() == Tag::Struct && flat.cells[part.address()] != self.heap.cells[term.address()])

@@ -11,6 +11,7 @@ mod cycles;
 mod flat;
 mod heap;
 mod list;
+mod occurs;
 mod record;
 mod text;
 mod unify;

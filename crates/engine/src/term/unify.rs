@@ -1,4 +1,4 @@
-//! Unification, without the occurs check.
+//! Unification.
 
 use super::{Cell, Heap, PairWalk, Tag, box_cells};
 use crate::Machine;
@@ -62,16 +62,13 @@ impl Machine {
         // Of two variables, a plain one yields to an attributed one, and otherwise the newer to the older.
         let rank = |var: Cell| (var.tag() == Tag::Ref, var.address());
         if left.is_var() && !(right.is_var() && rank(right) > rank(left)) {
-            self.bind(left, right);
+            self.bind_if_allowed(left, right)
         } else if right.is_var() {
-            self.bind(right, left);
+            self.bind_if_allowed(right, left)
         } else {
             let cells = &self.heap.cells;
-            return left.tag() == Tag::Boxed
-                && right.tag() == Tag::Boxed
-                && box_cells(cells, left) == box_cells(cells, right);
+            left.tag() == Tag::Boxed && right.tag() == Tag::Boxed && box_cells(cells, left) == box_cells(cells, right)
         }
-        true
     }
 
     /// Most compounds are shallow, and need no walk.

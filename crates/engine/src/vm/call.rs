@@ -86,7 +86,7 @@ impl Machine {
             return self.call_control(functor, module);
         }
         let Some(id) = self.resolve(module, functor) else { return self.call_undefined(module, functor) };
-        if self.db[id].meta.is_none() {
+        if self.db[id].meta.is_none() && !self.db[id].transparent {
             let link = LinkRef::new(&self.db[id].link);
             self.call_cache.0[CallCache::place(own, extra)] = CachedCall { closure: own, module, extra, link };
         }
@@ -94,7 +94,7 @@ impl Machine {
     }
 
     /// Calls a predicate whose arguments are in the registers, as they were written in `module`.
-    fn call_resolved(&mut self, id: PredicateId, module: Atom) -> Pc {
+    pub(super) fn call_resolved(&mut self, id: PredicateId, module: Atom) -> Pc {
         if let Some(specifiers) = self.db[id].meta.clone() {
             for (position, _) in specifiers.iter().enumerate().filter(|(_, specifier)| specifier.is_qualified()) {
                 self.registers[position] = self.qualify(self.registers[position], module);
@@ -111,7 +111,8 @@ impl Machine {
             (self.registers[0], self.context) = (self.extend_goal(closure, &extra)?, module);
             return Ok(Pc::call_goal());
         }
-        if self.flags.unknown == Unknown::Fail {
+        let reaction = self.unknown_in(module);
+        if reaction == Unknown::Fail {
             return Ok(Pc::fail());
         }
         let mut indicator = self.indicator(functor);
@@ -119,6 +120,10 @@ impl Machine {
             indicator = self.qualify(indicator, module);
         }
         let error = self.existence_error("procedure", indicator);
+        if reaction == Unknown::Warning {
+            (self.registers[0], self.context) = (self.term("$warn_and_fail", &[error.0]), atoms::SYSTEM);
+            return Ok(Pc::call_goal());
+        }
         Err(self.attribute_error(error, functor))
     }
 
@@ -128,6 +133,8 @@ impl Machine {
         let predicate = &self.db[id];
         if let Some(builtin) = predicate.builtin {
             self.call_builtin(builtin, predicate.functor, at)
+        } else if predicate.det || predicate.transparent {
+            self.enter_declared(id, at)
         } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES || self.is_cold(predicate) {
             self.call_clauses(id, at)
         } else {
@@ -205,17 +212,22 @@ impl Machine {
             Drained::Failed => return Ok(Pc::fail()),
             Drained::Done => {}
             Drained::Goals(goals) => {
-                let Predicate { module, functor, builtin, .. } = self.db[id];
-                let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
-                let module = if builtin.is_some() { self.context } else { module };
-                (self.registers[0], self.registers[1]) =
-                    (goals, self.heap.compound(atoms::COLON, &[module.into(), goal]));
+                (self.registers[0], self.registers[1]) = (goals, self.call_as_goal(id));
                 id = self.system_predicate(atoms::WAKE_CALL, 2);
             }
         }
         self.safe_point(self.db[id].functor.arity(), Some(self.db[id].functor))?;
         self.sample(id);
         Ok(self.db[id].link.entry())
+    }
+
+    /// The goal for a call whose arguments are in the registers.
+    fn call_as_goal(&mut self, id: PredicateId) -> Cell {
+        let Predicate { module, functor, builtin, transparent, .. } = self.db[id];
+        let goal = self.heap.callable(functor.name(), &self.registers[..functor.arity()]);
+        let module = if builtin.is_some() { self.context } else { module };
+        let goal = self.heap.compound(atoms::COLON, &[module.into(), goal]);
+        if transparent { self.term("$call_in_context", &[goal, self.context.into()]) } else { goal }
     }
 
     /// Backtracks into a choice point that compiled code did not push.

@@ -12,12 +12,18 @@ use std::rc::Rc;
 impl Machine {
     #[inline]
     pub(super) fn call_clauses(&mut self, id: PredicateId, at: Pc) -> Pc {
+        let result = self.search_for_call(id);
+        self.conclude(result, at)
+    }
+
+    /// Starts a call whose arguments are in the registers.
+    #[inline]
+    pub(super) fn search_for_call(&mut self, id: PredicateId) -> Res<bool> {
         let barrier = self.choices.len();
         if self.db[id].ends_in_rule() {
             self.prepare_for_no_matching_rule(id);
         }
-        let result = self.start_search(id, Purpose::Call, barrier);
-        self.conclude(result, at)
+        self.start_search(id, Purpose::Call, barrier)
     }
 
     /// For a built-in with [`Effect::Control`](crate::Effect::Control): enumerates the clauses that unify with a
