@@ -10,17 +10,26 @@
 %   Explains the constraints that Goal posts: their one solution, all that their solutions share, or their conflict.
 %   Options are names(['X' = X, ...]) and grid(Rows) to name variables; why(X = Value) or why(X \= Value) for one
 %   question; format(text|json|dot|svg|html) and to(File); proof(File) to save the proof; and time_limit(Seconds).
+%   Where the constraints are not all of Goal, the verdict says so.
 explain(Goal) :- explain(Goal, []).
 
-explain(Goal, Options) :-
-    explanation(Goal, Options, Title, Steps, Closing),
+explain(Goal, Options) :- explanation(Goal, Options, Told), show(Told, Options).
+
+show(told(Title, Steps, Ending, Limits), Options) :-
     nodes(Steps, "", Nodes),
+    append(Ending, Limits, Closing),
     '$show_outline'(outline(Title, Nodes, Closing, true), Options).
 
 %!  explain(:Goal, +Options, -Steps) is det.
 %   Like explain/2, but gives a list of step(Technique, Text, Uses, Conclusions, Parts). Uses are the wordings of
 %   constraints, a conclusion is Name = Value, Name \= Value or false, and Parts are the steps of a refutation.
-explain(Goal, Options, Steps) :- explanation(Goal, Options, _, Found, _), Steps = Found.
+%   Each thing that the steps leave out of account comes first, as a step with the technique `limit`. The explanation
+%   is written only if format(Format) or to(File) asks for it.
+explain(Goal, Options, Steps) :-
+    explanation(Goal, Options, Told),
+    ( '$asks_for_output'(Options) -> show(Told, Options) ; true ),
+    Told = told(_, Found, _, Limits),
+    findall(step(limit, Limit, [], [], []), member(Limit, Limits), Steps, Found).
 
 %!  because(+Text, :Constraints) is nondet.
 %   Calls Constraints. In an explanation, they are one clue with this wording.
@@ -29,29 +38,50 @@ because(Text, Constraints) :-
     ->  b_getval('$wording', Outer),
         text_to_string(Text, Wording),
         fresh_number(Source),
+        note_differences(Constraints),
         b_setval('$wording', clue(Source, Wording)),
-        call(Constraints),
+        call_residue_vars(Constraints, Touched),
+        note_differences(Touched),
         b_setval('$wording', Outer)
     ;   call(Constraints)
     ).
 
-explanation(Goal, Options, Title, Steps, Closing) :-
+% Limits are sentences on what the verdict leaves out of account.
+explanation(Goal, Options, told(Title, Steps, Closing, Limits)) :-
     '$check_options'(Options, explain_option, [names(_), grid(_), why(_), proof(_), time_limit(_)]),
-    findall(Recording, record(Goal, Options, Recording), [Recording]),
-    (   Recording = model(Constraints, Named, Question, Remarks)
-    ->  ( Question == none -> Wanted = Named ; arg(1, Question, Subject), Wanted = [Subject|Named] ),
-        compile(Constraints, Wanted, Variables, Rules),
-        solve(Variables, Rules, Question, Options, Title, Steps, Ending),
-        append(Ending, Remarks, Closing)
-    ;   Recording = no_answer(Failed),
-        Title = "The goal has no answer.",
-        findall(step(clue, Text, [Failed], [false], []),
-                ( Failed \== none, format(string(Text), "~s is false.", [Failed]) ), Steps),
-        Closing = []
+    findall(Recording-Omitted, record(Goal, Options, Recording, Omitted), [Recording-Omitted]),
+    maplist(omission_text, Omitted, Limits),
+    argue(Recording, Limits, Options, Verdict, Steps, Closing),
+    scope_text(Omitted, Scope),
+    title(Verdict, Scope, Title).
+
+argue(no_answer(Failed), Limits, Options, no_answer, Steps, Closing) :-
+    (   Failed == none
+    ->  Steps = [],
+        Closing = ["why_not/1 shows where it fails."],
+        Premise = "the goal, which fails"
+    ;   format(string(Text), "~s is false.", [Failed]),
+        Steps = [step(clue, Text, [Failed], [false], [])],
+        Closing = [],
+        Premise = Failed
+    ),
+    solve([], [rule(Premise, 0, table([], []))], none, Limits, Options, _, _).
+argue(model(Constraints, Named, Asked), Limits, Options, Verdict, Steps, Closing) :-
+    ( Asked == none -> Wanted = Named ; arg(1, Asked, Subject), Wanted = [Subject|Named] ),
+    compile(Constraints, Wanted, Variables, Inferred, Rules),
+    ( Variables == [] -> Question = none ; Question = Asked ),
+    solve(Variables, Rules, Question, Limits, Options, Outcome, Steps),
+    (   Constraints == []
+    ->  Verdict = no_constraint,
+        Closing = ["why/1 shows how a goal of plain Prolog is proved."]
+    ;   Outcome = conflict(Sources)
+    ->  Verdict = no_solution,
+        conflict_lines(Sources, Rules, Inferred, Closing)
+    ;   summary(Outcome, Question, Variables, Verdict, Closing)
     ).
 
-solve(Variables, Rules, Question, Options, Title, Steps, Closing) :-
-    model_term(Variables, Rules, Question, Model, Claim),
+solve(Variables, Rules, Question, Limits, Options, Outcome, Steps) :-
+    model_term(Variables, Rules, Question, Limits, Model, Claim),
     option(time_limit(Seconds), Options, 30),
     ( memberchk(proof(File), Options) -> Wanted = proof(Json) ; Wanted = none ),
     '$explain'(Model, Claim, Seconds, Outcome, Steps, Wanted),
@@ -61,35 +91,53 @@ solve(Variables, Rules, Question, Options, Title, Steps, Closing) :-
     ;   nonvar(Json)
     ->  '$write_file'(File, Json)
     ;   true
-    ),
-    summary(Outcome, Question, Variables, Rules, Title, Closing).
+    ).
 
-summary(conflict(Numbers), _, _, Rules, "There is no solution.",
-        ["These constraints conflict, and none of them can be spared:"|Lines]) :-
+title(Verdict, Scope, Title) :-
+    title_format(Verdict, Format, Arguments),
+    append(Arguments, [Scope], All),
+    format(string(Title), Format, All).
+
+title_format(no_answer, "The goal has no answer~s.", []).
+title_format(no_constraint, "No constraint is posted on an integer variable~s.", []).
+title_format(no_solution, "There is no solution~s.", []).
+title_format(one_solution, "There is exactly one solution~s.", []).
+title_format(several_solutions, "There are several solutions~s. This much is forced:", []).
+title_format(denied(Claim), "It does not follow that ~s~s.", [Claim]).
+title_format(follows(Claim), "Why ~s~s:", [Claim]).
+
+% A conflict may rest on bounds that were inferred from constraints outside it.
+conflict_lines(Numbers, Rules, Inferred, ["These constraints conflict, and none of them can be spared:"|Lines]) :-
     sort(Numbers, Sources),
     findall(Line, ( member(Source, Sources), memberchk(rule(Text, Source, _), Rules), string_concat("• ", Text, Line) ),
-            Lines).
-summary(denied(Solution), Question, Variables, _, Title, [Line]) :-
+            Lines, Remarks),
+    findall(Kind, ( member(Source, Sources), member(rule(_, Source, Kind), Rules) ), Kinds),
+    variables_in(Kinds, Used),
+    findall(Bound,
+            ( member('$v'(Id, Name, Domain), Used), memberchk('$v'(Id, _, _), Inferred), goal_text(Name in Domain, Bound) ),
+            Bounds),
+    listing_line("They do so within the bounds that all constraints give", Bounds, Remarks).
+
+summary(denied(Solution), Question, Variables, denied(Text), Closing) :-
     question_text(Question, Text),
-    format(string(Title), "It does not follow that ~s.", [Text]),
-    solution_line("This is a solution", Variables, Solution, Line).
-summary(solutions(Possible, [First|Others]), Question, Variables, _, Title, Closing) :-
+    placements(Variables, Solution, Placements),
+    listing_line("This is a solution", Placements, Closing).
+summary(solutions(Possible, [First|Others]), Question, Variables, Verdict, Closing) :-
+    placements(Variables, First, One),
     (   Question \== none
     ->  question_text(Question, Text),
-        format(string(Title), "Why ~s:", [Text]),
+        Verdict = follows(Text),
         Question =.. [_, '$v'(_, Name, Domain), _],
         format(string(Line), "So ~s, where the domain of ~w is ~W.", [Text, Name, Domain, [module(clpfd)]]),
         Closing = [Line]
-    ;   member(Second, Others), solution_line("Another", Variables, Second, Two),
-        \+ solution_line("Another", Variables, First, Two)
-    ->  Title = "There are several solutions. This much is forced:",
-        solution_line("One solution", Variables, First, One),
+    ;   member(Second, Others), placements(Variables, Second, Two), Two \== One
+    ->  Verdict = several_solutions,
         maplist([Values, Value]>>ignore(Values = [Value]), Possible, Forced),
-        ( solution_line("In all of them", Variables, Forced, All), \+ sub_string(All, _, _, 0, ": .")
-        -> Closing = [All, One, Two] ; Closing = [One, Two] )
-    ;   Title = "There is exactly one solution.",
-        solution_line("The solution", Variables, First, Line),
-        Closing = [Line]
+        placements(Variables, Forced, All),
+        maplist(listing_line, ["In all of them", "One solution", "Another"], [All, One, Two], Lines),
+        append(Lines, Closing)
+    ;   Verdict = one_solution,
+        listing_line("The solution", One, Closing)
     ).
 
 question_text(Question, Text) :-
@@ -98,13 +146,20 @@ question_text(Question, Text) :-
     format(string(Text), "~w ~w ~d", [Name, Sign, Value]).
 
 % The model's own variables have numbers, and those that were made on the way have not.
-solution_line(Label, Variables, Values, Line) :-
-    findall(Pair,
-            ( nth1(Index, Variables, '$v'(Id, Name, _)), integer(Id), nth1(Index, Values, Value), integer(Value),
-              format(string(Pair), "~w = ~d", [Name, Value])
+placements(Variables, Values, Placements) :-
+    same_length(Variables, Leading),
+    append(Leading, _Carries, Values),
+    pairs_keys_values(Pairs, Variables, Leading),
+    findall(Text,
+            ( member('$v'(Id, Name, _)-Value, Pairs), integer(Id), integer(Value),
+              format(string(Text), "~w = ~d", [Name, Value])
             ),
-            Pairs),
-    atomic_list_concat(Pairs, ', ', Listed),
+            Placements).
+
+% No items make no line.
+listing_line(_, [], []) :- !.
+listing_line(Label, Items, [Line]) :-
+    atomic_list_concat(Items, ', ', Listed),
     format(string(Line), "~s: ~w.", [Label, Listed]).
 
 % A run of singles is folded into one line, which leaves out what has just been said.
@@ -150,4 +205,7 @@ was_said(Sentence, Step) :-
     !.
 
 :- include(explain/record).
+:- include(explain/differences).
+:- include(explain/omissions).
+:- include(explain/early_tests).
 :- include(explain/compile).

@@ -8,6 +8,7 @@
 %   holds, or different(Names). Result is solved(Facts), contradiction, saturated(Facts) if nothing more follows, or
 %   limit(time, Facts) or limit(statements, Facts). Facts are the Name = Value that were derived.
 %   Options are time_limit(Seconds), by default 10; statements(Count), by default a million; and proof(File).
+%   With format(Format) or to(File), the proof is also written as export_proof/3 does it.
 saturate(Domains, Statements, Result) :- saturate(Domains, Statements, Result, []).
 
 saturate(Domains, Statements, Result, Options) :-
@@ -19,10 +20,15 @@ saturate(Domains, Statements, Result, Options) :-
     foldl(rule(Table), Statements, Rules, 0, _),
     option(time_limit(Seconds), Options, 10),
     option(statements(Most), Options, 1_000_000),
-    '$saturate'(model(Variables, Rules), Most, Seconds, Ending, Claims, Json),
+    '$saturate'(model(Variables, Rules, []), Most, Seconds, Ending, Claims, Json),
     forall(memberchk(proof(File), Options), '$write_file'(File, Json)),
+    (   '$asks_for_output'(Options)
+    ->  '$output_format'(Options, Format), '$export_proof'(Json, Format, Text), '$output'(Text, Options)
+    ;   true
+    ),
     msort(Claims, Sorted),
-    maplist(fact(Domains), Sorted, Facts),
+    Listed =.. [domains|Domains],
+    maplist(fact(Listed), Sorted, Facts),
     (   memberchk(Ending-Found, [solved-solved(Facts), contradiction-contradiction, saturated-saturated(Facts)])
     ->  Result = Found
     ;   Result = limit(Ending, Facts)
@@ -31,12 +37,13 @@ saturate(Domains, Statements, Result, Options) :-
 variable(Name-Values, variable(Text, Values), Name-Index, Index, Next) :-
     format(string(Text), "~w", [Name]), Next is Index + 1.
 
-fact(Domains, claim(Index, Value, _), Name = Value) :- nth0(Index, Domains, Name-_).
+fact(Domains, claim(Index, Value, _), Name = Value) :- Place is Index + 1, arg(Place, Domains, Name-_).
 
 rule(Table, Statement, rule(Text, Source, Kind), Source, Next) :-
     format(string(Text), "~w", [Statement]),
     (   nonvar(Statement), Statement = different(Names)
-    ->  ( is_set(Names) -> maplist(index(Table), Names, Indices), Kind = different(Indices) ; Kind = either([]) )
+    ->  must_be(list, Names),
+        ( is_set(Names) -> maplist(index(Table), Names, Indices), Kind = different(Indices) ; Kind = either([]) )
     ;   must_be(list, Statement), maplist(claim(Table), Statement, Claims), Kind = either(Claims)
     ),
     Next is Source + 1.

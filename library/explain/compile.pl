@@ -6,16 +6,24 @@
 most_values(2000).
 most_rows(20_000).
 
-compile(Recorded, Named, Variables, Rules) :-
+% Inferred are the variables whose domains were not declared, but follow from constraints.
+compile(Recorded, Named, Variables, Inferred, Rules) :-
     fill_in_givens(Recorded, Named, Filled),
     variables_in(Filled-Named, All),
     foldl(default_name, All, 1, _),
     inline_definitions(Filled, Named, Constraints),
     variables_in(Constraints-Named, Own),
-    infer_domains(Constraints, Own),
-    maplist(must_be_small, Own),
-    foldl(clue_rules, Constraints, Rules, []),
-    variables_in(Rules-Own, Variables).
+    exclude(is_finite, Own, Open),
+    (   infer_domains(Constraints, Own, Open)
+    ->  Inferred = Open,
+        maplist(must_be_small, Own),
+        foldl(clue_rules, Constraints, Rules, []),
+        variables_in(Rules-Own, Variables)
+    ;   Variables = [],
+        Inferred = [],
+        bounds_conflict(Constraints, Open, Text),
+        Rules = [rule(Text, 0, table([], []))]
+    ).
 
 variables_in(Term, Variables) :- foldsubterms(found_variable, Term, Found, []), sort(1, @<, Found, Variables).
 
@@ -57,17 +65,35 @@ mentions(Term, Id) :- variables_in(Term, Variables), memberchk('$v'(Id, _, _), V
 
 replacement(Id, New, '$v'(Id, _, _), New).
 
-% A variable without a finite domain gets the bounds that a single constraint gives it.
-infer_domains(Constraints, Variables) :-
-    exclude(is_finite, Variables, Open),
+% A variable without a finite domain gets the bounds that a single constraint gives it. Fails if they leave no value.
+infer_domains(Constraints, Variables, Open) :-
     (   Open == []
     ->  true
-    ;   findall(Id-Domain, ( member(Open1, Open), Open1 = '$v'(Id, _, Domain0),
-                             ( var(Domain0) -> Domain = inf..sup ; Domain = Domain0 ) ), Pairs),
-        list_to_assoc(Pairs, Known0),
-        tighten(Constraints, Known0, Known),
+    ;   bounds(Constraints, Open, Known),
         maplist(adopt_domain(Known, Constraints-Variables), Open)
     ).
+
+bounds(Constraints, Open, Known) :-
+    findall(Id-Domain, ( member('$v'(Id, _, Declared), Open), ( var(Declared) -> Domain = inf..sup ; Domain = Declared ) ),
+            Pairs),
+    list_to_assoc(Pairs, Widest),
+    tighten(Constraints, Widest, Known).
+
+% The wording of a few constraints whose bounds leave no value.
+bounds_conflict(Constraints, Open, Text) :-
+    include(mentions_any(Open), Constraints, Suspects),
+    needed_for_conflict(Suspects, [], Open, Needed),
+    maplist(clue_text, Needed, Texts),
+    list_to_set(Texts, Distinct),
+    atomics_to_string(Distinct, " and ", Text).
+
+mentions_any(Variables, Term) :- member('$v'(Id, _, _), Variables), mentions(Term, Id), !.
+
+needed_for_conflict([], Kept, _, Kept).
+needed_for_conflict([Suspect|Suspects], Kept, Open, Needed) :-
+    append(Kept, Suspects, Others),
+    ( bounds(Others, Open, _) -> append(Kept, [Suspect], More) ; More = Kept ),
+    needed_for_conflict(Suspects, More, Open, Needed).
 
 is_finite('$v'(_, _, Domain)) :- nonvar(Domain), \+ sub_term(inf, Domain), \+ sub_term(sup, Domain).
 
@@ -90,6 +116,7 @@ tighten_by(_-Constraint, Known0, Known) :-
                   nth1(Index, Terms, Term), fd_inf(Term, Low), fd_sup(Term, High)
                 ),
                 Bounds),
+        Bounds \== [],
         foldl(narrow_known, Bounds, Known0, Known)
     ;   Known = Known0
     ).
@@ -139,10 +166,10 @@ goal_text(Goal, Text) :-
     ;   format(string(Text), "~W", [Named, [module(clpfd), spacing(next_argument), max_depth(20)]])
     ).
 
+clue_text(clue(_, Wording)-Constraint, Text) :- ( var(Wording) -> goal_text(Constraint, Text) ; Text = Wording ).
+
 clue_rules(clue(Source, Wording)-Constraint) -->
-    { ( var(Wording) -> goal_text(Constraint, Text) ; Text = Wording ),
-      phrase(kinds(Constraint), Kinds)
-    },
+    { clue_text(clue(Source, Wording)-Constraint, Text), phrase(kinds(Constraint), Kinds) },
     foldl(rule(Text, Source), Kinds).
 
 rule(Text, Source, Kind) --> [rule(Text, Source, Kind)].
@@ -150,7 +177,8 @@ rule(Text, Source, Kind) --> [rule(Text, Source, Kind)].
 kinds(declared(_)) --> !.
 kinds(Constraint) --> { Constraint = sum(_, _, _) ; Constraint = scalar_product(_, _, _, _) }, !,
     { once(phrase(parts(Constraint), [Simpler])) }, kinds(Simpler).
-kinds(P #/\ Q) --> { nonvar(P) }, !, kinds(P), kinds(Q).
+kinds(P #/\ Q) --> !, kinds(P), kinds(Q).
+kinds(Truth) --> { integer(Truth) ; Truth = '$v'(_, _, _) }, !, kinds(Truth #= 1).
 kinds(Constraint) --> { ( Constraint = all_different(Terms) ; Constraint = all_distinct(Terms) ) }, !,
     ( { is_set(Terms) } -> { maplist(as_variable, Terms, Variables) }, [different(Variables)] ; [table([], [])] ).
 kinds(Constraint) -->
@@ -296,7 +324,7 @@ load_at_start(Tasks, Limit, task(Time, _, _, _, _)) -->
 load_of(Time, task(Start, Duration, _, Use, _), Use * Running) -->
     truth_of(Start #=< Time #/\ Time #< Start + Duration, Running).
 
-model_term(Variables, Rules, Question, model(Described, Numbered), Claim) :-
+model_term(Variables, Rules, Question, Limits, model(Described, Numbered, Limits), Claim) :-
     foldl(['$v'(Id, _, _), Id-Index, Index, Next]>>( Next is Index + 1 ), Variables, Pairs, 0, _),
     ord_list_to_assoc(Pairs, Table),
     maplist(['$v'(_, Name, Domain), variable(Name, Values)]>>findall(V, ( V in Domain, indomain(V) ), Values),

@@ -1,7 +1,8 @@
 % Running a goal with its constraints recorded and not propagated.
 %
 % A variable's attribute is variable(Number, Name, Domain, Use). Name and Domain are unbound until they are known, and
-% Use becomes `constrained`. In a recorded constraint, '$v'(Number, Name, Domain) stands for the variable.
+% Use becomes constrained(Related), where Related is `true` once it has more than a declared domain. In a recorded
+% constraint, '$v'(Number, Name, Domain) stands for the variable.
 
 fresh_number(Number) :- flag('$explain', Number, Number + 1).
 
@@ -9,50 +10,113 @@ recording(Switch, Goal) :-
     '$setting'('$recording', Before),
     setup_call_cleanup('$set_setting'('$recording', Switch), once(Goal), '$set_setting'('$recording', Before)).
 
-record(Goal, Options, Recording) :-
-    b_setval('$constraints', []),
+% Recording is model(Constraints, Named, Question) or no_answer(Failed). Omitted is what it lacks of the goal.
+record(Given, GivenOptions, Recording, Omitted) :-
+    ( nb_current('$query_names', GivenNames) -> true ; GivenNames = [] ),
+    with_earlier_constraints(Given, GivenOptions-GivenNames, Goal, Options-Typed),
+    maplist([Key]>>b_setval(Key, []), ['$constraints', '$differences', '$helpers']),
     b_setval('$wording', none),
     nb_setval('$failed', none),
-    ( memberchk(names(Given), Options) -> must_be(list, Given) ; Given = [] ),
-    ( nb_current('$query_names', Typed) -> append(Given, Typed, Names) ; Names = Given ),
+    nb_setval('$omitted', []),
+    ( memberchk(names(Listed), Options) -> must_be(list, Listed) ; Listed = [] ),
+    append(Listed, Typed, Names),
     convlist(name_variable, Names, Named),
     ( memberchk(why(Asked), Options) -> question(Asked, Subject, Question) ; Question = none ),
-    (   recording(true, first_answer(( Goal, ask(Subject, Question) ), Names, Options, Named-Question, Answer, Remarks))
-    ->  Answer = answer(Constraints, Variables-Posed),
+    forall(early_test(Given, Test), omit(early_test(Test))),
+    (   recording(true, first_answer(( Goal, ask(Subject, Question) ), Names, Options, Named-Question, Answer, Further))
+    ->  Answer = answer(Constraints, Variables-Posed, InBranch),
+        append(Further, InBranch, Omitted),
         include(is_constrained, Variables, Shown),
         maplist(stand_in, Shown, Stands),
         ( Posed =.. [Relation, Variable, Value] -> stand_in(Variable, Stand), Final =.. [Relation, Stand, Value]
         ; Final = none ),
-        Recording = model(Constraints, Stands, Final, Remarks)
+        Recording = model(Constraints, Stands, Final)
     ;   nb_getval('$failed', Failed),
+        nb_getval('$omitted', Omitted),
         Recording = no_answer(Failed)
     ).
 
+% If the solver already holds constraints on the goal's variables, a copy of the goal starts by posting them again.
+with_earlier_constraints(Given, GivenOthers, Goal, Others) :-
+    term_attvars(Given, Variables),
+    '$solver_goals'(Variables, Constraints),
+    (   Constraints == []
+    ->  Goal-Others = Given-GivenOthers
+    ;   pending_goals(Variables-Constraints, Earlier),
+        strip_module(Given, Module, _),
+        copy_term_nat(( maplist(Module:call, Earlier), Given )-GivenOthers, Goal-Others)
+    ).
+
+% Like copy_term/3, but the goals have Term's own variables.
+pending_goals(Term, Goals) :-
+    term_attvars(Term, Attributed),
+    convlist(get_attrs, Attributed, Attributes),
+    term_variables(Attributed-Attributes, Variables),
+    copy_term(Variables, Copies, Goals),
+    Copies = Variables.
+
+attribute_goals(_) --> [].
+
 % The search for a second answer is cut short, as it only serves a remark.
-first_answer(Goal, Names, Options, Extra, Answer, Remarks) :-
+first_answer(Goal, Names, Options, Extra, Answer, Further) :-
     First = first(none, _),
-    (   catch(( call(Goal), keep_answer(First, Names, Options, Extra) ), '$enough', fail)
-    ->  Remarks = ["The goal has more answers; this explains its first."]
-    ;   Remarks = []
+    (   catch(( watched(Goal, Touched), keep_answer(First, Goal-Touched, Names, Options, Extra), Further = [branches] ),
+              Ball,
+              ( ends_search(First, Ball) -> Further = [perhaps_branches] ; cancel_search(First), throw(Ball) ))
+    ->  true
+    ;   Further = []
     ),
-    First = first(Answer, Alarm),
-    Answer \== none,
-    '$cancel_alarm'(Alarm).
+    cancel_search(First),
+    arg(1, First, Answer),
+    Answer \== none.
+
+ends_search(First, Ball) :- \+ arg(1, First, none), ( Ball == '$enough' ; subsumes_term(error(_, _), Ball) ).
+
+cancel_search(first(Answer, Alarm)) :- ( Answer == none -> true ; '$cancel_alarm'(Alarm) ).
 
 % Fails for the first answer.
-keep_answer(First, Names, Options, Extra) :-
+keep_answer(First, Reached, Names, Options, Extra) :-
     (   arg(1, First, none)
     ->  ignore(name_grid(Options)),
         maplist(name_parts, Names),
-        b_getval('$constraints', Newest),
-        reverse(Newest, Constraints),
-        copy_term_nat(answer(Constraints, Extra), Answer),
+        note_differences(Reached),
+        omit_pending(Reached),
+        recorded_constraints(Recorded),
+        nb_getval('$omitted', Omitted),
+        copy_term_nat(answer(Recorded, Extra, Omitted), Answer),
         nb_setarg(1, First, Answer),
         '$inference_alarm'(1_000_000, '$enough', Alarm),
         nb_setarg(2, First, Alarm),
         fail
     ;   true
     ).
+
+recorded_constraints(Constraints) :-
+    b_getval('$constraints', Newest),
+    reverse(Newest, Posted),
+    difference_constraints(Differences),
+    append(Posted, Differences, All),
+    b_getval('$helpers', Numbers),
+    sort(Numbers, Sorted),
+    pairs_keys(Pairs, Sorted),
+    ord_list_to_assoc(Pairs, Helpers),
+    ( Sorted == [] -> Constraints = All ; mapsubterms(as_helper(Helpers), All, Constraints) ).
+
+as_helper(Helpers, '$v'(Number, Name, Domain), '$v'(helper(Number), Name, Domain)) :- get_assoc(Number, Helpers, _).
+
+% library(clpfd) posts a constraint on Terms by way of Parts. The other variables of Parts are only helpers.
+record_parts(Terms, Parts) :-
+    fresh_number(First),
+    call(Parts),
+    fresh_number(Last),
+    term_variables(Terms, Variables),
+    findall(Number, ( member(Term, Variables), get_attr(Term, explain, variable(Number, _, _, _)) ), Own),
+    sort(Own, Kept),
+    numlist(First, Last, Made),
+    ord_subtract(Made, Kept, Helpers),
+    b_getval('$helpers', Earlier),
+    append(Helpers, Earlier, All),
+    b_setval('$helpers', All).
 
 name_grid(Options) :-
     memberchk(grid(Rows), Options),
@@ -88,9 +152,12 @@ attribute(Term, Variable) :-
         put_attr(Term, explain, Variable)
     ).
 
-is_constrained(variable(_, _, _, Use)) :- Use == constrained.
+is_constrained(variable(_, _, _, Use)) :- nonvar(Use).
 
-stand_in(variable(Number, Name, Domain, constrained), '$v'(Number, Name, Domain)).
+stand_in(variable(Number, Name, Domain, constrained(_)), '$v'(Number, Name, Domain)).
+
+% The same, for a variable in a constraint that may narrow it.
+related(Variable, Stand) :- arg(4, Variable, constrained(true)), stand_in(Variable, Stand).
 
 question(Asked, Term-Early, Question) :-
     (   nonvar(Asked), Asked =.. [Given, Term, Value], var(Term), integer(Value),
@@ -109,7 +176,9 @@ ask(Subject, Question) :-
     ).
 
 % Known has the declared domain of a variable.
-declared(variable(_, _, Domain, _), Known) :- ( var(Domain) -> true ; recording(false, Known in Domain) ).
+declared(variable(_, _, Domain, Use), Known) :-
+    ( Use == constrained(true) -> omit(reflection) ; true ),
+    ( var(Domain) -> true ; recording(false, Known in Domain) ).
 
 '$record'(Posted) :-
     b_getval('$wording', Wording),
@@ -127,7 +196,7 @@ declared(variable(_, _, Domain, _), Known) :- ( var(Domain) -> true ; recording(
     ->  recording(false, Goal)
     ;   term_variables(Goal, Terms),
         maplist(attribute, Terms, Variables),
-        maplist(stand_in, Variables, Stands),
+        maplist(related, Variables, Stands),
         copy_term_nat(Terms-Goal, Stands-Constraint),
         add_constraint(Constraint)
     ).
@@ -145,7 +214,8 @@ record_domain(Wording, Domain, Term) :-
         (   var(Declared), Wording == none, \+ \+ recording(false, _ in Domain)
         ->  '$fd_normalise'(Domain, false, Declared, _),
             add_constraint(declared('$v'(Number, Name, Declared)))
-        ;   add_constraint('$v'(Number, Name, Declared) in Domain)
+        ;   related(Variable, Stand),
+            add_constraint(Stand in Domain)
         )
     ).
 
@@ -155,9 +225,12 @@ add_constraint(Constraint) :-
     b_getval('$wording', Wording),
     (   Earlier = [_-Latest|_], Latest == Constraint
     ->  true
-    ;   ( Wording == none -> fresh_number(Source), Clue = clue(Source, _) ; Clue = Wording ),
+    ;   clue_for(Wording, Clue),
         b_setval('$constraints', [Clue-Constraint|Earlier])
-    ).
+    ),
+    watch_for_commitment.
+
+clue_for(Wording, Clue) :- ( Wording == none -> fresh_number(Source), Clue = clue(Source, _) ; Clue = Wording ).
 
 attr_unify_hook(Variable, Value) :-
     (   var(Value), \+ get_attr(Value, explain, _)
@@ -165,7 +238,7 @@ attr_unify_hook(Variable, Value) :-
     ;   var(Value)
     ->  get_attr(Value, explain, Other),
         (   is_constrained(Variable), is_constrained(Other)
-        ->  stand_in(Variable, A), stand_in(Other, B), add_constraint(A #= B)
+        ->  related(Variable, A), related(Other, B), add_constraint(A #= B)
         ;   ( is_constrained(Other) -> Kept-Lost = Other-Variable ; Kept-Lost = Variable-Other ),
             arg(2, Lost, Name),
             ignore(arg(2, Kept, Name)),

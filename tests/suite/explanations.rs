@@ -84,6 +84,74 @@ fn recording_keeps_guards_and_ignores_labeling() {
 }
 
 #[test]
+fn differences_are_part_of_the_model() {
+    assert_has(&explained("", "[A,B] ins 1..2, A #= 1, dif(A, B)", ""), "The solution: A = 1, B = 2.");
+    let text = explained("", "because(apart, dif(f(A,B), f(1,C))), [A,B,C] ins 1..2, A #= 1, B #= C", "");
+    assert!(text.starts_with("There is no solution.\n") && text.contains("• apart"), "{text}");
+}
+
+#[test]
+fn constraints_from_before_the_call_are_part_of_the_model() {
+    let text = run(CLPFD, "[X,Y] ins 1..3, X #< Y, dif(X, 1), explain(X #> 0)").out;
+    assert!(text.starts_with("There is exactly one solution.\n") && text.contains("X = 2, Y = 3."), "{text}");
+}
+
+#[test]
+fn a_verdict_says_what_it_leaves_out() {
+    let program = "one(X) :- label([X]), is_one(X).\nis_one(X) :- X == 1.\nslow(_).\nslow(_) :- repeat, fail.";
+    for (goal, scope, reason) in [
+        ("( X #= 3 ; X #= 1 )", "no solution in the goal's first branch.", "has more answers"),
+        ("slow(X), X #= 1", "one solution in the goal's first branch.", "may have more answers"),
+        ("freeze(X, X > 1)", "solutions, as far as", "freeze/2 still wait"),
+        ("when(nonvar(X), X > 1)", "solutions, as far as", "when/2 still wait"),
+        ("put_attr(X, mine, 1)", "solutions, as far as", "the module mine"),
+        ("( X #> 5 -> true ; X #= 1 )", "no solution, as far as", "A cut, condition or negation"),
+        ("\\+ X #= 7", "no answer, as far as", "A cut, condition or negation"),
+        ("one(X)", "no answer, as far as", "uses ==/2"),
+        ("findall(X, label([X]), _)", "solutions, as far as", "backtracks into labeling"),
+        ("X #> 1, fd_inf(X, Low), X #= Low", "no solution, as far as", "was told the declared one"),
+    ] {
+        let text = explained(program, &format!("X in 1..2, {goal}"), "");
+        assert_has(text.lines().next().unwrap(), scope);
+        assert_has(&text, reason);
+    }
+    let harmless = "p(X) :- X in 1..2, X #> 1, !, once(label([X])).";
+    assert_has(&explained(harmless, "p(X)", ""), "There is exactly one solution.\n");
+}
+
+#[test]
+fn a_limit_is_in_every_format_and_in_the_saved_proof() {
+    let goal = "( X in 1..2, X #> 1 ; true )";
+    for format in ["text", "json", "dot", "svg", "html"] {
+        assert_has(&explained("", goal, &format!(", format({format})")), "more answers");
+        let export = format!("export_proof('p.json', {format}, out), read_file_to_string(out, Text, []), write(Text)");
+        assert_has(&run(CLPFD, &format!("explain({goal}, [proof('p.json')], _), {export}")).out, "more answers");
+    }
+    assert_has(
+        &run(CLPFD, &format!("explain({goal}, [], [step(limit, Text, _, _, _)|_]), write(Text)")).out,
+        "more answers",
+    );
+}
+
+#[test]
+fn bounds_that_leave_no_value_are_a_conflict() {
+    assert_has(&explained("", "X #> 3, X #\\= 7, X #< 2", ""), "• X > 3 and X < 2\n");
+    assert_has(&explained("", "X #> 0, X #< 3, [Y,Z] ins 1..2, all_different([X,Y,Z])", ""), "give: X in 1..2.");
+}
+
+#[test]
+fn helper_variables_are_no_further_solutions() {
+    let goal = "X in 0..1, automaton([X], [source(a), sink(b), sink(c)], [arc(a,1,b), arc(a,1,c)])";
+    assert_has(&explained("", goal, ""), "The solution: X = 1.\n");
+}
+
+#[test]
+fn a_goal_without_constraints_is_sent_to_why() {
+    assert_has(&explained("", "X = 1", ""), "No constraint is posted on an integer variable.\nwhy/1");
+    assert_has(&explained("", "1 = 2", ""), "The goal has no answer.\nwhy_not/1");
+}
+
+#[test]
 fn wordings_stay_text_in_every_format() {
     for format in ["text", "json", "dot", "svg", "html"] {
         let text = explained("", "X in 1..2, because('<b>\"&\\e[31m', X #> 1)", &format!(", format({format})"));

@@ -9,6 +9,9 @@ pub type Claim = (usize, i64, bool);
 pub struct Model {
     pub variables: Vec<Variable>,
     pub rules: Vec<Rule>,
+    /// Sentences on what the rules leave out of the problem that they were made from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,6 +78,7 @@ impl Model {
         Model {
             variables: self.variables.clone(),
             rules: self.rules.iter().filter(|rule| keep(rule.source)).cloned().collect(),
+            limits: self.limits.clone(),
         }
     }
 

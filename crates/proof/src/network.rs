@@ -70,6 +70,24 @@ impl Network {
     /// Its memory grows with the square of their number.
     pub const MAX_CANDIDATES: usize = 50_000;
 
+    /// Each pair takes eight bytes. This admits as many variables of 2,000 values as there is room for candidates.
+    pub const MAX_RIVAL_PAIRS: u64 = 50_000_000;
+
+    /// At most how many pairs of rivals the network of a model has.
+    pub fn rival_pairs(model: &Model) -> u64 {
+        let pairs_among = |count: usize| count as u64 * count.saturating_sub(1) as u64 / 2;
+        let mut pairs = model.variables.iter().map(|variable| pairs_among(variable.values.len())).sum();
+        for rule in &model.rules {
+            let Kind::Different(variables) = &rule.kind else { continue };
+            let mut takers = BTreeMap::<i64, usize>::new();
+            for &value in variables.iter().flat_map(|&variable| &model.variables[variable].values) {
+                *takers.entry(value).or_default() += 1;
+            }
+            pairs += takers.into_values().map(pairs_among).sum::<u64>();
+        }
+        pairs
+    }
+
     /// Steps use a rule of the kind [`Kind::Either`] only if all its claims are positive.
     pub fn new(model: Model) -> Network {
         let sizes = model.variables.iter().map(|variable| variable.values.len());

@@ -100,6 +100,9 @@ impl Proof {
     pub fn to_dimacs_and_drat(&self) -> (String, String) {
         let mut numbers = rustc_hash::FxHashMap::default();
         let (mut legend, mut clauses, mut drat, mut count) = (String::new(), String::new(), String::new(), 0);
+        for limit in &self.model.limits {
+            _ = writeln!(legend, "c {}", crate::render::printable(limit));
+        }
         let mut line = |claims: &mut dyn Iterator<Item = Claim>| {
             let literal = |(variable, value, holds): Claim| {
                 let next = numbers.len() + 1;

@@ -1,7 +1,7 @@
 //! Explains a model, or answers one question about it.
 
 use super::models::{expect_claim, expect_model};
-use super::{list_of, within};
+use super::{list_of, parts, within};
 use ponens_engine::{Cell, Machine, Res};
 use ponens_proof::{Claim, Explainer, Goal, Literal, Model, Network, ShouldStop, Step, Stopped, Told};
 
@@ -89,13 +89,13 @@ pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof
     let told = list_of(m, ponens_proof::narrate(&found.network, &found.steps), |m, told| {
         step_term(m, &found.network.model, &told)
     });
-    if proof.is_compound() {
+    if let Ok([wanted]) = parts(m, proof, "proof") {
         let goal = if found.steps.is_empty() { Goal::Everything } else { found.goal };
         let json = ponens_proof::certify(&found.network, &found.steps, goal)
             .ok_or_else(|| m.representation_error("proof"))?
             .to_json();
         let json = m.heap.string(&json);
-        m.unify(m.heap.arg(proof, 0), json);
+        m.unify(wanted, json);
     }
 
     Ok(m.unify(outcome, reached) && m.unify(steps, told))

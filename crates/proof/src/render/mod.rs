@@ -226,6 +226,9 @@ impl crate::Proof {
             Format::Json => self.to_json(),
             Format::Dot => {
                 let mut out = format!("digraph {{\n{DOT_STYLE}");
+                if !self.model.limits.is_empty() {
+                    _ = writeln!(out, "  label={};", dot_string(&self.model.limits.join(" ")));
+                }
                 for (number, node) in nodes.enumerate() {
                     node.write_dot(&mut out, &mut number.clone());
                     if let crate::Origin::From(a, b) = self.statements[number].origin {
@@ -237,7 +240,7 @@ impl crate::Proof {
             _ => Outline {
                 title: "A proof by resolution".into(),
                 nodes: nodes.collect(),
-                closing: Vec::new(),
+                closing: self.model.limits.clone(),
                 is_sequence: true,
             }
             .render(format),

@@ -1,0 +1,81 @@
+% What a recorded model lacks of its goal, and how an explanation owns up to that.
+
+omit(Omission) :-
+    nb_getval('$omitted', Earlier),
+    ord_add_element(Earlier, Omission, All),
+    nb_setval('$omitted', All).
+
+% Calls Goal. Touched are the attributed variables that it made or changed.
+watched(Goal, Touched) :-
+    mark_choices,
+    call_residue_vars(Goal, Touched).
+
+mark_choices :- '$choice_count'(Count), b_setval('$watched_choices', Count).
+
+% A recorded constraint succeeds where the real one might fail. That is harmless unless the goal then gives up an
+% alternative that it had. So if it has made a choice point since the last watch, a new one above it notices a cut.
+watch_for_commitment :-
+    '$choice_count'(Count),
+    b_getval('$watched_choices', Watched),
+    (   Count =< Watched
+    ->  true
+    ;   Watch = watch(waiting),
+        call_cleanup(( true ; nb_setarg(1, Watch, retreated), fail ),
+                     ( Watch == watch(waiting) -> omit(commitment) ; true )),
+        mark_choices
+    ).
+
+% library(clpfd) calls this in place of a search. A goal that comes back before it has an answer wants other values.
+skip_labeling :-
+    watch_for_commitment,
+    ( true ; omit(labeling), fail ),
+    mark_choices.
+
+% What else is pending on the variables of Term.
+omit_pending(Term) :-
+    term_attvars(Term, Variables),
+    forall(( member(Variable, Variables), pending_on(Variable, Omission) ), omit(Omission)).
+
+pending_on(Variable, earlier_constraints) :- '$fd_var'(Variable).
+pending_on(Variable, Omission) :-
+    get_attrs(Variable, Attributes),
+    attribute_module(Attributes, Module),
+    (   Module == '$attributes' -> Omission = waiting(freeze/2)
+    ;   Module == when -> phrase(when:attribute_goals(Variable), [_|_]), Omission = waiting(when/2)
+    ;   \+ memberchk(Module, [explain, dif]), Omission = attribute(Module)
+    ).
+
+attribute_module(att(First, _, More), Module) :- ( Module = First ; attribute_module(More, Module) ).
+
+% The words that limit a verdict.
+scope_text(Omitted, Scope) :-
+    subtract(Omitted, [branches, perhaps_branches], Others),
+    ( Others == Omitted -> Branch = "" ; Branch = " in the goal's first branch" ),
+    ( Others == [] -> Rest = "" ; Rest = ", as far as the recorded constraints go" ),
+    string_concat(Branch, Rest, Scope).
+
+omission_text(Omission, Text) :- omission_format(Omission, Format, Arguments), format(string(Text), Format, Arguments).
+
+omission_format(branches,
+                "The goal has more answers; this explains its first. To have alternatives explained together, \c
+                 join them with #\\/ and not with ; or further clauses.", []).
+omission_format(perhaps_branches,
+                "The goal may have more answers, as the search for a second did not come to an end; this explains its \c
+                 first.", []).
+omission_format(waiting(Name/Arity), "Goals of ~w/~d still wait. They are left out, and may rule out solutions.",
+                [Name, Arity]).
+omission_format(attribute(Module), "The attributes of the module ~q are left out, and may rule out solutions.",
+                [Module]).
+omission_format(earlier_constraints,
+                "Constraints from before the call are left out where the goal's arguments do not lead to them.", []).
+omission_format(commitment,
+                "A cut, condition or negation took a constraint to hold, which was recorded and not tried. \c
+                 When it is run, the goal may go another way.", []).
+omission_format(labeling,
+                "The goal backtracks into labeling, which was skipped. When it is run, it may go another way.", []).
+omission_format(reflection,
+                "The goal asks for the domain of a constrained variable, and was told the declared one. \c
+                 When it is run, it may go another way.", []).
+omission_format(early_test(Name/Arity),
+                "The goal uses ~w/~d after constraints or labeling, which gave no variable a value here. \c
+                 When it is run, it may go another way.", [Name, Arity]).
