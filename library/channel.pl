@@ -50,8 +50,11 @@ best_send(Channel, Goal, Transcript, Options, Message) :-
 %!  play(?Channel, :Goal, :Peer, :Options, -Result) is det.
 %   Holds a whole conversation. Peer is console, messages(List), streams(In, Out) or program(Channel2, Goal2).
 %   Result is result(Outcome, Transcript), and Outcome is win, draw, loss, peer_fault(Message) or peer_left.
+%   The options hold for each search, so line(Events) is refused; report(Goal) gives the lines.
 play(Channel, Goal, Peer, Options, Result) :-
     with_search(Options, _, true),
+    strip_module(Options, _, Plain),
+    '$refuse_options'(Plain, [line(_)], play/5),
     connect(Peer, Options, Connection),
     reached(Channel, Goal, [], Position),
     converse(Position, Options, Connection, Transcript, Outcome),

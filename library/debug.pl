@@ -16,8 +16,13 @@ assertion(Goal) :-
 %!  debug(+Topic) is det.
 %!  nodebug(+Topic) is det.
 %!  debugging(?Topic) is nondet.
-%   Switch a topic on and off, and ask if it is on.
-debug(Topic) :- nodebug(Topic), assertz(enabled(Topic)).
+%   Switch a topic on and off, and ask if it is on. Topic > File, for messages in a file, is not supported.
+debug(Topic) :-
+    (   subsumes_term(_ > _, Topic)
+    ->  throw(error(domain_error(supported_option, Topic), context(debug/1, _)))
+    ;   nodebug(Topic), assertz(enabled(Topic))
+    ).
+
 nodebug(Topic) :- retractall(enabled(Topic)).
 debugging(Topic) :- enabled(Topic).
 

@@ -61,13 +61,19 @@ source_clause(Module, Head, Clause) :-
 %!  portray_clause(@Clause) is det.
 %!  portray_clause(+Stream, @Clause) is det.
 %!  portray_clause(+Stream, @Clause, +Options) is det.
-%   Writes Clause with letters for variables, one goal a line, and a full stop. variable_names(Names) gives names.
+%   Writes Clause with letters for variables, one goal a line, and a full stop. Options are indent(Columns), and
+%   these of write_term/2: variable_names, quoted, ignore_ops, numbervars, portray, max_depth, module and spacing.
 portray_clause(Clause) :- portray_clause(current_output, Clause, []).
 
 portray_clause(Stream, Clause) :- portray_clause(Stream, Clause, []).
 
-portray_clause(Stream, Clause, Options) :-
-    option(variable_names(Given), Options, []),
+portray_clause(Stream, Clause, Listed) :-
+    merge_options(Listed, [], Options),
+    select_option(variable_names(Given), Options, Others, []),
+    must_be(list, Given),
+    select_option(indent(Indent), Others, Writing, 0),
+    must_be(nonneg, Indent),
+    maplist(must_be_writing_option, Writing),
     copy_term_nat(Clause-Given, Term-Named),
     term_singletons(Term, Singletons),
     maplist([Variable, '_' = Variable]>>true, Singletons, Anonymous),
@@ -76,10 +82,19 @@ portray_clause(Stream, Clause, Options) :-
     append(Known, Shared, All),
     foldl(letter, Shared, Lettered, 0, _),
     append([Named, Anonymous, Lettered], Names),
-    Style = [quoted(true), numbervars(true), portray(true), spacing(operators), variable_names(Names)],
+    append(Writing, [quoted(true), numbervars(true), portray(true), spacing(operators), variable_names(Names)], Style),
     with_output_to(string(Text), clause_layout(Term, Style)),
     ( sub_atom(Text, _, 1, 0, Last), char_type(Last, prolog_symbol) -> Stop = ' .' ; Stop = '.' ),
-    format(Stream, "~s~w~n", [Text, Stop]).
+    split_string(Text, "\n", "", Lines),
+    format(string(Break), "~n~*c", [Indent, 0'\s]),
+    atomics_to_string(Lines, Break, Indented),
+    format(Stream, "~*c~s~w~n", [Indent, 0'\s, Indented, Stop]).
+
+must_be_writing_option(Option) :-
+    (   memberchk(Option, [quoted(_), ignore_ops(_), numbervars(_), portray(_), max_depth(_), module(_), spacing(_)])
+    ->  true
+    ;   throw(error(domain_error(supported_option, Option), context(portray_clause/3, _)))
+    ).
 
 letter(Variable, Name = Variable, Number, Next) :- format(atom(Name), "~q", ['$VAR'(Number)]), Next is Number + 1.
 

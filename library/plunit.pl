@@ -4,19 +4,22 @@
                    load_test_files/1]).
 
 :- dynamic unit/4,      % Name, Module, the module around it, Options
-           test/5.      % Unit, Name, File:Line, Options, Body
+           test/5,      % Unit, Name, File:Line, Options, Body
+           setting/1.   % An option of set_test_options/1
 
 %!  begin_tests(+Unit) is det.
 %!  begin_tests(+Unit, +Options) is det.
 %!  end_tests(+Unit) is det.
 %   Between them, test(Name) and test(Name, Options) are tests. Options of both are blocked(Why), condition(Goal),
-%   setup(Goal) and cleanup(Goal). Tests also take true(Goal), a comparison, fail, throws(Ball), error(Formal),
-%   all(X == List), set(X == List), nondet, forall(Generator) and fixme(Why).
+%   setup(Goal), cleanup(Goal) and timeout(Seconds), which holds for each test. Tests also take true(Goal), a comparison,
+%   fail, throws(Ball), error(Formal), all(X == List), set(X == List), nondet, forall(Generator) and fixme(Why).
+%   There is no occurs check, so of occurs_check(Mode) and sto(Terms) only `false` and `rational_trees` are supported.
 begin_tests(Unit) :- begin_tests(Unit, []).
 
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
-    must_be(list, Options),
+    must_be(list(callable), Options),
+    maplist(must_be_unit_option, Options),
     atom_concat(plunit_, Unit, Module),
     '$set_source_module'(Outer, Module),
     '$set_base_module'(Module, Outer),
@@ -32,8 +35,33 @@ end_tests(Unit) :-
     ;   existence_error(open_unit, Unit)
     ).
 
+must_be_unit_option(Option) :-
+    (   ( shared_option(Option, begin_tests/2) ; Option = concurrent(_) )
+    ->  true
+    ;   domain_error(unit_option, Option)
+    ).
+
+% An option of both units and tests.
+shared_option(Option, Culprit) :-
+    (   Option = timeout(Seconds)
+    ->  must_be(number, Seconds)
+    ;   memberchk(Option, [sto(_), occurs_check(_)])
+    ->  ( memberchk(Option, [sto(rational_trees), occurs_check(false)]) -> true ; not_supported(Option, Culprit) )
+    ;   memberchk(Option, [blocked(_), condition(_), setup(_), cleanup(_)])
+    ).
+
+not_supported(Option, Culprit) :- throw(error(domain_error(supported_option, Option), context(Culprit, _))).
+
 keep_test(Unit, Module, Clause) :-
     '$current_source_module'(Module),
+    (   skips_units
+    ->  \+ memberchk(Clause, [(:- end_tests(_)), end_of_file])
+    ;   add_test(Unit, Clause)
+    ).
+
+skips_units :- setting(load(When)), ( When == never -> true ; When == normal, current_prolog_flag(optimise, true) ).
+
+add_test(Unit, Clause) :-
     ( Clause = (Head :- Body) -> true ; Head = Clause, Body = true ),
     nonvar(Head),
     ( Head = test(Name) -> Given = [] ; Head = test(Name, Given) ),
@@ -51,10 +79,8 @@ test_option(Given, Option) :-
                   [false-fail, error(Formal)-throws(error(Formal, _)), error(F, C)-throws(error(F, C)),
                    exception(B)-throws(B)])
     ->  true
-    ;   memberchk(Given, [ true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_), blocked(_),
-                           condition(_),
-                           setup(_), cleanup(_), sto(_), occurs_check(_), timeout(_)
-                         ])
+    ;   ( memberchk(Given, [true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_)])
+        ; shared_option(Given, test/2) )
     ->  Option = Given
     ;   domain_error(test_option, Given)
     ).
@@ -63,23 +89,31 @@ test_option(Given, Option) :-
 %!  run_tests(+Which) is semidet.
 %!  run_tests(+Which, +Options) is semidet.
 %   Runs all tests, or a Unit, a Unit:Test, or a list of these. Reports on standard error, and fails if a test does.
+%   Options are those of set_test_options/1, for this run.
 run_tests :- run_tests(all).
 
-run_tests(Which, _) :- run_tests(Which).
+run_tests(Which) :- run_tests(Which, []).
 
-run_tests(Which) :-
-    findall(Outcome, ( chosen(Which, Unit, Names), unit_outcomes(Unit, Names, Outcomes), member(Outcome, Outcomes) ),
+run_tests(Which, Given) :-
+    must_be_settings(Given, run_tests/2),
+    findall(Setting, setting(Setting), Standing),
+    append(Given, Standing, Settings),
+    findall(Outcome,
+            ( chosen(Which, Unit, Names), unit_outcomes(Unit, Names, Settings, Outcomes), member(Outcome, Outcomes) ),
             All),
     maplist([Kind, Count]>>aggregate_all(count, member(Kind, All), Count), [passed, failed, blocked, fixme],
             [Passed, Failed, Blocked, Fixme]),
-    ( Blocked > 0 -> print_message(informational, format("~D blocked", [Blocked])) ; true ),
-    ( Fixme > 0 -> print_message(informational, format("~D flagged as fixme", [Fixme])) ; true ),
+    ( Blocked > 0 -> inform(Settings, "~D blocked", [Blocked]) ; true ),
+    ( Fixme > 0 -> inform(Settings, "~D flagged as fixme", [Fixme]) ; true ),
     (   Failed > 0
     ->  print_message(error, format("~D of ~D tests failed", [Failed, Passed + Failed])),
         fail
-    ;   Passed =:= 0 -> print_message(informational, format("No tests to run", []))
-    ;   print_message(informational, format("All ~D tests passed", [Passed]))
+    ;   Passed =:= 0 -> inform(Settings, "No tests to run", [])
+    ;   inform(Settings, "All ~D tests passed", [Passed])
     ).
+
+inform(Settings, Format, Arguments) :-
+    ( option(silent(true), Settings) -> true ; print_message(informational, format(Format, Arguments)) ).
 
 chosen(Which, Unit, Names) :-
     must_be(nonvar, Which),
@@ -89,10 +123,13 @@ chosen(Which, Unit, Names) :-
         ( unit(Unit, _, _, _) -> true ; existence_error(unit_test, Unit) )
     ).
 
-unit_outcomes(Unit, Names, Outcomes) :-
+unit_outcomes(Unit, Names, Settings, Outcomes) :-
     unit(Unit, Module, _, Options),
+    append(Options, Settings, Around),
+    include([Option]>>memberchk(Option, [timeout(_), output(_)]), Around, Inherited),
     Run = findall(Outcome, ( test(Unit, Name, Place, Own, Body), \+ \+ memberchk(Name, Names),
-                             outcome(Module, Unit:Name, Place, Own, Body, Outcome) ), Found),
+                             append(Own, Inherited, All),
+                             outcome(Module, Unit:Name, Place, All, Body, Outcome) ), Found),
     prepared(Module, Unit, [], Options, Run, Found, Outcomes).
 
 % Calls Goal, which finds Found, as the options blocked, condition, setup and cleanup allow.
@@ -123,12 +160,20 @@ outcome(Module, Name, Place, Options, Body, Outcome) :-
     prepared(Module, Label, Place, Options, judge(Module, Label, Place, Options, Body, Found), [Found], [Outcome]).
 
 judge(Module, Name, Place, Options, Body, Outcome) :-
-    catch(verdict(Options, Module, Body, Verdict), Ball, raised(Options, Ball, Verdict)),
+    Test = catch(in_time(Options, verdict(Options, Module, Body, Verdict)), Ball, raised(Options, Ball, Verdict)),
+    (   option(output(on_failure), Options)
+    ->  with_output_to(string(Output), Test),
+        ( memberchk(Verdict, [passed, undecided]) -> true ; write(Output) )
+    ;   call(Test)
+    ),
     (   memberchk(fixme(_), Options) -> Outcome = fixme
     ;   Verdict == passed -> Outcome = passed
     ;   Verdict == undecided -> complain(warning, Name, Place, "succeeded with a choice point"-[]), Outcome = passed
     ;   complain(error, Name, Place, Verdict), Outcome = failed
     ).
+
+in_time(Options, Goal) :-
+    ( option(timeout(Seconds), Options), Seconds > 0 -> call_with_time_limit(Seconds, Goal) ; call(Goal) ).
 
 verdict(Options, Module, Body, Verdict) :-
     (   member(Option, Options), Option =.. [Kind, Test], memberchk(Kind, [all, set])
@@ -161,11 +206,38 @@ complain(Kind, Name, Place, Format-Arguments) :-
     print_message(Kind, at(Place, format(Whole, [Name|Arguments]))).
 
 %!  load_test_files(+Options) is det.
-%   For each loaded file x.pl, loads x.plt if there is one.
-load_test_files(_) :-
-    forall(( source_file(File), atom_concat(File, t, Tests), exists_file(Tests) ),
-           load_files(user:Tests, [if(changed)])).
+%   For each loaded file x.pl, loads x.plt if there is one, with the Options of load_files/2.
+load_test_files(Options) :-
+    merge_options(Options, [if(changed)], All),
+    forall(( source_file(File), atom_concat(File, t, Tests), exists_file(Tests) ), load_files(user:Tests, All)).
 
 %!  set_test_options(+Options) is det.
-%   Accepted for compatibility, and without effect.
-set_test_options(_).
+%   Options are load(always|never|normal), where `normal` skips units under the flag optimise; silent(Bool), to report
+%   only faults; output(always|on_failure), for what tests write; and timeout(Seconds), where 0 is none. Tests run one
+%   by one and keep no results, so concurrent(Bool), jobs(Count) and cleanup(Bool) change nothing. Other options are
+%   supported only with the values run(manual), format(log), sto(false), occurs_check(false) and show_blocked(false).
+set_test_options(Options) :-
+    must_be_settings(Options, set_test_options/1),
+    forall(member(Option, Options),
+           ( functor(Option, Name, 1), functor(Old, Name, 1), retractall(setting(Old)), assertz(setting(Option)) )).
+
+must_be_settings(Options, Culprit) :-
+    must_be(list(callable), Options),
+    forall(member(Option, Options),
+           (   Option =.. [Name, Value], setting_type(Name, Type), is_of_type(Type, Value)
+           ->  true
+           ;   not_supported(Option, Culprit)
+           )).
+
+setting_type(load, oneof([always, never, normal])).
+setting_type(silent, boolean).
+setting_type(output, oneof([always, on_failure])).
+setting_type(timeout, number).
+setting_type(concurrent, boolean).
+setting_type(jobs, nonneg).
+setting_type(cleanup, boolean).
+setting_type(run, oneof([manual])).
+setting_type(format, oneof([log])).
+setting_type(sto, oneof([false])).
+setting_type(occurs_check, oneof([false])).
+setting_type(show_blocked, oneof([false])).

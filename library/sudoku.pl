@@ -1,7 +1,8 @@
 % Sudoku of any size. A grid is a list of rows, with a variable or 0 for a blank.
 %
 % The options for a shape are box(Rows, Columns), diagonal(true), regions(Labels) with a list of rows of labels, and
-% cages(List) with a Sum-Cells for each cage, whose cells are Row-Column.
+% cages(List) with a Sum-Cells for each cage, whose cells are Row-Column. Reading, solving and counting throw
+% time_limit_exceeded after time_limit(Seconds).
 
 :- module(sudoku,
           [ sudoku_read/2, sudoku_read/3, sudoku_solve/1, sudoku_solve/2, sudoku_count/2, sudoku_count/3,
@@ -14,12 +15,24 @@ shape(Options, Others, shape(Height, Width, Diagonal, Regions, Cages)) :-
     ( memberchk(box(Height, Width), Options) -> true ; Height-Width = 0-0 ),
     option(diagonal(Diagonal), Options, false),
     option(regions(Rows), Options, []),
+    must_be(list(list), Rows),
     append(Rows, Labels),
     atomics_to_string(Labels, " ", Regions),
     option(cages(List), Options, []),
     must_be(list(pair), List),
     maplist(cage_text, List, Texts),
     atomics_to_string(Texts, " ", Cages).
+
+% For a predicate that writes nothing.
+silent_shape(Culprit, Options, Others, Shape) :-
+    shape(Options, Others, Shape),
+    '$refuse_options'(Options, [format(_), to(_)], Culprit).
+
+deadline(Options, Deadline) :-
+    ( memberchk(time_limit(Seconds), Options) -> get_time(Now), Deadline is Now + Seconds ; Deadline = none ).
+
+call_by(Deadline, Goal) :-
+    ( Deadline == none -> call(Goal) ; get_time(Now), Left is Deadline - Now, call_with_time_limit(Left, Goal) ).
 
 cage_text(Sum-Cells, Text) :-
     must_be(list(pair), Cells),
@@ -39,7 +52,11 @@ fill(Grid, Numbers) :- maplist(maplist([Cell, N]>>( ( N == 0 ; Cell == 0 ) -> tr
 sudoku_read(Text, Grid) :- sudoku_read(Text, Grid, []).
 
 sudoku_read(Text, Grid, Options) :-
-    shape(Options, [], Shape), '$sudoku_read'(Shape, Text, All), member(Numbers, All), fill(Grid, Numbers).
+    silent_shape(sudoku_read/3, Options, [], Shape),
+    deadline(Options, Deadline),
+    call_by(Deadline, '$sudoku_read'(Shape, Text, All)),
+    member(Numbers, All),
+    fill(Grid, Numbers).
 
 %!  sudoku_solve(?Grid) is nondet.
 %!  sudoku_solve(?Grid, +Options) is nondet.
@@ -47,20 +64,21 @@ sudoku_read(Text, Grid, Options) :-
 sudoku_solve(Grid) :- sudoku_solve(Grid, []).
 
 sudoku_solve(Grid, Options) :-
-    shape(Options, [], Shape),
+    silent_shape(sudoku_solve/2, Options, [], Shape),
+    deadline(Options, Deadline),
     numbers(Grid, Numbers),
-    solution(Shape, Numbers, Solution),
+    solution(Shape, Deadline, Numbers, Solution),
     fill(Grid, Solution).
 
 % Where two solutions differ, each digit is tried.
-solution(Shape, Numbers, Solution) :-
-    '$sudoku_solve'(Shape, Numbers, 2, _, [First|Others]),
+solution(Shape, Deadline, Numbers, Solution) :-
+    call_by(Deadline, '$sudoku_solve'(Shape, Numbers, 2, _, [First|Others])),
     (   Others = [Second]
     ->  once(( nth1(R, First, A), nth1(R, Second, B), nth1(C, A, X), \+ nth1(C, B, X) )),
         nth1(R, Numbers, Row, OtherRows), nth1(C, Row, _, OtherCells),
         length(Numbers, Size), between(1, Size, Digit),
         nth1(C, NewRow, Digit, OtherCells), nth1(R, Narrowed, NewRow, OtherRows),
-        solution(Shape, Narrowed, Solution)
+        solution(Shape, Deadline, Narrowed, Solution)
     ;   Solution = First
     ).
 
@@ -70,17 +88,18 @@ solution(Shape, Numbers, Solution) :-
 sudoku_count(Grid, Count) :- sudoku_count(Grid, Count, []).
 
 sudoku_count(Grid, Count, Options) :-
-    shape(Options, [limit(_)], Shape),
+    silent_shape(sudoku_count/3, Options, [limit(_)], Shape),
+    deadline(Options, Deadline),
     option(limit(Most), Options, 1_000_000_000_000_000),
     must_be(positive_integer, Most),
     numbers(Grid, Numbers),
-    '$sudoku_solve'(Shape, Numbers, Most, Count, _).
+    call_by(Deadline, '$sudoku_solve'(Shape, Numbers, Most, Count, _)).
 
 %!  sudoku_generate(-Grid, +Options) is semidet.
 %   Grid is a random puzzle with one solution. Options are clues(Least, Most), minimal(true), grade(Technique) and
 %   symmetry(rotate180|rotate90|mirror|diagonal). Fails if none is found within time_limit(Seconds), by default 60.
 sudoku_generate(Grid, Options) :-
-    shape(Options, [clues(_, _), minimal(_), symmetry(_), grade(_)], Shape),
+    silent_shape(sudoku_generate/2, Options, [clues(_, _), minimal(_), symmetry(_), grade(_)], Shape),
     ( memberchk(clues(Least, Most), Options) -> true ; Least-Most = 0-0 ),
     option(minimal(Minimal), Options, false),
     option(symmetry(Symmetry), Options, none),
@@ -92,7 +111,7 @@ sudoku_generate(Grid, Options) :-
 explanation(Grid, IsHint, Options, Explanation) :-
     shape(Options, [], Shape),
     numbers(Grid, Numbers),
-    option(format(Format), Options, text),
+    '$output_format'(Options, Format),
     option(time_limit(Seconds), Options, 60),
     '$sudoku_explain'(Shape, Numbers, IsHint, Format, Seconds, Explanation).
 
@@ -104,12 +123,17 @@ sudoku_explain(Grid) :- sudoku_explain(Grid, []).
 
 sudoku_explain(Grid, Options) :-
     explanation(Grid, false, Options, explanation(_, _, Text)),
-    ( memberchk(to(File), Options) -> '$write_file'(File, Text) ; write(Text) ).
+    '$output'(Text, Options).
 
 %!  sudoku_steps(+Grid, -Steps, +Options) is det.
 %!  sudoku_hint(+Grid, -Step, +Options) is semidet.
 %!  sudoku_grade(+Grid, -Technique, +Options) is det.
-%   All steps, each as Technique-Sentence; the next one; and the hardest technique among them.
-sudoku_steps(Grid, Steps, Options) :- explanation(Grid, false, Options, explanation(_, Steps, _)).
-sudoku_hint(Grid, Step, Options) :- explanation(Grid, true, Options, explanation(_, [Step], _)).
-sudoku_grade(Grid, Technique, Options) :- explanation(Grid, false, Options, explanation(Technique, _, _)).
+%   All steps, each as Technique-Sentence; the next one; and the hardest technique among them. The steps are also
+%   written if format(Format) or to(File) asks for it.
+sudoku_steps(Grid, Steps, Options) :- findings(Grid, false, Options, _, Steps).
+sudoku_hint(Grid, Step, Options) :- findings(Grid, true, Options, _, [Step]).
+sudoku_grade(Grid, Technique, Options) :- findings(Grid, false, Options, Technique, _).
+
+findings(Grid, IsHint, Options, Technique, Steps) :-
+    explanation(Grid, IsHint, Options, explanation(Technique, Steps, Text)),
+    ( '$asks_for_output'(Options) -> '$output'(Text, Options) ; true ).

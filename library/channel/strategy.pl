@@ -37,7 +37,7 @@ branch(Options, Size, move(_, Event, Position), Event-Tree) :-
 %!  print_strategy(?Channel, :Goal, +Transcript, :Options) is semidet.
 %   Prints what strategy/5 finds. The options format(Format) and to(File) are those of why/2.
 print_strategy(Channel, Goal, Transcript, Module:Options) :-
-    must_be(list, Options),
+    must_be(list(nonvar), Options),
     partition([Option]>>memberchk(Option, [format(_), to(_)]), Options, Output, Limits),
     strategy(Channel, Goal, Transcript, Module:Limits, Tree),
     maplist(strategy_node, Tree, Nodes),
