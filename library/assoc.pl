@@ -30,19 +30,19 @@ balance_of(Left, Right, Balance, Depth) :-
     memberchk(Difference-Balance, [0-(-), 1-(<), -1-(>)]),
     Depth is max(Left, Right) + 1.
 
-check(Assoc) :-
-    ( ( Assoc == t ; nonvar(Assoc), Assoc = t(_, _, _, _, _) ) -> true
-    ; must_be(nonvar, Assoc), type_error(assoc, Assoc) ).
+% Every walk ends here, at what is no node. So a tree is checked as far as it is visited, and at no further cost.
+must_be_leaf(Tree) :- ( Tree == t -> true ; must_be(nonvar, Tree), type_error(assoc, Tree) ).
 
 %!  get_assoc(+Key, +Assoc, -Value) is semidet.
 %   Assoc maps Key to Value.
-get_assoc(Key, Assoc, Value) :- check(Assoc), lookup(Assoc, Key, Value).
-
-lookup(t(Here, Found, _, Left, Right), Key, Value) :-
-    compare(Order, Key, Here),
-    (   Order == (<) -> lookup(Left, Key, Value)
-    ;   Order == (>) -> lookup(Right, Key, Value)
-    ;   Value = Found
+get_assoc(Key, Assoc, Value) :-
+    (   nonvar(Assoc), Assoc = t(Here, Found, _, Left, Right)
+    ->  compare(Order, Key, Here),
+        (   Order == (<) -> get_assoc(Key, Left, Value)
+        ;   Order == (>) -> get_assoc(Key, Right, Value)
+        ;   Value = Found
+        )
+    ;   must_be_leaf(Assoc), fail
     ).
 
 %!  get_assoc(+Key, +Assoc, -Old, -Changed, +New) is semidet.
@@ -51,10 +51,11 @@ get_assoc(Key, Assoc, Old, Changed, New) :- get_assoc(Key, Assoc, Old), put_asso
 
 %!  put_assoc(+Key, +Assoc, +Value, -Changed) is det.
 %   Changed is Assoc with Key mapped to Value.
-put_assoc(Key, Assoc, Value, Changed) :- check(Assoc), insert(Assoc, Key, Value, Changed, _).
+put_assoc(Key, Assoc, Value, Changed) :- insert(Assoc, Key, Value, Changed, _).
 
-insert(t, Key, Value, t(Key, Value, -, t, t), true).
-insert(t(K, V, Balance, Left, Right), Key, Value, Tree, Grew) :-
+insert(Node, Key, Value, Tree, Grew) :-
+    nonvar(Node), Node = t(K, V, Balance, Left, Right),
+    !,
     compare(Order, Key, K),
     (   Order == (<)
     ->  insert(Left, Key, Value, New, Deeper),
@@ -72,6 +73,7 @@ insert(t(K, V, Balance, Left, Right), Key, Value, Tree, Grew) :-
         )
     ;   Tree = t(Key, Value, Balance, Left, Right)
     ).
+insert(Leaf, Key, Value, Tree, true) :- must_be_leaf(Leaf), Tree = t(Key, Value, -, t, t).
 
 % Builds a node whose left side has become one level deeper, against its right side, than Balance says.
 lean_left(-, K, V, Left, Right, t(K, V, <, Left, Right)).
@@ -100,9 +102,11 @@ halves(>, <, -).
 
 %!  del_assoc(+Key, +Assoc, ?Value, -Smaller) is semidet.
 %   Assoc maps Key to Value, and Smaller is Assoc without Key.
-del_assoc(Key, Assoc, Value, Smaller) :- check(Assoc), delete(Assoc, Key, Value, Smaller, _).
+del_assoc(Key, Assoc, Value, Smaller) :- delete(Assoc, Key, Value, Smaller, _).
 
-delete(t(K, V, Balance, Left, Right), Key, Value, Tree, Shrank) :-
+delete(Node, Key, Value, Tree, Shrank) :-
+    nonvar(Node), Node = t(K, V, Balance, Left, Right),
+    !,
     compare(Order, Key, K),
     (   Order == (<)
     ->  delete(Left, Key, Value, New, Shorter),
@@ -118,6 +122,7 @@ delete(t(K, V, Balance, Left, Right), Key, Value, Tree, Shrank) :-
             Shrank = true
         )
     ).
+delete(Leaf, _, _, _, _) :- must_be_leaf(Leaf), fail.
 
 after_loss(false, _, Tree, Tree, false).
 after_loss(true, Lean, t(K, V, Balance, Left, Right), Tree, Shrank) :-
@@ -127,9 +132,17 @@ after_loss(true, Lean, t(K, V, Balance, Left, Right), Tree, Shrank) :-
 %!  min_assoc(+Assoc, -Key, -Value) is semidet.
 %!  max_assoc(+Assoc, -Key, -Value) is semidet.
 %   Key is the least or the greatest key.
-min_assoc(t(K, V, _, Left, _), Key, Value) :- ( Left == t -> Key = K, Value = V ; min_assoc(Left, Key, Value) ).
+min_assoc(Assoc, Key, Value) :-
+    (   nonvar(Assoc), Assoc = t(K, V, _, Left, _)
+    ->  ( Left == t -> Key = K, Value = V ; min_assoc(Left, Key, Value) )
+    ;   must_be_leaf(Assoc), fail
+    ).
 
-max_assoc(t(K, V, _, _, Right), Key, Value) :- ( Right == t -> Key = K, Value = V ; max_assoc(Right, Key, Value) ).
+max_assoc(Assoc, Key, Value) :-
+    (   nonvar(Assoc), Assoc = t(K, V, _, _, Right)
+    ->  ( Right == t -> Key = K, Value = V ; max_assoc(Right, Key, Value) )
+    ;   must_be_leaf(Assoc), fail
+    ).
 
 %!  del_min_assoc(+Assoc, -Key, -Value, -Smaller) is semidet.
 %!  del_max_assoc(+Assoc, -Key, -Value, -Smaller) is semidet.
@@ -140,18 +153,20 @@ del_max_assoc(Assoc, Key, Value, Smaller) :- max_assoc(Assoc, Key, Value), delet
 
 %!  gen_assoc(?Key, +Assoc, ?Value) is nondet.
 %   Each key with its value, in ascending order.
-gen_assoc(Key, Assoc, Value) :-
-    ( ground(Key) -> get_assoc(Key, Assoc, Value) ; check(Assoc), entry(Assoc, Key, Value) ).
+gen_assoc(Key, Assoc, Value) :- ( ground(Key) -> get_assoc(Key, Assoc, Value) ; entry(Assoc, Key, Value) ).
 
-entry(t(K, V, _, Left, Right), Key, Value) :-
-    ( entry(Left, Key, Value) ; Key = K, Value = V ; entry(Right, Key, Value) ).
+entry(Tree, Key, Value) :-
+    (   nonvar(Tree), Tree = t(K, V, _, Left, Right)
+    ->  ( entry(Left, Key, Value) ; Key = K, Value = V ; entry(Right, Key, Value) )
+    ;   must_be_leaf(Tree), fail
+    ).
 
 %!  list_to_assoc(+Pairs, -Assoc) is det.
 %!  ord_list_to_assoc(+Pairs, -Assoc) is det.
 %   Assoc has the Key-Value pairs, whose keys must differ, and for ord_list_to_assoc/2 be in order.
 list_to_assoc(Pairs, Assoc) :- keysort(Pairs, Sorted), from_sorted(Sorted, unique_key_pairs, Pairs, Assoc).
 
-ord_list_to_assoc(Pairs, Assoc) :- from_sorted(Pairs, key_ordered_pairs, Pairs, Assoc).
+ord_list_to_assoc(Pairs, Assoc) :- must_be(list(pair), Pairs), from_sorted(Pairs, key_ordered_pairs, Pairs, Assoc).
 
 from_sorted(Sorted, Domain, Given, Assoc) :-
     ( pairs_keys(Sorted, Keys), is_ordset(Keys) -> true ; domain_error(Domain, Given) ),
@@ -168,24 +183,31 @@ build(Count, t(Key, Value, Balance, Left, Right), Depth) -->
 %!  assoc_to_keys(+Assoc, -Keys) is det.
 %!  assoc_to_values(+Assoc, -Values) is det.
 %   The contents of Assoc, in the order of its keys.
-assoc_to_list(Assoc, Pairs) :- check(Assoc), entries(Assoc, Pairs, []).
+assoc_to_list(Assoc, Pairs) :- entries(Assoc, Pairs, []).
 
 assoc_to_keys(Assoc, Keys) :- assoc_to_list(Assoc, Pairs), pairs_keys(Pairs, Keys).
 
 assoc_to_values(Assoc, Values) :- assoc_to_list(Assoc, Pairs), pairs_values(Pairs, Values).
 
-entries(t) --> [].
-entries(t(Key, Value, _, Left, Right)) --> entries(Left), [Key-Value], entries(Right).
+entries(Tree) -->
+    (   { nonvar(Tree), Tree = t(Key, Value, _, Left, Right) }
+    ->  entries(Left), [Key-Value], entries(Right)
+    ;   { must_be_leaf(Tree) }
+    ).
 
 %!  map_assoc(:Goal, +Assoc) is nondet.
 %!  map_assoc(:Goal, +Assoc, -Mapped) is nondet.
 %   Like maplist/2,3, over the values.
 map_assoc(Goal, Assoc) :- assoc_to_values(Assoc, Values), maplist(Goal, Values).
 
-map_assoc(Goal, Assoc, Mapped) :- check(Assoc), map(Assoc, Goal, Mapped).
+map_assoc(Goal, Assoc, Mapped) :- map(Assoc, Goal, Mapped).
 
-map(t, _, t).
-map(t(Key, Value, Balance, Left, Right), Goal, t(Key, New, Balance, NewLeft, NewRight)) :-
-    map(Left, Goal, NewLeft),
-    call(Goal, Value, New),
-    map(Right, Goal, NewRight).
+map(Tree, Goal, Mapped) :-
+    (   nonvar(Tree), Tree = t(Key, Value, Balance, Left, Right)
+    ->  Mapped = t(Key, New, Balance, NewLeft, NewRight),
+        map(Left, Goal, NewLeft),
+        call(Goal, Value, New),
+        map(Right, Goal, NewRight)
+    ;   must_be_leaf(Tree),
+        Mapped = t
+    ).

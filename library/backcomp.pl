@@ -38,7 +38,7 @@ string_to_list(String, Codes) :- string_codes(String, Codes).
 
 %!  merge(+Sorted1, +Sorted2, -Sorted) is det.
 %   Sorted has the elements of both lists, duplicates too.
-merge(Sorted1, Sorted2, Sorted) :- append(Sorted1, Sorted2, Both), msort(Both, Sorted).
+merge(Sorted1, Sorted2, Sorted) :- must_be(list, Sorted1), append(Sorted1, Sorted2, Both), msort(Both, Sorted).
 
 %!  abs(+X, -Y) is det.
 %!  floor(+X, -Y) is det.
@@ -64,7 +64,7 @@ display(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true
 %!  writef(+Format, +Arguments) is det.
 %   Writes Format, where %w, %d, %p, %s, %n and %8L, %8R, %8C take an argument, and \n or \l starts a line.
 writef(Format) :- writef(Format, []).
-writef(Format, Arguments) :- string_codes(Format, Codes), write_codes(Codes, Arguments).
+writef(Format, Arguments) :- must_be(list, Arguments), string_codes(Format, Codes), write_codes(Codes, Arguments).
 
 write_codes([], _).
 write_codes([Code|Codes], Arguments) :-

@@ -69,7 +69,7 @@ has_type(text, X) :- once(( atom(X) ; string(X) ; has_type(chars, X) ; has_type(
 has_type(stream, X) :- is_stream(X).
 has_type(list, X) :- is_list(X).
 has_type(proper_list, X) :- is_list(X).
-has_type(list(Type), X) :- is_list(X), all_of_type(X, Type).
+has_type(list(Type), X) :- is_list(X), ( Type == pair -> all_pairs(X) ; all_of_type(X, Type) ).
 has_type(list_or_partial_list, X) :- '$skip_list'(_, X, End), ( var(End) -> true ; End == [] ).
 has_type(type, X) :- nonvar(X), known_type(X).
 
@@ -82,6 +82,10 @@ in_range(Low, High, X) :-
         X >= Low,
         X =< High
     ).
+
+% Libraries ask for this at their entry, so it has a loop of its own.
+all_pairs([]).
+all_pairs([X|Xs]) :- nonvar(X), X = _-_, all_pairs(Xs).
 
 all_of_type([], _).
 all_of_type([X|Xs], Type) :-

@@ -15,7 +15,14 @@ buckets(Count, Buckets) :- length(Empty, Count), maplist(=([]), Empty), Buckets 
 %!  ht_size(+Table, -Count) is det.
 %   Term is a table, with Count keys.
 ht_is_hashtable(Term) :- subsumes_term(ht(_, _), Term).
-ht_size(ht(Count, _), Count).
+ht_size(Table, Count) :- table_parts(Table, Count, _).
+
+table_parts(Table, Count, Buckets) :-
+    (   nonvar(Table), Table = ht(Size, Array), integer(Size), compound(Array)
+    ->  Count = Size,
+        Buckets = Array
+    ;   must_be(nonvar, Table), type_error(hashtable, Table)
+    ).
 
 bucket(Buckets, Key, Index, Pairs) :-
     term_hash(Key, Hash),
@@ -26,7 +33,7 @@ bucket(Buckets, Key, Index, Pairs) :-
 
 %!  ht_get(+Table, +Key, -Value) is semidet.
 %   Table maps Key to Value.
-ht_get(ht(_, Buckets), Key, Value) :- bucket(Buckets, Key, _, Pairs), memberchk(Key-Value, Pairs).
+ht_get(Table, Key, Value) :- table_parts(Table, _, Buckets), bucket(Buckets, Key, _, Pairs), memberchk(Key-Value, Pairs).
 
 %!  ht_put(+Table, +Key, +Value) is det.
 %!  ht_put(+Table, +Key, +Value, +Default, -Old) is det.
@@ -34,7 +41,7 @@ ht_get(ht(_, Buckets), Key, Value) :- bucket(Buckets, Key, _, Pairs), memberchk(
 ht_put(Table, Key, Value) :- ht_put(Table, Key, Value, _, _).
 
 ht_put(Table, Key, Value, Default, Old) :-
-    Table = ht(Count, Buckets),
+    table_parts(Table, Count, Buckets),
     bucket(Buckets, Key, Index, Pairs),
     (   selectchk(Key-Found, Pairs, Others)
     ->  Old = Found,
@@ -56,7 +63,7 @@ grow(Table) :-
 
 rehash(Buckets, Key-Value) :- bucket(Buckets, Key, Index, Pairs), setarg(Index, Buckets, [Key-Value|Pairs]).
 
-entries(ht(_, Buckets), Pairs) :- Buckets =.. [_|Lists], append(Lists, Pairs).
+entries(Table, Pairs) :- table_parts(Table, _, Buckets), Buckets =.. [_|Lists], append(Lists, Pairs).
 
 %!  ht_put_new(+Table, +Key, +Value) is semidet.
 %!  ht_update(+Table, +Key, ?Old, +Value) is semidet.
@@ -67,7 +74,7 @@ ht_update(Table, Key, Old, Value) :- ht_get(Table, Key, Old), ht_put(Table, Key,
 %!  ht_del(+Table, +Key, -Value) is semidet.
 %   Removes Key, which was mapped to Value.
 ht_del(Table, Key, Value) :-
-    Table = ht(Count, Buckets),
+    table_parts(Table, Count, Buckets),
     bucket(Buckets, Key, Index, Pairs),
     selectchk(Key-Value, Pairs, Others),
     setarg(Index, Buckets, Others),
@@ -78,12 +85,16 @@ ht_del(Table, Key, Value) :-
 %!  ht_keys(+Table, -Keys) is det.
 %!  ht_pairs(?Table, ?Pairs) is det.
 %   The contents of Table, in the order of its keys. ht_pairs/2 also makes a table.
-ht_gen(Table, Key, Value) :- ht_pairs(Table, Pairs), member(Key-Value, Pairs).
-ht_keys(Table, Keys) :- ht_pairs(Table, Pairs), pairs_keys(Pairs, Keys).
+ht_gen(Table, Key, Value) :-
+    ( ground(Key) -> ht_get(Table, Key, Value) ; sorted_entries(Table, Pairs), member(Key-Value, Pairs) ).
+
+ht_keys(Table, Keys) :- sorted_entries(Table, Pairs), pairs_keys(Pairs, Keys).
 
 ht_pairs(Table, Pairs) :-
     (   var(Table)
-    ->  must_be(list, Pairs), pairs_keys_values(Pairs, Keys, Values), ht_new(Table),
+    ->  must_be(list(pair), Pairs), pairs_keys_values(Pairs, Keys, Values), ht_new(Table),
         maplist(ht_put(Table), Keys, Values)
-    ;   entries(Table, Unsorted), keysort(Unsorted, Pairs)
+    ;   sorted_entries(Table, Pairs)
     ).
+
+sorted_entries(Table, Pairs) :- entries(Table, Unsorted), keysort(Unsorted, Pairs).

@@ -15,17 +15,29 @@ singleton_heap(heap(t(Key, Priority, []), 1), Priority, Key).
 %   Term has the outer form of a heap.
 is_heap(Term) :- subsumes_term(heap(_, _), Term), arg(2, Term, Size), integer(Size).
 
+heap_parts(Heap, Tree, Size) :-
+    (   nonvar(Heap), Heap = heap(Top, Count), integer(Count), nonvar(Top), ( Top == nil -> true ; Top = t(_, _, _) )
+    ->  Tree = Top,
+        Size = Count
+    ;   must_be(nonvar, Heap), type_error(heap, Heap)
+    ).
+
 %!  heap_size(+Heap, -Size) is det.
 %   Heap has so many keys.
-heap_size(heap(_, Size), Size).
+heap_size(Heap, Size) :- heap_parts(Heap, _, Size).
 
 %!  add_to_heap(+Heap, +Priority, +Key, -Larger) is det.
 %   Larger is Heap with Key.
-add_to_heap(Heap, Priority, Key, Larger) :- merge_heaps(Heap, heap(t(Key, Priority, []), 1), Larger).
+add_to_heap(Heap, Priority, Key, heap(Melded, Larger)) :-
+    heap_parts(Heap, Tree, Size),
+    meld(Tree, t(Key, Priority, []), Melded),
+    Larger is Size + 1.
 
 %!  merge_heaps(+Heap1, +Heap2, -Heap) is det.
 %   Heap has the keys of both.
-merge_heaps(heap(Tree1, Size1), heap(Tree2, Size2), heap(Tree, Size)) :-
+merge_heaps(Heap1, Heap2, heap(Tree, Size)) :-
+    heap_parts(Heap1, Tree1, Size1),
+    heap_parts(Heap2, Tree2, Size2),
     meld(Tree1, Tree2, Tree),
     Size is Size1 + Size2.
 
@@ -40,7 +52,10 @@ meld(t(Key, Priority, Subtrees), Other, Tree) :-
 
 %!  get_from_heap(+Heap, ?Priority, ?Key, -Smaller) is semidet.
 %   Key has the least priority, and Smaller is Heap without it.
-get_from_heap(heap(t(Key, Priority, Subtrees), Size), Priority, Key, heap(Tree, Smaller)) :-
+get_from_heap(Heap, Priority, Key, heap(Tree, Smaller)) :-
+    heap_parts(Heap, Top, Size),
+    Top = t(Key, Priority, Subtrees),
+    ( is_list(Subtrees) -> true ; type_error(heap, Heap) ),
     meld_pairs(Subtrees, Tree),
     Smaller is Size - 1.
 
@@ -56,14 +71,14 @@ meld_pairs([First|Rest], Tree) :-
 %!  min_of_heap(+Heap, ?Priority, ?Key) is semidet.
 %!  min_of_heap(+Heap, ?Priority, ?Key, ?NextPriority, ?NextKey) is semidet.
 %   Key has the least priority, and NextKey the least after it.
-min_of_heap(heap(t(Key, Priority, _), _), Priority, Key).
+min_of_heap(Heap, Priority, Key) :- heap_parts(Heap, Top, _), Top = t(Key, Priority, _).
 
 min_of_heap(Heap, Priority, Key, NextPriority, NextKey) :-
     get_from_heap(Heap, Priority, Key, Smaller),
     min_of_heap(Smaller, NextPriority, NextKey).
 
 %!  delete_from_heap(+Heap, -Priority, +Key, -Smaller) is semidet.
-%   Smaller is Heap without Key. This takes linear time.
+%   Smaller is Heap without Key. This takes out all the keys before it, and puts them back.
 delete_from_heap(Heap, Priority, Key, Smaller) :-
     get_from_heap(Heap, First, FirstKey, Rest),
     (   First-FirstKey = Priority-Key
@@ -75,7 +90,7 @@ delete_from_heap(Heap, Priority, Key, Smaller) :-
 %!  list_to_heap(+Pairs, -Heap) is det.
 %!  heap_to_list(+Heap, -Pairs) is det.
 %   Heap has the Priority-Key pairs. heap_to_list/2 gives them in order.
-list_to_heap(Pairs, Heap) :- foldl(add_pair, Pairs, heap(nil, 0), Heap).
+list_to_heap(Pairs, Heap) :- must_be(list(pair), Pairs), foldl(add_pair, Pairs, heap(nil, 0), Heap).
 
 add_pair(Priority-Key, Heap, Larger) :- add_to_heap(Heap, Priority, Key, Larger).
 

@@ -92,13 +92,17 @@ nextto(Left, Right, [_|List]) :- nextto(Left, Right, List).
 %
 %       ?- delete([f(1),g,f(2)], f(_), Rest).
 %       Rest = [g].
-delete([], _, []).
-delete([X|Xs], Pattern, Rest) :-
+delete(List, Pattern, Rest) :-
+    must_be(list, List),
+    unlike(List, Pattern, Rest).
+
+unlike([], _, []).
+unlike([X|Xs], Pattern, Rest) :-
     (   X \= Pattern
     ->  Rest = [X|Kept]
     ;   Rest = Kept
     ),
-    delete(Xs, Pattern, Kept).
+    unlike(Xs, Pattern, Kept).
 
 %!  nth0(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 0.
@@ -254,10 +258,14 @@ leaves(Term, Leaves, Tail) :-
 %
 %       ?- clumped([a,a,b,a], Runs).
 %       Runs = [a-2,b-1,a-1].
-clumped([], []).
-clumped([X|Xs], [X-Count|Runs]) :-
+clumped(List, Runs) :-
+    must_be(list, List),
+    runs(List, Runs).
+
+runs([], []).
+runs([X|Xs], [X-Count|Runs]) :-
     run_length(Xs, X, 1, Count, Rest),
-    clumped(Rest, Runs).
+    runs(Rest, Runs).
 
 run_length(List, X, SoFar, Count, Rest) :-
     (   List = [Y|Ys], X == Y
@@ -407,11 +415,29 @@ numbered([X|Xs], N, [N-X|Numbered]) :-
 %       Common = [c,b].
 intersection(List, Others, Common) :-
     must_be(list, List),
-    present_in(List, Others, Common).
+    searchable(List, Others, Searched),
+    present_in(List, Searched, Common).
+
+% Two long lists are compared by way of a tree. That needs ground terms, for which to unify is to be identical.
+searchable(List, Others, Searched) :-
+    (   is_long(List), is_long(Others), ground(List-Others)
+    ->  sort(Others, Keys), pairs_keys(Pairs, Keys), ord_list_to_assoc(Pairs, Tree),
+        Searched = tree(Tree)
+    ;   Searched = list(Others)
+    ).
+
+is_long(List) :-
+    ShortestLong = 200,
+    '$skip_list'(Length, List, End),
+    End == [],
+    Length >= ShortestLong.
+
+found_in(list(List), X) :- memberchk(X, List).
+found_in(tree(Tree), X) :- get_assoc(X, Tree, _).
 
 present_in([], _, []).
 present_in([X|Xs], Others, Common) :-
-    (   memberchk(X, Others)
+    (   found_in(Others, X)
     ->  Common = [X|Rest]
     ;   Common = Rest
     ),
@@ -421,7 +447,8 @@ present_in([X|Xs], Others, Common) :-
 %   Rest has the elements of List that unify with no element of Others.
 subtract(List, Others, Rest) :-
     must_be(list, List),
-    absent_from(List, Others, Rest, []).
+    searchable(List, Others, Searched),
+    absent_from(List, Searched, Rest, []).
 
 %!  union(+List, +Others, -Union) is det.
 %   Union has the elements of List that unify with no element of Others, and then Others.
@@ -430,11 +457,12 @@ subtract(List, Others, Rest) :-
 %       Union = [b,c,a].
 union(List, Others, Union) :-
     must_be(list, List),
-    absent_from(List, Others, Union, Others).
+    searchable(List, Others, Searched),
+    absent_from(List, Searched, Union, Others).
 
 absent_from([], _, Tail, Tail).
 absent_from([X|Xs], Others, Absent, Tail) :-
-    (   memberchk(X, Others)
+    (   found_in(Others, X)
     ->  Absent = Rest
     ;   Absent = [X|Rest]
     ),
@@ -444,9 +472,10 @@ absent_from([X|Xs], Others, Absent, Tail) :-
 %   Each element of Part unifies with an element of Whole.
 subset(Part, Whole) :-
     must_be(list, Part),
-    all_in(Part, Whole).
+    searchable(Part, Whole, Searched),
+    all_in(Part, Searched).
 
 all_in([], _).
 all_in([X|Xs], Whole) :-
-    memberchk(X, Whole),
+    found_in(Whole, X),
     all_in(Xs, Whole).

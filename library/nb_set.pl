@@ -4,7 +4,14 @@
 
 %!  empty_nb_set(?Set) is semidet.
 %   Set is empty. It is a hash table whose slots are unbound or key(Term), and at most half full.
-empty_nb_set(nb_set(0, Slots)) :- functor(Slots, slots, 8).
+empty_nb_set(nb_set(0, Slots)) :- ( var(Slots) -> functor(Slots, slots, 8) ; true ).
+
+set_parts(Set, Count, Slots) :-
+    (   nonvar(Set), Set = nb_set(Size, Table), integer(Size), compound(Table), functor(Table, slots, Room), Size < Room
+    ->  Count = Size,
+        Slots = Table
+    ;   must_be(nonvar, Set), type_error(nb_set, Set)
+    ).
 
 %!  add_nb_set(+Term, +Set) is det.
 %!  add_nb_set(+Term, +Set, ?New) is semidet.
@@ -12,7 +19,7 @@ empty_nb_set(nb_set(0, Slots)) :- functor(Slots, slots, 8).
 add_nb_set(Term, Set) :- add_nb_set(Term, Set, _).
 
 add_nb_set(Term, Set, New) :-
-    Set = nb_set(Count, Slots),
+    set_parts(Set, Count, Slots),
     slot(Slots, Term, Index, Slot),
     (   nonvar(Slot)
     ->  New = false
@@ -46,7 +53,8 @@ grow(Set, Size) :-
 
 place(Slots, Term) :- slot(Slots, Term, _, key(Term)).
 
-members(nb_set(_, Slots), Terms) :- Slots =.. [_|All], exclude(var, All, Keys), maplist(arg(1), Keys, Terms).
+members(Set, Terms) :-
+    set_parts(Set, _, Slots), Slots =.. [_|All], exclude(var, All, Keys), maplist(arg(1), Keys, Terms).
 
 %!  nb_set_to_list(+Set, -Terms) is det.
 %!  gen_nb_set(+Set, ?Term) is nondet.
@@ -54,4 +62,4 @@ members(nb_set(_, Slots), Terms) :- Slots =.. [_|All], exclude(var, All, Keys), 
 %   The members of Set, in the standard order, and their number.
 nb_set_to_list(Set, Terms) :- members(Set, Unsorted), sort(Unsorted, Terms).
 gen_nb_set(Set, Term) :- nb_set_to_list(Set, Terms), member(Term, Terms).
-size_nb_set(nb_set(Count, _), Count).
+size_nb_set(Set, Count) :- set_parts(Set, Count, _).

@@ -39,6 +39,8 @@ canonical(Item, Option) :- ( Item = (Name = Value), atom(Name) -> Option =.. [Na
 %!  merge_options(+New, +Old, -Merged) is det.
 %   Merged has the options of New, and those of Old with other names, sorted by name.
 merge_options(New, Old, Merged) :-
+    must_be(list(callable), New),
+    must_be(list(callable), Old),
     append(New, Old, Items),
     maplist(canonical, Items, Options),
     map_list_to_pairs([Option, Name]>>functor(Option, Name, _), Options, Pairs),

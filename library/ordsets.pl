@@ -1,4 +1,6 @@
 % Sets as sorted lists without duplicates.
+%
+% A walk checks a list as far as it goes, which costs nothing. No predicate checks the order.
 
 :- module(ordsets,
           [ is_ordset/1, list_to_ord_set/2, ord_empty/1, ord_memberchk/2, ord_add_element/3, ord_insert/3,
@@ -19,25 +21,36 @@ list_to_ord_set(List, Set) :- sort(List, Set).
 %   Set is empty.
 ord_empty([]).
 
+% Where a walk finds no further element.
+must_end(Rest) :- ( Rest == [] -> true ; must_be(list, Rest) ).
+
+% For a set that the walk has no need to enter.
+must_start(Set) :- ( nonvar(Set), Set = [_|_] -> true ; must_end(Set) ).
+
 %!  ord_seteq(+Set1, +Set2) is semidet.
 %   The sets are the same.
-ord_seteq(Set1, Set2) :- Set1 == Set2.
+ord_seteq(Set1, Set2) :- must_start(Set1), must_start(Set2), Set1 == Set2.
 
 %!  ord_memberchk(@Element, +Set) is semidet.
 %   Element is in Set.
-ord_memberchk(Element, [First|Rest]) :-
-    compare(Order, Element, First),
-    ( Order == (>) -> ord_memberchk(Element, Rest) ; Order == (=) ).
+ord_memberchk(Element, Set) :-
+    (   nonvar(Set), Set = [First|Rest]
+    ->  compare(Order, Element, First),
+        ( Order == (>) -> ord_memberchk(Element, Rest) ; Order == (=) )
+    ;   must_end(Set), fail
+    ).
 
 %!  ord_add_element(+Set, +Element, -Larger) is det.
 %!  ord_insert(+Set, +Element, -Larger) is det.
 %   Larger is Set with Element.
-ord_add_element([], Element, [Element]).
-ord_add_element([First|Rest], Element, Larger) :-
-    compare(Order, Element, First),
-    (   Order == (>) -> Larger = [First|More], ord_add_element(Rest, Element, More)
-    ;   Order == (<) -> Larger = [Element, First|Rest]
-    ;   Larger = [First|Rest]
+ord_add_element(Set, Element, Larger) :-
+    (   nonvar(Set), Set = [First|Rest]
+    ->  compare(Order, Element, First),
+        (   Order == (>) -> Larger = [First|More], ord_add_element(Rest, Element, More)
+        ;   Order == (<) -> Larger = [Element|Set]
+        ;   Larger = Set
+        )
+    ;   must_end(Set), Larger = [Element]
     ).
 
 ord_insert(Set, Element, Larger) :- ord_add_element(Set, Element, Larger).
@@ -47,28 +60,37 @@ ord_insert(Set, Element, Larger) :- ord_add_element(Set, Element, Larger).
 ord_del_element(Set, Element, Smaller) :- ord_subtract(Set, [Element], Smaller).
 
 %!  ord_selectchk(+Element, ?Set, ?Rest) is semidet.
-%   Set has Element, and Rest has its other elements.
+%   Set has Element, and Rest has its other elements. Element is unified with the first that is not before it.
 ord_selectchk(Element, Set, Rest) :-
     (   is_list(Set)
-    ->  ord_memberchk(Element, Set), ord_del_element(Set, Element, Rest)
-    ;   \+ ord_memberchk(Element, Rest), ord_add_element(Rest, Element, Set)
+    ->  take(Set, Element, Rest)
+    ;   must_be(list_or_partial_list, Set), must_be(list, Rest),
+        \+ ord_memberchk(Element, Rest), ord_add_element(Rest, Element, Set)
     ).
+
+take([First|Others], Element, Rest) :-
+    ( First @< Element -> Rest = [First|More], take(Others, Element, More) ; Element = First, Rest = Others ).
 
 %!  ord_union(+Sets, -Union) is det.
 %!  ord_union(+Set1, +Set2, -Union) is det.
 %!  ord_union(+Set1, +Set2, -Union, -New) is det.
 %   Union has the elements of all the sets. New has those that only Set2 has.
-ord_union(Sets, Union) :- append(Sets, All), sort(All, Union).
+ord_union(Sets, Union) :- must_be(list(list), Sets), append(Sets, All), sort(All, Union).
 
-ord_union([], Set, Set).
-ord_union([X|Xs], Set, Union) :- union(Set, X, Xs, Union).
+ord_union(Set1, Set2, Union) :-
+    (   nonvar(Set1), Set1 = [X|Xs]
+    ->  union(Set2, X, Xs, Union)
+    ;   must_end(Set1), must_start(Set2), Union = Set2
+    ).
 
-union([], X, Xs, [X|Xs]).
-union([Y|Ys], X, Xs, Union) :-
-    compare(Order, X, Y),
-    (   Order == (<) -> Union = [X|More], union(Xs, Y, Ys, More)
-    ;   Order == (>) -> Union = [Y|More], union(Ys, X, Xs, More)
-    ;   Union = [X|More], ord_union(Xs, Ys, More)
+union(Set, X, Xs, Union) :-
+    (   nonvar(Set), Set = [Y|Ys]
+    ->  compare(Order, X, Y),
+        (   Order == (<) -> Union = [X|More], union(Xs, Y, Ys, More)
+        ;   Order == (>) -> Union = [Y|More], union(Ys, X, Xs, More)
+        ;   Union = [X|More], ord_union(Xs, Ys, More)
+        )
+    ;   must_end(Set), Union = [X|Xs]
     ).
 
 ord_union(Set1, Set2, Union, New) :- ord_union(Set1, Set2, Union), ord_subtract(Set2, Set1, New).
@@ -78,18 +100,24 @@ ord_union(Set1, Set2, Union, New) :- ord_union(Set1, Set2, Union), ord_subtract(
 %!  ord_intersect(+Set1, +Set2, -Common) is det.
 %!  ord_intersection(+Set1, +Set2, -Common, -Others) is det.
 %   Common has the elements that are in every set. Others has the rest of Set2.
-ord_intersection([], []).
-ord_intersection([Set|Sets], Common) :- foldl(ord_intersection, Sets, Set, Common).
+ord_intersection(Sets, Common) :-
+    must_be(list(list), Sets),
+    ( Sets = [Set|Others] -> foldl(ord_intersection, Others, Set, Common) ; Common = [] ).
 
-ord_intersection([], _, []).
-ord_intersection([X|Xs], Set, Common) :- common(Set, X, Xs, Common).
+ord_intersection(Set1, Set2, Common) :-
+    (   nonvar(Set1), Set1 = [X|Xs]
+    ->  common(Set2, X, Xs, Common)
+    ;   must_end(Set1), must_start(Set2), Common = []
+    ).
 
-common([], _, _, []).
-common([Y|Ys], X, Xs, Common) :-
-    compare(Order, X, Y),
-    (   Order == (<) -> common(Xs, Y, Ys, Common)
-    ;   Order == (>) -> common(Ys, X, Xs, Common)
-    ;   Common = [X|More], ord_intersection(Xs, Ys, More)
+common(Set, X, Xs, Common) :-
+    (   nonvar(Set), Set = [Y|Ys]
+    ->  compare(Order, X, Y),
+        (   Order == (<) -> common(Xs, Y, Ys, Common)
+        ;   Order == (>) -> common(Ys, X, Xs, Common)
+        ;   Common = [X|More], ord_intersection(Xs, Ys, More)
+        )
+    ;   must_end(Set), Common = []
     ).
 
 ord_intersect(Set1, Set2, Common) :- ord_intersection(Set1, Set2, Common).
@@ -105,15 +133,20 @@ ord_disjoint(Set1, Set2) :- ord_intersection(Set1, Set2, []).
 
 %!  ord_subtract(+Set, +Unwanted, -Rest) is det.
 %   Rest has the elements of Set that are not in Unwanted.
-ord_subtract([], _, []).
-ord_subtract([X|Xs], Unwanted, Rest) :- without(Unwanted, X, Xs, Rest).
+ord_subtract(Set, Unwanted, Rest) :-
+    (   nonvar(Set), Set = [X|Xs]
+    ->  without(Unwanted, X, Xs, Rest)
+    ;   must_end(Set), must_start(Unwanted), Rest = []
+    ).
 
-without([], X, Xs, [X|Xs]).
-without([Y|Ys], X, Xs, Rest) :-
-    compare(Order, X, Y),
-    (   Order == (<) -> Rest = [X|More], ord_subtract(Xs, [Y|Ys], More)
-    ;   Order == (>) -> without(Ys, X, Xs, Rest)
-    ;   ord_subtract(Xs, Ys, Rest)
+without(Unwanted, X, Xs, Rest) :-
+    (   nonvar(Unwanted), Unwanted = [Y|Ys]
+    ->  compare(Order, X, Y),
+        (   Order == (<) -> Rest = [X|More], ord_subtract(Xs, Unwanted, More)
+        ;   Order == (>) -> without(Ys, X, Xs, Rest)
+        ;   ord_subtract(Xs, Ys, Rest)
+        )
+    ;   must_end(Unwanted), Rest = [X|Xs]
     ).
 
 %!  ord_subset(+Subset, +Set) is semidet.

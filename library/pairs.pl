@@ -30,10 +30,12 @@ pairs_values([_-Value|Pairs], [Value|Values]) :- pairs_values(Pairs, Values).
 %
 %       ?- group_pairs_by_key([a-1,a-2,b-3], Groups).
 %       Groups = [a-[1,2],b-[3]].
-group_pairs_by_key([], []).
-group_pairs_by_key([Key-Value|Pairs], [Key-[Value|Values]|Groups]) :-
+group_pairs_by_key(Pairs, Groups) :- must_be(list(pair), Pairs), groups(Pairs, Groups).
+
+groups([], []).
+groups([Key-Value|Pairs], [Key-[Value|Values]|Groups]) :-
     values_under(Pairs, Key, Values, Rest),
-    group_pairs_by_key(Rest, Groups).
+    groups(Rest, Groups).
 
 values_under(Pairs, Key, Values, Rest) :-
     (   Pairs = [Next-Value|Later], Next == Key
@@ -49,6 +51,7 @@ values_under(Pairs, Key, Values, Rest) :-
 %       ?- transpose_pairs([a-2,b-1], Transposed).
 %       Transposed = [1-b,2-a].
 transpose_pairs(Pairs, Transposed) :-
+    must_be(list(pair), Pairs),
     pairs_keys_values(Pairs, Keys, Values),
     pairs_keys_values(Flipped, Values, Keys),
     keysort(Flipped, Transposed).
@@ -59,5 +62,8 @@ transpose_pairs(Pairs, Transposed) :-
 %       ?- map_list_to_pairs(length, [[a,b],[]], Pairs).
 %       Pairs = [2-[a,b],0-[]].
 map_list_to_pairs(KeyOf, List, Pairs) :-
-    maplist(KeyOf, List, Keys),
-    pairs_keys_values(Pairs, Keys, List).
+    ( is_list(Pairs) -> pairs_values(Pairs, List) ; must_be(list, List) ),
+    keyed(List, KeyOf, Pairs).
+
+keyed([], _, []).
+keyed([X|Xs], KeyOf, [Key-X|Pairs]) :- call(KeyOf, X, Key), keyed(Xs, KeyOf, Pairs).

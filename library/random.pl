@@ -47,13 +47,13 @@ random_key(_, Key) :- Key is random(1 << 59).
 
 %!  random_subseq(+List, -Chosen, -Rest) is det.
 %   Each element is in Chosen or in Rest, with equal chances.
-random_subseq(List, Chosen, Rest) :- partition([_]>>maybe, List, Chosen, Rest).
+random_subseq(List, Chosen, Rest) :- must_be(list, List), partition([_]>>maybe, List, Chosen, Rest).
 
 %!  randset(+Count, +Most, -Set) is semidet.
 %!  randseq(+Count, +Most, -List) is semidet.
 %   Count different integers from 1 to Most, in ascending or in random order.
 randset(Count, Most, Set) :-
-    must_be(nonneg, Count), Count =< Most,
+    must_be(nonneg, Count), must_be(integer, Most), Count =< Most,
     First is Most - Count + 1,
     findall(Bound, between(First, Most, Bound), Bounds),
     foldl(draw, Bounds, t, Drawn),

@@ -61,6 +61,7 @@ rb_del_max(Tree, Key, Value, New) :- del_max_assoc(Tree, Key, Value, New).
 rb_next(Tree, Key, Next, Value) :- get_assoc(Key, Tree, _), beside(Tree, >, Key, none, Next-Value).
 rb_previous(Tree, Key, Previous, Value) :- get_assoc(Key, Tree, _), beside(Tree, <, Key, none, Previous-Value).
 
+beside(Tree, _, _, _, _) :- var(Tree), instantiation_error(Tree).
 beside(t, _, _, Found, Found).
 beside(t(K, V, _, Left, Right), Side, Key, Nearest, Found) :-
     ( Side == (>) -> Nearer-Further = Left-Right ; Nearer-Further = Right-Left ),
@@ -85,5 +86,5 @@ rb_map(Tree, Goal, New) :- map_assoc(Goal, Tree, New).
 %!  list_to_rbtree(+Pairs, -Tree) is det.
 %!  ord_list_to_rbtree(+Pairs, -Tree) is det.
 %   Tree has the Key-Value pairs.
-list_to_rbtree(Pairs, Tree) :- sort(1, @<, Pairs, Sorted), ord_list_to_assoc(Sorted, Tree).
+list_to_rbtree(Pairs, Tree) :- must_be(list(pair), Pairs), sort(1, @<, Pairs, Sorted), ord_list_to_assoc(Sorted, Tree).
 ord_list_to_rbtree(Pairs, Tree) :- ord_list_to_assoc(Pairs, Tree).

@@ -86,6 +86,8 @@ operands(Name, Term) -->
 %   Binds Term's variables to '$VAR'(0) and so on, and makes a copy that has variables for such terms.
 numbervars(Term) :- numbervars(Term, 0, _).
 
-varnumbers(Numbered, Term) :- mapsubterms(variable_for(_), Numbered, Term).
+varnumbers(Numbered, Term) :- ht_new(Known), mapsubterms(variable_for(Known), Numbered, Term).
 
-variable_for(Known, '$VAR'(Number), Variable) :- integer(Number), memberchk(Number-Variable, Known).
+variable_for(Known, '$VAR'(Number), Variable) :-
+    integer(Number),
+    ( ht_get(Known, Number, Variable) -> true ; ht_put(Known, Number, Variable) ).

@@ -6,9 +6,19 @@
             ugraph_union/3, complement/2, compose/3
           ]).
 
+must_be_graph(Graph) :- must_be(list(pair), Graph), pairs_values(Graph, Rows), must_be(list(list), Rows).
+
+% Ends maps each vertex to its neighbours.
+ends_table(Graph, Ends) :- must_be_graph(Graph), list_to_assoc(Graph, Ends).
+
+% A vertex that is only the end of an edge has no neighbours.
+ends_of(Ends, Vertex, Next) :- ( get_assoc(Vertex, Ends, Found) -> Next = Found ; Next = [] ).
+
 %!  vertices_edges_to_ugraph(+Vertices, +Edges, -Graph) is det.
 %   Graph has the From-To edges, their ends, and Vertices.
 vertices_edges_to_ugraph(Vertices, Edges, Graph) :-
+    must_be(list, Vertices),
+    must_be(list(pair), Edges),
     sort(Edges, Sorted),
     pairs_keys_values(Sorted, Starts, Ends),
     append([Vertices, Starts, Ends], Mentioned),
@@ -20,12 +30,12 @@ row(Vertex, Vertex-Neighbours) --> ends_from(Vertex, Neighbours).
 ends_from(Vertex, Ends) -->
     ( [From-To], { From == Vertex } -> { Ends = [To|More] }, ends_from(Vertex, More) ; { Ends = [] } ).
 
-%!  vertices(+Graph, -Vertices) is det.
+%!  vertices(?Graph, ?Vertices) is det.
 %!  edges(+Graph, -Edges) is det.
 %   The sorted vertices, and the sorted From-To edges.
-vertices(Graph, Vertices) :- pairs_keys(Graph, Vertices).
+vertices(Graph, Vertices) :- ( is_list(Vertices) -> true ; must_be(list(pair), Graph) ), pairs_keys(Graph, Vertices).
 
-edges(Graph, Edges) :- foldl(row_edges, Graph, Edges, []).
+edges(Graph, Edges) :- must_be_graph(Graph), foldl(row_edges, Graph, Edges, []).
 
 row_edges(From-Ends) --> foldl(edge(From), Ends).
 
@@ -41,6 +51,7 @@ ugraph_union(Graph1, Graph2, New) :-
     vertices(Graph2, Vertices), edges(Graph2, Edges), extend(Graph1, Vertices, Edges, New).
 
 extend(Graph, Vertices, Edges, New) :-
+    must_be(list, Vertices), must_be(list(pair), Edges),
     vertices(Graph, OldVertices), append(Vertices, OldVertices, AllVertices),
     edges(Graph, OldEdges), append(Edges, OldEdges, AllEdges),
     vertices_edges_to_ugraph(AllVertices, AllEdges, New).
@@ -48,12 +59,17 @@ extend(Graph, Vertices, Edges, New) :-
 %!  del_vertices(+Graph, +Vertices, -New) is det.
 %!  del_edges(+Graph, +Edges, -New) is det.
 %   New lacks the vertices and their edges, or the edges.
-del_vertices(Graph, Vertices, New) :- sort(Vertices, Unwanted), convlist(row_without(Unwanted), Graph, New).
+del_vertices(Graph, Vertices, New) :-
+    must_be_graph(Graph),
+    sort(Vertices, Sorted), pairs_keys(Pairs, Sorted), ord_list_to_assoc(Pairs, Unwanted),
+    convlist(row_without(Unwanted), Graph, New).
 
-row_without(Unwanted, Vertex-Ends, Vertex-Kept) :-
-    \+ ord_memberchk(Vertex, Unwanted), ord_subtract(Ends, Unwanted, Kept).
+row_without(Unwanted, Vertex-Ends, Vertex-Kept) :- \+ is_key(Unwanted, Vertex), exclude(is_key(Unwanted), Ends, Kept).
+
+is_key(Table, Key) :- get_assoc(Key, Table, _).
 
 del_edges(Graph, Edges, New) :-
+    must_be(list(pair), Edges),
     sort(Edges, Unwanted), edges(Graph, All), ord_subtract(All, Unwanted, Kept),
     vertices(Graph, Vertices),
     vertices_edges_to_ugraph(Vertices, Kept, New).
@@ -61,8 +77,11 @@ del_edges(Graph, Edges, New) :-
 %!  neighbours(+Vertex, +Graph, -Neighbours) is semidet.
 %!  neighbors(+Vertex, +Graph, -Neighbours) is semidet.
 %   The edges from Vertex lead to Neighbours.
-neighbours(Vertex, [First-Ends|Graph], Neighbours) :-
-    ( First == Vertex -> Neighbours = Ends ; neighbours(Vertex, Graph, Neighbours) ).
+neighbours(Vertex, Graph, Neighbours) :-
+    (   nonvar(Graph), Graph = [Row|Rows], nonvar(Row), Row = First-Ends
+    ->  ( First == Vertex -> Neighbours = Ends ; neighbours(Vertex, Rows, Neighbours) )
+    ;   must_be(list(pair), Graph), fail
+    ).
 
 neighbors(Vertex, Graph, Neighbours) :- neighbours(Vertex, Graph, Neighbours).
 
@@ -74,20 +93,21 @@ transpose_ugraph(Graph, Reversed) :-
 
 %!  reachable(+Vertex, +Graph, -Vertices) is semidet.
 %   Vertices are Vertex and all that paths from it lead to.
-reachable(Vertex, Graph, Vertices) :- ord_list_to_assoc(Graph, Ends), reached([Vertex], Ends, t, Vertices).
+reachable(Vertex, Graph, Vertices) :-
+    ends_table(Graph, Ends), is_key(Ends, Vertex), reached([Vertex], Ends, t, Vertices).
 
 reached([], _, Seen, Vertices) :- assoc_to_keys(Seen, Vertices).
 reached([Vertex|Agenda], Ends, Seen, Vertices) :-
     (   get_assoc(Vertex, Seen, _)
     ->  reached(Agenda, Ends, Seen, Vertices)
-    ;   get_assoc(Vertex, Ends, Next), append(Next, Agenda, Longer),
+    ;   ends_of(Ends, Vertex, Next), append(Next, Agenda, Longer),
         put_assoc(Vertex, Seen, true, More),
         reached(Longer, Ends, More, Vertices)
     ).
 
 %!  transitive_closure(+Graph, -Closure) is det.
 %   Closure has an edge wherever Graph has a path.
-transitive_closure(Graph, Closure) :- ord_list_to_assoc(Graph, Ends), maplist(closed_row(Ends), Graph, Closure).
+transitive_closure(Graph, Closure) :- ends_table(Graph, Ends), maplist(closed_row(Ends), Graph, Closure).
 
 closed_row(Ends, Vertex-Next, Vertex-Reached) :- reached(Next, Ends, t, Reached).
 
@@ -95,14 +115,15 @@ closed_row(Ends, Vertex-Next, Vertex-Reached) :- reached(Next, Ends, t, Reached)
 %   Every edge leads forward in Vertices. Fails if Graph has a cycle.
 top_sort(Graph, Sorted) :-
     transpose_ugraph(Graph, Reversed),
-    maplist(node, Graph, Reversed, Nodes),
+    keysort(Graph, Rows),
+    ( maplist(node, Rows, Reversed, Nodes) -> true ; domain_error(ugraph, Graph) ),
     ord_list_to_assoc(Nodes, Table),
     convlist(source, Reversed, Sources),
     layers(Sources, Table, Order, []),
     same_length(Order, Graph),
     Sorted = Order.
 
-node(Vertex-Ends, _-Starts, Vertex-node(Waiting, Ends)) :- length(Starts, Waiting).
+node(Vertex-Ends, _-Starts, Vertex-node(Waiting, Distinct)) :- length(Starts, Waiting), sort(Ends, Distinct).
 
 source(Vertex-[], Vertex).
 
@@ -120,15 +141,19 @@ release(Table, Vertex) -->
 
 %!  complement(+Graph, -Complement) is det.
 %   Complement has the edges between different vertices that Graph lacks.
-complement(Graph, Complement) :- vertices(Graph, All), maplist(other_ends(All), Graph, Complement).
+complement(Graph, Complement) :-
+    must_be_graph(Graph), vertices(Graph, All), maplist(other_ends(All), Graph, Complement).
 
 other_ends(All, Vertex-Ends, Vertex-Others) :- ord_add_element(Ends, Vertex, Known), ord_subtract(All, Known, Others).
 
 %!  compose(+Graph1, +Graph2, -Graph) is det.
 %   Graph has an edge wherever one of Graph1 is followed by one of Graph2.
 compose(Graph1, Graph2, Graph) :-
-    findall(From-To, ( member(From-Middles, Graph1), member(Middle, Middles), neighbours(Middle, Graph2, Ends),
-                       member(To, Ends) ), Edges),
+    ends_table(Graph2, Ends),
+    edges(Graph1, Firsts),
+    foldl(onward_edges(Ends), Firsts, Edges, []),
     ugraph_union(Graph1, Graph2, Union),
     vertices(Union, Vertices),
     vertices_edges_to_ugraph(Vertices, Edges, Graph).
+
+onward_edges(Ends, From-Middle) --> { ends_of(Ends, Middle, Next) }, row_edges(From-Next).

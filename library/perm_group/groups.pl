@@ -6,7 +6,9 @@
 perm_group(Generators, group(Cycles)) :- must_be(list, Generators), maplist(perm_cycles, Generators, Cycles).
 
 group_generators(Group, Generators) :-
-    ( subsumes_term(group(_), Group) -> arg(1, Group, Generators) ; type_error(group, Group) ).
+    must_be(nonvar, Group),
+    ( Group = group(Given) -> must_be(list(list), Given), must_be(ground, Given) ; type_error(group, Group) ),
+    Generators = Given.
 
 %!  group_order(+Group, ?Order) is semidet.
 %   Group has Order elements.
@@ -50,7 +52,8 @@ group_orbit(Group, Point, Orbit) :-
 % The points of a cycle share one variable, which then gets the least of them.
 group_orbits(Group, Orbits) :-
     group_generators(Group, Generators),
-    append(Generators, Cycles),
+    maplist(perm_cycles, Generators, Perms),
+    append(Perms, Cycles),
     degree(Cycles, Degree),
     functor(Leaders, leaders, Degree),
     maplist(share_leader(Leaders), Cycles),
@@ -78,6 +81,7 @@ group_stabiliser(Group, Points, group(Generators)) :-
 %   All of Subgroup is in Group, which is Index times as large.
 is_subgroup(Subgroup, Group) :-
     group_generators(Subgroup, Generators),
+    group_generators(Group, _),
     forall(member(Perm, Generators), '$group_contains'(Group, Perm)).
 
 subgroup_index(Subgroup, Group, Index) :-

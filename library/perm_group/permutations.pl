@@ -84,7 +84,10 @@ perm_power(Perm, Exponent, Power) :-
         perm_power(Perm, Exponent, Power)
     ;   var(Exponent)
     ->  perm_cycles(Perm, Cycles),
-        foldl(congruence(Power), Cycles, 0-1, Exponent-_),
+        perm_cycles(Power, Moved),
+        foldl(cycle_moves, Moved, Pairs, []),
+        list_to_assoc(Pairs, Images),
+        foldl(congruence(Images), Cycles, 0-1, Exponent-_),
         perm_power(Cycles, Exponent, Power)
     ;   must_be(integer, Exponent),
         perm_cycles(Perm, Cycles),
@@ -106,10 +109,12 @@ cycle_power(Exponent, Cycle, Parts, Tail) :-
 
 round_the_ring(Ring, Steps, Point) :- functor(Ring, _, Length), Place is Steps mod Length + 1, arg(Place, Ring, Point).
 
+cycle_moves(Cycle, Pairs, Tail) :- findall(Point-Image, moves([Cycle], Point, Image), Pairs, Tail).
+
 % The exponent is known modulo Modulus. Each cycle fixes it modulo its own length too.
-congruence(Power, Cycle, Known-Modulus, Exponent-Multiple) :-
+congruence(Images, Cycle, Known-Modulus, Exponent-Multiple) :-
     Cycle = [First|_],
-    perm_point(Power, First, Image),
+    ( get_assoc(First, Images, Image) -> true ; Image = First ),
     once(nth0(Offset, Cycle, Image)),
     length(Cycle, Length),
     once(( between(0, Length, Times), Exponent is Known + Times * Modulus, Exponent mod Length =:= Offset )),

@@ -1,4 +1,4 @@
-//! Calls every public predicate with unbound, ill-typed, huge and cyclic arguments. None may bring the process down.
+//! Calls predicates with unbound, ill-typed, huge, cyclic and forged arguments. None may bring the process down.
 
 use crate::run_with;
 
@@ -36,4 +36,82 @@ fn no_argument_crashes_a_predicate() {
         "{:?}",
         run.err.lines().rfind(|line| line.contains("panicked") || line.contains("overflow"))
     );
+}
+
+/// Good calls of the solvers' inner predicates, in which a few parts are then changed, dropped or repeated.
+const FORGERIES: &str = r#"
+    model(model([variable(a, [1, 2, 3]), variable(b, [1, 2, 3]), variable(c, [0, 1, 2]), variable(d, [1, 2])], Rules, [])) :-
+        random_subseq([ rule("d", 0, different([0, 1, 2])), rule("t", 1, table([0, 3], [[1, 2], [2, 1], [3, 1]])),
+                        rule("s", 2, sum([10*0, 1*1, -10*2, -1*3], =, 1)), rule("u", 3, sum([1*0, -1*1], =<, -1)),
+                        rule("e", 4, either([claim(0, 1, true), claim(1, 2, false)])), rule("n", 4, sum([1*2], \=, 0)),
+                        rule("p", 5, either([claim(2, 1, true), claim(3, 2, true)]))
+                      ], Rules, _).
+    shape(shape(2, 2, false, "", "")).
+    shape(shape(0, 0, true, "a a b b a a b b c c d d c c d d", "3=r1c1,r1c2")).
+    grid([[1, 0, 0, 4], [0, 4, 1, 0], [2, 0, 4, 0], [0, 3, 0, 0]]).
+    group(group([[[1, 2, 3], [4, 5]], [2, 1, 3]])).
+
+    good('$explain'(Model, Question, 1, _, _, proof(_))) :- model(Model), member(Question, [4, claim(0, 1, true)]).
+    good('$saturate'(Model, 300, 1, _, _, _)) :- model(Model).
+    good('$render'(Format, outline("t", [node("a", "", plain, [node("b", "c", folded, [])])], ["end"], false), _)) :-
+        member(Format, [text, svg, dot]).
+    good('$export_proof'(Json, Format, _)) :-
+        model(Model), '$saturate'(Model, 50, 1, _, _, Json), random_member(Format, [dimacs, dot, svg]).
+    good('$perm_product'([[[1, 2], [3, 4]], [3, 1, 2]], _)).
+    good(Goal) :-
+        group(G),
+        member(Goal, [ '$group_levels'(G, _), '$group_contains'(G, [[1, 3]]), '$group_element'(G, [1, 1, 0], _),
+                       '$group_stabiliser'(G, [1, 4], _), '$coset_leader'(G, [[1, 7]], _), '$group_word'(G, [[1, 3]], _)
+                     ]).
+    good(Goal) :-
+        member(Size, [2, 3]), cube_after(Size, "R U", State), cube_stickers(State, Colours), atom_string(Colours, Text),
+        random_member(View, [order, reasons, permutation, stickers, text, svg]),
+        member(Goal, [ '$cube_turned'(State, "(R U')3 F2", true, _), '$cube_view'(View, State, _),
+                       '$cube_read'(Size, Text, _), '$cube_moves'("[R, U]2 x", _)
+                     ]).
+    good('$cube_solve'(State, quarter, _)) :- cube_after(2, "R", State).
+    good(Goal) :-
+        shape(S), grid(G),
+        member(Goal, [ '$sudoku_read'(S, "1..4.41.2.4..3..", _), '$sudoku_solve'(S, G, 2, _, _),
+                       '$sudoku_explain'(S, G, false, svg, 0.1, _), '$sudoku_explain'(S, G, true, html, 0.1, _),
+                       '$sudoku_generate'(S, recipe(4, 8, true, mirror, any), 0.01, _)
+                     ]).
+
+    forged(Term, Forged) :-
+        (   compound(Term), maybe(9, 10)
+        ->  (   is_list(Term), maybe(1, 4)
+            ->  random_select(Item, Term, Fewer), random_member(Forged, [Fewer, [Item|Term], [], [Item]])
+            ;   ( is_list(Term) -> Parts = Term, Forged = Changed ; Term =.. [Name|Parts] ),
+                length(Parts, Count), random_between(1, Count, Place),
+                nth1(Place, Parts, Old, Others), forged(Old, New), nth1(Place, Changed, New, Others),
+                ( nonvar(Name) -> Forged =.. [Name|Changed] ; true )
+            )
+        ;   string(Term), string_chars(Term, [First|Chars]), maybe(4, 5)
+        ->  random_select(_, [First|Chars], Fewer), random_member(Char, ['0', '1', '2', '9', é, ' ', First]),
+            random_select(Char, More, Fewer), random_member(Kept, [Fewer, More, More]), string_chars(Forged, Kept)
+        ;   integer(Term), maybe(4, 5)
+        ->  random_member(Forged, [-1, 0, 0, 1, 1, 2, 2, 3, 4, 5, 9, 10, 33, 64, 256, 65535, 65536, 1099511627776, 4294967296])
+        ;   random_member(Forged, [_, a, [], "", 0, 1.5, f(), f(_), true, false, 4611686018427387904, [[]]])
+        ).
+
+    main :-
+        ( getenv('ROUNDS', Text) -> atom_number(Text, Rounds) ; Rounds = 100 ),
+        set_random(seed(Rounds)),
+        forall(( between(1, Rounds, _), good(Good), Good =.. [Name|Arguments], random_between(1, 3, Changes),
+                 length(Steps, Changes), foldl([_, Old, New]>>forged(Old, New), Steps, Arguments, Forged),
+                 is_list(Forged), Goal =.. [Name|Forged] ),
+               ( format("~q~n", [Goal]), flush_output, catch(ignore(call_with_time_limit(0.05, Goal)), _, true) )),
+        write(survived).
+"#;
+
+#[test]
+fn no_forged_structure_crashes_a_solver() {
+    let run = run_with(&[("p.pl", FORGERIES.as_bytes())], &["p.pl", "-g", "main", "-t", "halt"], "");
+    assert_eq!((run.out.lines().last(), &*run.err), (Some("survived"), ""));
+}
+
+#[test]
+fn a_model_with_too_many_rivals_is_refused() {
+    let run = crate::run("", "numlist(1, 40000, Values), saturate([a-Values], [], _)");
+    crate::assert_has(&run.err, "pairs of values may exclude each other");
 }
