@@ -86,4 +86,5 @@ fd_degree(Integer, Count) :- '$fd_degree'(Integer, Count).
 
 :- include(clpfd/labeling).
 :- include(clpfd/globals).
+:- include(clpfd/automaton).
 :- include(clpfd/sets).

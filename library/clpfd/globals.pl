@@ -1,5 +1,9 @@
 % Constraints on whole lists.
 
+% Posts a constraint by way of Parts. An explanation does not count the variables that Parts has and Terms has not.
+decomposed(Terms, Parts) :-
+    ( '$setting'('$recording', true) -> explain:record_parts(Terms, clpfd:Parts) ; call(Parts) ).
+
 %!  all_different(+Integers) is semidet.
 %!  all_distinct(+Integers) is semidet.
 %   No two are equal. all_distinct/1 removes every value that no solution of this constraint has, and costs more.
@@ -43,7 +47,8 @@ circuit(Successors) :- '$fd_circuit'(circuit(Successors), Successors).
 %!  global_cardinality(+Integers, +Pairs) is semidet.
 %!  global_cardinality(+Integers, +Pairs, +Options) is semidet.
 %   For each Value-Count of Pairs, Value occurs Count times, and no other value occurs. With cost(Cost, Matrix), Cost
-%   adds up one entry of each row: that in the column of the pair whose value the row's integer has.
+%   adds up one entry of each row: that in the column of the pair whose value the row's integer has. The option
+%   consistency(value), or with bound or domain, is a hint that changes nothing.
 global_cardinality(Integers, Pairs) :-
     must_be(list(pair), Pairs),
     pairs_keys_values(Pairs, Values, Counts),
@@ -53,12 +58,24 @@ global_cardinality(Integers, Pairs) :-
 
 global_cardinality(Integers, Pairs, Options) :-
     must_be(list, Options),
+    maplist(cardinality_option, Options),
     global_cardinality(Integers, Pairs),
-    (   memberchk(cost(Cost, Matrix), Options)
-    ->  pairs_keys(Pairs, Values),
-        maplist(row_cost(Values), Integers, Matrix, Costs),
-        sum(Costs, #=, Cost)
-    ;   true
+    pairs_keys(Pairs, Values),
+    maplist(total_cost(Integers, Values), Options).
+
+cardinality_option(Option) :-
+    (   var(Option) -> instantiation_error(Option)
+    ;   Option = cost(_, Matrix) -> must_be(list(list(integer)), Matrix)
+    ;   Option = consistency(Level) -> must_be(oneof([value, bound, bounds, domain]), Level)
+    ;   domain_error(global_cardinality_option, Option)
+    ).
+
+total_cost(_, _, consistency(_)) :- !.
+total_cost(Integers, Values, cost(Cost, Matrix)) :-
+    (   same_length(Integers, Matrix), maplist(same_length(Values), Matrix)
+    ->  decomposed(Integers-Cost, ( maplist(row_cost(Values), Integers, Matrix, Costs), sum(Costs, #=, Cost) ))
+    ;   throw(error(domain_error(cost_matrix, Matrix),
+                    context(global_cardinality/3, 'it needs a row for each integer, and a column for each pair')))
     ).
 
 row_cost(Values, Integer, Row, Cost) :- transpose([Values, Row], Rows), tuples_in([[Integer, Cost]], Rows).
@@ -71,6 +88,7 @@ cumulative(Tasks) :- cumulative(Tasks, [limit(1)]).
 cumulative(Tasks, Options) :-
     must_be(list, Tasks),
     must_be(list, Options),
+    maplist(must_be(nonvar), Options),
     (   Options == [] -> Limit = 1
     ;   Options = [limit(Limit)] -> must_be(integer, Limit)
     ;   domain_error(cumulative_options_empty_or_limit, Options)
@@ -90,8 +108,16 @@ serialized(Starts, Durations) :-
     must_be(list, Starts),
     maplist([Start, Duration, [Start, Duration, 1]]>>true, Starts, Durations, Shapes),
     Goal = serialized(Starts, Durations),
-    each_pair(Shapes, apart_in_time(Goal)),
+    % Pairs prune more than the cumulative constraint, and it does not see the tasks that take no time.
+    length(Shapes, Count),
+    (   Count =< 100
+    ->  each_pair(Shapes, apart_in_time(Goal))
+    ;   partition([[_, Duration, _]]>>( Duration =:= 0 ), Shapes, Instants, Lasting),
+        maplist(apart_from_all(Goal, Lasting), Instants)
+    ),
     '$fd_cumulative'(Goal, Shapes, 1).
+
+apart_from_all(Goal, Shapes, Shape) :- maplist(apart_in_time(Goal, Shape), Shapes).
 
 apart_in_time(Goal, [S, D, _], [T, E, _]) :- '$fd_formula'(Goal, #(S) + D #=< #(T) #\/ #(T) + E #=< #(S)).
 
@@ -116,7 +142,23 @@ chain(Integers, Comparison) :-
     must_be(nonvar, Comparison),
     ( memberchk(Comparison, [#=, #<, #>, #=<, #>=]) -> true ; domain_error(chain_relation, Comparison) ),
     Integers ins inf..sup,
+    ( '$setting'('$recording', true) -> true ; sweep_bounds(Comparison, Integers) ),
     each_neighbour(Integers, Comparison).
+
+% Finds the bounds in two passes. Otherwise each new link would move those of all links before it.
+sweep_bounds(#=, _).
+sweep_bounds(#<, Rising) :- sweep_rising(Rising, 1).
+sweep_bounds(#=<, Rising) :- sweep_rising(Rising, 0).
+sweep_bounds(#>, Falling) :- reverse(Falling, Rising), sweep_rising(Rising, 1).
+sweep_bounds(#>=, Falling) :- reverse(Falling, Rising), sweep_rising(Rising, 0).
+
+sweep_rising(Rising, Gap) :-
+    each_neighbour(Rising, raise_by(Gap)),
+    reverse(Rising, Falling),
+    each_neighbour(Falling, lower_by(Gap)).
+
+raise_by(Gap, Previous, Next) :- fd_inf(Previous, Low), ( Low == inf -> true ; Next #>= Low + Gap ).
+lower_by(Gap, Previous, Next) :- fd_sup(Previous, High), ( High == sup -> true ; Next #=< High - Gap ).
 
 each_neighbour([], _).
 each_neighbour([First|Rest], Goal) :- foldl(neighbour(Goal), Rest, First, _).
@@ -128,57 +170,12 @@ neighbour(Goal, Next, Previous, Next) :- call(Goal, Previous, Next).
 lex_chain(Lists) :-
     must_be(list(list), Lists),
     maplist([List]>>( List ins inf..sup ), Lists),
-    each_neighbour(Lists, not_after).
+    decomposed(Lists, each_neighbour(Lists, not_after)).
 
 % Tied is 1 while the lists have been equal so far.
 not_after(Xs, Ys) :- foldl(lex_step, Xs, Ys, 1, _).
 
 lex_step(X, Y, Tied, StillTied) :- Tied #==> X #=< Y, StillTied #<==> Tied #/\ X #= Y.
-
-%!  automaton(+Signature, +Nodes, +Arcs) is semidet.
-%!  automaton(+Sequence, ?Template, +Signature, +Nodes, +Arcs, +Counters, +Initials, ?Finals) is semidet.
-%   The integers of Signature label a path of arc(From, Label, To) from a source(Node) to a sink(Node). An arc may have
-%   a fourth argument: the new values of Counters, as expressions in them and in Template, which matches each item of
-%   Sequence.
-automaton(Signature, Nodes, Arcs) :- automaton(Signature, _, Signature, Nodes, Arcs, [], [], _).
-
-automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals) :-
-    maplist(must_be(list), [Signature, Nodes, Arcs, Counters, Initials]),
-    ( var(Sequence) -> Sequence = Signature ; must_be(list, Sequence) ),
-    maplist(arc_parts(Counters), Arcs, Moves, Updates),
-    findall(Node, ( member(Move, Moves), ( Move = [Node, _, _] ; Move = [_, _, Node] )
-                  ; member(End, Nodes), arg(1, End, Node) ), Named),
-    sort(Named, States),
-    findall([From, Label, To, Number],
-            ( nth1(Number, Moves, [A, Label, B]), state_number(States, A, From), state_number(States, B, To) ),
-            Rows),
-    foldl(transition, Signature, Tuples, Taken, First, Last),
-    end_state(source, Nodes, States, First),
-    end_state(sink, Nodes, States, Last),
-    tuples_in(Tuples, Rows),
-    ( Counters == [] -> Finals = [] ; foldl(count_step(Template-Counters-Updates), Sequence, Taken, Initials, Finals) ).
-
-arc_parts(Counters, Arc, [From, Label, To], Update) :-
-    (   Arc = arc(From, Label, To) -> Update = Counters
-    ;   Arc = arc(From, Label, To, Update) -> true
-    ;   type_error(arc, Arc)
-    ).
-
-state_number(States, State, Number) :- once(nth1(Number, States, State)).
-
-transition(Label, [From, Label, To, Arc], Arc, From, To).
-
-end_state(Kind, Nodes, States, State) :-
-    findall([Number], ( member(End, Nodes), End =.. [Kind, Node], state_number(States, Node, Number) ), Rows),
-    tuples_in([[State]], Rows).
-
-count_step(Scheme, Item, Arc, Before, After) :-
-    copy_term_nat(Scheme, Template-Before-Updates),
-    ignore(Template = Item),
-    transpose(Updates, Columns),
-    maplist(chosen_update(Arc), Columns, After).
-
-chosen_update(Arc, Expressions, Value) :- maplist(#=, Values, Expressions), element(Arc, Values, Value).
 
 %!  transpose(+Rows, ?Columns) is semidet.
 %   Columns are those of the matrix, whose rows must be equally long.

@@ -5,10 +5,10 @@
 %   Tries the values in ascending order, from the leftmost variable on.
 indomain(Integer) :- label([Integer]).
 
-label(_) :- '$setting'('$recording', true), !.
+label(_) :- '$setting'('$recording', true), !, explain:skip_labeling.
 label(Integers) :-
     must_be_finite(Integers),
-    '$fd_search'(Integers, plan(0, 0, 0, none, none, none)).
+    '$fd_search'(Integers, plan(leftmost, up, step, none, none, none)).
 
 must_be_finite(Integers) :-
     must_be(list, Integers),
@@ -28,18 +28,26 @@ must_be_finite(Integers) :-
 %   With restarts or restarts(Failures), the search starts over after ever more failures, and gives one answer.
 %   With time_limit(Seconds) or time_limit(Seconds, Status), it gives one answer: the best so far. Status is `complete`
 %   or `timeout`. If time runs out before any answer, time_limit_exceeded is thrown.
-labeling(_, _) :- '$setting'('$recording', true), !.
+labeling(_, _) :- '$setting'('$recording', true), !, explain:skip_labeling.
 labeling(Options, Integers) :-
     must_be(list, Options),
     must_be_finite(Integers),
     maplist(classify, Options, Classified),
-    maplist(choice(Options, Classified), [selection, order, branching, restarts, time], [S, O, B, Restarts, Time]),
+    maplist(choice(Options, Classified), [selection-leftmost, order-up, branching-step, restarts-none, time-none],
+            [S, O, B, Restarts, Time]),
     convlist(objective, Classified, Objectives),
-    forall(( member(Random, [random_variable(Seed), random_value(Seed)]), memberchk(Random, Options) ),
-           set_random(seed(Seed))),
-    (   Restarts-Time == 0-0
+    use_seeds(Options),
+    (   Restarts-Time == none-none
     ->  best_first(Objectives, Integers, strategy(S, O, B))
     ;   best_within(Time, Objectives, Integers, strategy(S, O, B), Restarts)
+    ).
+
+use_seeds(Options) :-
+    findall(Seed, ( member(Option, [random_variable(Seed), random_value(Seed)]), memberchk(Option, Options) ), Given),
+    sort(Given, Seeds),
+    (   Seeds == [] -> true
+    ;   Seeds = [Only] -> set_random(seed(Only))
+    ;   set_random(seed(Given))
     ).
 
 classify(Option, Kind-Value) :-
@@ -48,19 +56,19 @@ classify(Option, Kind-Value) :-
     ;   throw(error(domain_error(labeling_option, Option), context(labeling/2, 'help(labeling) lists the options')))
     ).
 
-option_kind(leftmost, selection, 0).
-option_kind(ff, selection, 1).
-option_kind(ffc, selection, 2).
-option_kind(min, selection, 3).
-option_kind(max, selection, 4).
-option_kind(dom_w_deg, selection, 5).
-option_kind(random_variable(_), selection, 6).
-option_kind(up, order, 0).
-option_kind(down, order, 1).
-option_kind(random_value(_), order, 2).
-option_kind(step, branching, 0).
-option_kind(enum, branching, 1).
-option_kind(bisect, branching, 2).
+option_kind(leftmost, selection, leftmost).
+option_kind(ff, selection, ff).
+option_kind(ffc, selection, ffc).
+option_kind(min, selection, min).
+option_kind(max, selection, max).
+option_kind(dom_w_deg, selection, dom_w_deg).
+option_kind(random_variable(_), selection, random).
+option_kind(up, order, up).
+option_kind(down, order, down).
+option_kind(random_value(_), order, random).
+option_kind(step, branching, step).
+option_kind(enum, branching, enum).
+option_kind(bisect, branching, bisect).
 option_kind(min(Expression), objective, Expression).
 option_kind(max(Expression), objective, -Expression).
 option_kind(restarts, restarts, 100).
@@ -68,14 +76,14 @@ option_kind(restarts(Failures), restarts, Failures) :- must_be(positive_integer,
 option_kind(time_limit(Seconds), time, Seconds-_) :- must_be(number, Seconds).
 option_kind(time_limit(Seconds, Status), time, Seconds-Status) :- must_be(number, Seconds).
 
-choice(Options, Classified, Kind, Value) :-
+choice(Options, Classified, Kind-Default, Value) :-
     (   selectchk(Kind-Value, Classified, Others)
     ->  (   memberchk(Kind-Second, Others)
         ->  ( Second == Value -> Domain = nonrepeating_labeling_options ; Domain = consistent_labeling_options ),
             domain_error(Domain, Options)
         ;   true
         )
-    ;   Value = 0
+    ;   Value = Default
     ).
 
 % Each objective is a variable to minimise.
@@ -123,7 +131,7 @@ best_within(Time, Objectives, Integers, Strategy, Restarts) :-
 
 minimise(Integers, Strategy, Restarts, Best, Cost) :-
     nb_setarg(1, Best, none),
-    (   Restarts == 0
+    (   Restarts == none
     ->  improve(Integers, Strategy, none, Cost, Best)
     ;   between(1, inf, Round),
         luby(Round, Scale),

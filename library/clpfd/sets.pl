@@ -70,7 +70,8 @@ add_size(Low-High, Size0, Size) :-
 %!  fdset_add_element(+Set1, +Integer, -Set) is det.
 %!  fdset_del_element(+Set1, +Integer, -Set) is det.
 %   Set is the result of the operation.
-fdset_union(Sets, Set) :- maplist(set_domain, Sets, Domains), foldl(join, Domains, 1..0, All), range_to_fdset(All, Set).
+fdset_union(Sets, Set) :-
+    must_be(list, Sets), maplist(set_domain, Sets, Domains), foldl(join, Domains, 1..0, All), range_to_fdset(All, Set).
 fdset_union(Set1, Set2, Set) :- fdset_union([Set1, Set2], Set).
 fdset_complement(Set1, '$fdset'(Others)) :- set_domain(Set1, Domain), '$fd_normalise'(Domain, true, Others, _).
 fdset_subtract(Set1, Set2, Set) :-

@@ -35,7 +35,7 @@ impl Model {
         mut report: impl FnMut(Result<Var, PropagatorId>),
     ) {
         while let Some(var) = pending.pop() {
-            if std::mem::replace(&mut reached.variables[var.index()], true) {
+            if !self.store.is_in_use(var) || std::mem::replace(&mut reached.variables[var.index()], true) {
                 continue;
             }
             report(Ok(var));
@@ -72,7 +72,7 @@ impl Model {
         self.compact_logs(reached);
     }
 
-    /// Between two marks, only the first entry for each domain or set is needed.
+    /// Between two marks, only the first entry for each domain, and for its ends, is needed.
     fn compact_logs(&mut self, reached: &Reached) {
         let store = &mut self.store;
         let (mut saved, mut changes) =
@@ -80,22 +80,29 @@ impl Model {
         let ends = self.marks.iter().skip(1).map(|mark| (mark.saved as usize, mark.changes as usize));
         let ends: Vec<_> = ends.chain([(saved.len(), changes.len())]).collect();
         let mut read = (0, 0);
-        let mut seen = FxHashSet::default();
+        // By variable, the latest marks after which its domain and its ends have an entry.
+        let mut seen = vec![[0; 2]; store.variables.len()];
         for (mark, end) in self.marks.iter_mut().zip(ends) {
             let skipped = (mark.saved as usize - read.0, mark.changes as usize - read.1);
             (mark.saved, mark.changes) = (store.saved.len() as u32, store.changes.len() as u32);
-            let mut is_first =
-                |var: Var, is_set: bool| reached.variables[var.index()] && seen.insert((mark.id, var, is_set));
+            let mut is_first = |var: Var, is_ends: bool| {
+                reached.variables[var.index()]
+                    && std::mem::replace(&mut seen[var.index()][usize::from(is_ends)], mark.id) != mark.id
+            };
             store
                 .saved
                 .extend(saved.by_ref().take(end.0 - read.0).skip(skipped.0).filter(|&(var, _)| is_first(var, false)));
             store.changes.extend(changes.by_ref().take(end.1 - read.1).skip(skipped.1).filter(
                 |change| match *change {
-                    Change::Set(var, _) => is_first(var, true),
-                    Change::Created(var) | Change::Bitmap(var, ..) => reached.variables[var.index()],
-                    Change::Posted(id) | Change::Retired(id) | Change::Replaced(id, _) | Change::Memory(id, ..) => {
-                        reached.propagators[id as usize]
+                    Change::Ends(var, _) => is_first(var, true),
+                    Change::Created(var) | Change::Bitmap(var, ..) | Change::Sparse(var, _) | Change::Hole(var, _) => {
+                        reached.variables[var.index()]
                     }
+                    Change::Posted(id)
+                    | Change::CaughtUp(id)
+                    | Change::Retired(id)
+                    | Change::Replaced(id, _)
+                    | Change::Memory(id, ..) => reached.propagators[id as usize],
                 },
             ));
             read = end;

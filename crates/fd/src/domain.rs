@@ -1,14 +1,14 @@
 //! Reading and narrowing the domain of one variable.
 
+use crate::sparse::Sparse;
 use crate::store::Change;
 use crate::{Outcome, Set, Stop, Store, Value, Var, require};
-use std::rc::Rc;
 
 /// A variable is *narrow* if its values are strictly within ±`WIDE`. Sums of a few such values fit a word.
 pub const WIDE: i64 = 1 << 56;
 
-/// A domain with holes that spans more than this is kept as a [`Set`].
-const MAX_BITMAP_SPAN: i64 = 1 << 14;
+/// A domain with holes that spans more than this is [`Sparse`].
+pub(crate) const MAX_BITMAP_SPAN: i64 = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -17,8 +17,8 @@ pub(crate) enum Form {
     Interval,
     /// The variable's bitmap has the values, from `base` on, and `bits` counts them. Beyond the bounds it is stale.
     Bitmap,
-    /// The variable's set has the values.
-    Set,
+    /// The variable's [`Sparse`] has the values, and `bits` counts them as far as it can.
+    Sparse,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +43,10 @@ impl Domain {
     fn small(base: i64, bits: u64) -> Domain {
         let skipped = bits.trailing_zeros();
         Domain::new(base + i64::from(skipped), base + i64::from(bits.ilog2()), bits >> skipped, Form::Small)
+    }
+
+    pub fn sparse(low: &Value, high: &Value, size: u64) -> Domain {
+        Domain::new(clamp(low), clamp(high), size, Form::Sparse)
     }
 
     #[inline]
@@ -108,23 +112,28 @@ impl Store {
     }
 
     #[inline]
-    fn exact(&self, var: Var) -> Option<&Set> {
-        if self.domains[var.index()].form == Form::Set { self.variables[var.index()].set.as_deref() } else { None }
+    fn exact(&self, var: Var) -> Option<&Sparse> {
+        if self.domains[var.index()].form == Form::Sparse {
+            self.variables[var.index()].sparse.as_deref()
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn low(&self, var: Var) -> Value {
-        self.exact(var).map_or(Value::Word(self.min(var)), |set| set.low().clone())
+        self.exact(var).map_or(Value::Word(self.min(var)), |sparse| sparse.ends.low.clone())
     }
 
     #[inline]
     pub fn high(&self, var: Var) -> Value {
-        self.exact(var).map_or(Value::Word(self.max(var)), |set| set.high().clone())
+        self.exact(var).map_or(Value::Word(self.max(var)), |sparse| sparse.ends.high.clone())
     }
 
     #[inline]
     pub fn is_fixed(&self, var: Var) -> bool {
-        self.min(var) == self.max(var) && self.exact(var).is_none_or(|set| set.low() == set.high())
+        let domain = &self.domains[var.index()];
+        domain.min == domain.max && domain.bits == 1
     }
 
     /// The value of a variable that is fixed and narrow.
@@ -146,9 +155,17 @@ impl Store {
         match domain.form {
             Form::Small => domain.bits.count_ones().into(),
             Form::Interval => (domain.max - domain.min + 1) as u64,
-            Form::Bitmap => domain.bits,
-            Form::Set => self.exact(var).and_then(|set| set.size().word()).map_or(u64::MAX, |size| size as u64),
+            Form::Bitmap | Form::Sparse => domain.bits,
         }
+    }
+
+    pub fn exact_size(&self, var: Var) -> Value {
+        self.exact(var).map_or_else(|| Value::Word(self.size(var) as i64), |sparse| sparse.ends.size())
+    }
+
+    /// The work of computing with its bounds, beyond that for words.
+    pub(crate) fn weight(&self, var: Var) -> usize {
+        self.exact(var).map_or(0, |sparse| sparse.ends.low.heap_bytes() + sparse.ends.high.heap_bytes())
     }
 
     /// Which of the 64 values from `base` on are in the domain.
@@ -166,10 +183,10 @@ impl Store {
         let between = |min: i64, max: i64| low_bits(max - base + 1) & !low_bits(min - base);
         let (domain, variable) = (&self.domains[var.index()], &self.variables[var.index()]);
         match self.exact(var) {
-            Some(set) => {
-                let ranges = &set.ranges()[set.ranges().partition_point(|(_, high)| clamp(high) < base)..];
-                let inside = ranges.iter().take_while(|(low, _)| clamp(low) < base + 64);
-                inside.fold(0, |bits, (low, high)| bits | between(clamp(low), clamp(high)))
+            Some(sparse) => {
+                let Some(first) = sparse.first_from(&base.into()) else { return 0 };
+                let inside = sparse.ranges(first, self.high(var)).take_while(|(low, _)| clamp(low) < base + 64);
+                inside.fold(0, |bits, (low, high)| bits | between(clamp(&low), clamp(&high)))
             }
             None if domain.form == Form::Bitmap => {
                 let offset = base - variable.base;
@@ -191,20 +208,26 @@ impl Store {
             && match domain.form {
                 Form::Small => domain.bits >> (value - domain.min) & 1 == 1,
                 Form::Interval => true,
-                _ => self.large_window(var, value) & 1 == 1,
+                _ => self.large_contains(var, value),
             }
     }
 
+    fn large_contains(&self, var: Var, value: i64) -> bool {
+        self.exact(var).map_or_else(|| self.large_window(var, value) & 1 == 1, |sparse| sparse.contains(&value.into()))
+    }
+
     pub fn has(&self, var: Var, value: &Value) -> bool {
-        narrow(value)
-            .map_or_else(|| self.exact(var).is_some_and(|set| set.contains(value)), |word| self.contains(var, word))
+        narrow(value).map_or_else(
+            || self.exact(var).is_some_and(|sparse| sparse.contains(value)),
+            |word| self.contains(var, word),
+        )
     }
 
     /// The least value that is not below `from`, for a narrow variable.
     #[inline]
     pub fn first_from(&self, var: Var, from: i64) -> Option<i64> {
-        if let Some(set) = self.exact(var) {
-            return set.first_from(&from.into()).map(clamp);
+        if let Some(sparse) = self.exact(var) {
+            return sparse.first_from(&from.into()).as_ref().map(clamp);
         }
         let mut base = from.max(self.min(var));
         while base <= self.max(var) {
@@ -223,18 +246,39 @@ impl Store {
         starts.flat_map(move |base| ones(self.window(var, base)).map(move |position| base + position as i64))
     }
 
-    pub fn set(&self, var: Var) -> Set {
+    /// The first and last values of each run without holes, for a narrow variable.
+    pub(crate) fn runs(&self, var: Var) -> impl Iterator<Item = (i64, i64)> {
+        let run_from = move |from: i64| self.first_from(var, from).map(|first| (first, self.end_of_run(var, first)));
+        std::iter::successors(run_from(self.min(var)), move |&(_, last)| run_from(last + 1))
+    }
+
+    fn end_of_run(&self, var: Var, mut value: i64) -> i64 {
         match self.exact(var) {
-            Some(set) => set.clone(),
-            None if self.is_interval(var) => Set::range(self.low(var), self.high(var)),
-            None => Set::of(self.values(var).map(Value::Word)),
+            Some(sparse) => sparse.ranges(value.into(), self.high(var)).next().map_or(value, |(_, last)| clamp(&last)),
+            None if self.is_interval(var) => self.max(var),
+            None => {
+                while self.window(var, value) == !0 {
+                    value += 64;
+                }
+                value + i64::from(self.window(var, value).trailing_ones()) - 1
+            }
         }
+    }
+
+    pub fn set(&self, var: Var) -> Set {
+        let set: Set = match self.exact(var) {
+            _ if self.is_interval(var) => Set::range(self.low(var), self.high(var)),
+            Some(sparse) => sparse.ranges(self.low(var), self.high(var)).collect(),
+            None => self.runs(var).map(|(first, last)| (first.into(), last.into())).collect(),
+        };
+        self.add_work(set.ranges().len());
+        set
     }
 
     /// Whether the domain has no holes.
     pub fn is_interval(&self, var: Var) -> bool {
         self.exact(var)
-            .map_or_else(|| self.size(var) == (self.max(var) - self.min(var) + 1) as u64, |set| set.ranges().len() == 1)
+            .map_or_else(|| self.size(var) == (self.max(var) - self.min(var) + 1) as u64, |sparse| !sparse.has_holes())
     }
 
     pub fn intersects(&self, var: Var, other: Var) -> bool {
@@ -280,10 +324,9 @@ impl Store {
             Form::Small => return self.commit_bits(var, min, old.bits >> (min - old.min) & low_bits(max - min + 1)),
             Form::Interval => self.commit(var, Domain::between(min, max)),
             Form::Bitmap => return self.clip_bitmap(var, min, max, old.bits),
-            Form::Set => {
+            Form::Sparse => {
                 let bound = |new: i64, old: i64, open: Value| if new == old { open } else { new.into() };
-                return self
-                    .restrict(var, &Set::range(bound(min, old.min, Value::Inf), bound(max, old.max, Value::Sup)));
+                return self.clip_sparse(var, &bound(min, old.min, Value::Inf), &bound(max, old.max, Value::Sup));
             }
         }
         Ok(())
@@ -343,7 +386,11 @@ impl Store {
             Form::Interval if max - min < MAX_BITMAP_SPAN => {
                 self.start_bitmap(var, min, max, [(min, value - 1), (value + 1, max)].into_iter());
             }
-            _ => return self.restrict(var, &Set::of([value.into()]).complement()),
+            Form::Sparse => return self.cut_sparse(var, &value.into(), &value.into()),
+            _ => {
+                let (below, above) = ((min.into(), (value - 1).into()), ((value + 1).into(), max.into()));
+                self.start_sparse(var, &Set::from_iter([below, above]));
+            }
         }
         Ok(())
     }
@@ -352,8 +399,8 @@ impl Store {
     fn start_bitmap(&mut self, var: Var, min: i64, max: i64, ranges: impl Iterator<Item = (i64, i64)>) {
         let variable = &mut self.variables[var.index()];
         variable.base = min;
-        variable.bitmap.clear();
-        variable.bitmap.resize((max - min) as usize / 64 + 1, 0);
+        variable.bitmap = vec![0; (max - min) as usize / 64 + 1];
+        variable.bitmap_charge = Some(self.ledger.charge(size_of_val(&variable.bitmap[..])));
         let mut size = 0;
         for (low, high) in ranges.map(|(low, high)| (low - min, high - min)) {
             size += (high - low + 1) as u64;
@@ -375,6 +422,7 @@ impl Store {
 
     /// Keeps the values of a narrow variable that pass a test, by trying each.
     pub fn retain(&mut self, var: Var, mut keep: impl FnMut(&Store, i64) -> bool) -> Outcome {
+        self.add_work(self.size(var) as usize);
         let mut next = Some(self.min(var));
         while let Some(base) = next {
             let bits = self.window(var, base);
@@ -402,8 +450,7 @@ impl Store {
     pub fn confine(&mut self, var: Var, low: &Value, high: &Value) -> Outcome {
         match self.exact(var) {
             None => self.set_bounds(var, clamp(low), clamp(high)),
-            Some(set) if low <= set.low() && high >= set.high() => Ok(()),
-            Some(_) => self.restrict(var, &Set::range(low.clone(), high.clone())),
+            Some(_) => self.clip_sparse(var, low, high),
         }
     }
 
@@ -418,30 +465,39 @@ impl Store {
     pub fn exclude(&mut self, var: Var, value: &Value) -> Outcome {
         match narrow(value) {
             Some(word) => self.remove(var, word),
-            None => self.restrict(var, &Set::of([value.clone()]).complement()),
+            None if self.has(var, value) => self.cut_sparse(var, value, value),
+            None => Ok(()),
         }
     }
 
     pub fn restrict(&mut self, var: Var, allowed: &Set) -> Outcome {
-        if let [(low, high)] = allowed.ranges()
-            && self.exact(var).is_none()
-        {
-            return self.confine(var, low, high);
+        self.confine(var, allowed.low(), allowed.high())?;
+        if allowed.ranges().len() == 1 {
+            return Ok(());
         }
-        if matches!(self.domains[var.index()].form, Form::Small | Form::Bitmap) {
-            return self.retain(var, |_, value| allowed.contains(&value.into()));
-        }
-        let old = self.set(var);
-        let new = old.intersection(allowed);
-        require(!new.is_empty())?;
-        if new != old {
-            self.install(var, new);
+        for (first, last) in allowed.gaps_from(&self.low(var)) {
+            if first > self.high(var) {
+                break;
+            }
+            match self.domains[var.index()].form {
+                Form::Small | Form::Bitmap => return self.retain(var, |_, value| allowed.contains(&value.into())),
+                Form::Sparse => self.cut_sparse(var, &first, &last)?,
+                Form::Interval if last < self.low(var) => {}
+                Form::Interval => {
+                    let common = self.set(var).intersection(allowed);
+                    require(!common.is_empty())?;
+                    self.install(var, &common);
+                    break;
+                }
+            }
+            self.add_work(1);
         }
         Ok(())
     }
 
     /// Gives a variable that has no bitmap a domain that is not empty, in the best form.
-    pub(crate) fn install(&mut self, var: Var, set: Set) {
+    pub(crate) fn install(&mut self, var: Var, set: &Set) {
+        self.add_work(set.ranges().len());
         let (min, max) = (clamp(set.low()), clamp(set.high()));
         let ranges = set.ranges().iter().map(|(low, high)| (clamp(low), clamp(high)));
         match max - min {
@@ -454,6 +510,6 @@ impl Store {
             64..MAX_BITMAP_SPAN => return self.start_bitmap(var, min, max, ranges),
             _ => {}
         }
-        self.commit_set(var, Domain::new(min, max, 0, Form::Set), Rc::new(set));
+        self.start_sparse(var, set);
     }
 }

@@ -1,25 +1,31 @@
-//! Strongly connected components, by Tarjan's algorithm without recursion.
+//! Strongly connected components, by Tarjan's algorithm without recursion. The edges are never stored.
+
+use crate::Outcome;
+use std::iter::Peekable;
 
 const UNSEEN: usize = usize::MAX;
 
 /// The component of each node. An edge never leads to a component with a greater number.
-pub fn components(successors: &[Vec<usize>]) -> Vec<usize> {
-    let count = successors.len();
+pub fn components<Edges: Iterator<Item = usize>>(
+    count: usize,
+    mut successors: impl FnMut(usize) -> Outcome<Edges>,
+) -> Outcome<Vec<usize>> {
     let (mut component, mut low) = (vec![UNSEEN; count], vec![UNSEEN; count]);
-    let (mut open, mut path, mut found) = (Vec::new(), Vec::new(), 0);
+    let (mut open, mut found) = (Vec::with_capacity(count), 0);
+    let mut path: Vec<(usize, usize, Peekable<Edges>)> = Vec::with_capacity(count);
     for root in 0..count {
         let mut entering = Some(root).filter(|&root| low[root] == UNSEEN);
         loop {
             if let Some(node) = entering.take() {
                 low[node] = open.len();
-                path.push((node, open.len(), 0));
+                path.push((node, open.len(), successors(node)?.peekable()));
                 open.push(node);
             }
-            let Some((node, depth, edge)) = path.last_mut() else { break };
-            match successors[*node].get(*edge) {
+            let Some((node, depth, edges)) = path.last_mut() else { break };
+            match edges.peek() {
                 Some(&next) if low[next] == UNSEEN => entering = Some(next),
                 Some(&next) => {
-                    *edge += 1;
+                    edges.next();
                     if component[next] == UNSEEN {
                         low[*node] = low[*node].min(low[next]);
                     }
@@ -34,5 +40,5 @@ pub fn components(successors: &[Vec<usize>]) -> Vec<usize> {
             }
         }
     }
-    component
+    Ok(component)
 }

@@ -7,18 +7,22 @@
 mod collect;
 mod domain;
 mod graph;
+mod ledger;
 mod model;
+mod propagation;
 mod propagators;
 mod search;
 mod set;
+mod sparse;
 mod store;
 mod value;
 
 pub use collect::Reached;
 pub use domain::WIDE;
-pub use model::{Model, Monitor, PropagatorId};
+pub use model::{Model, PropagatorId};
+pub use propagation::Monitor;
 pub use propagators::{Function, Literal, Relation, Sum, Table, Task};
-pub use search::{Branching, Decision, Order, Progress, Search, Selection, Strategy};
+pub use search::{Branch, Branching, Decision, Order, Progress, Search, Selection, Strategy, Test};
 pub use set::Set;
 pub use store::{Store, Var};
 pub use value::Value;

@@ -1,66 +1,23 @@
-//! Propagators: posting them, running them to a fixed point, and undoing all that.
+//! Propagators: posting them, and undoing that and all that they did.
 
+use crate::ledger::Charge;
+use crate::propagation::Propagator;
 use crate::store::{Change, Difference, Event, State};
-use crate::{Outcome, Stop, Store, Var};
+use crate::{Store, Value, Var};
 use smallvec::SmallVec;
 
 pub type PropagatorId = u32;
 
-/// How many propagators run between two looks at the monitor.
-const RUNS_PER_POLL: u64 = 1 << 10;
+/// What a variable in a propagator's scope takes: there, and among the variable's watchers, which have room to spare.
+const BYTES_PER_WATCH: usize = 32;
 
-pub(crate) enum Status {
-    /// Running it again now would change nothing.
-    Stable,
-    /// It may not have reached its own fixed point, and runs again.
-    Again,
-    /// It holds whatever values are chosen.
-    Entailed,
-    /// This one does the same job faster from here on, on the same events.
-    Replace(Box<dyn Propagator>),
-}
-
-impl Status {
-    #[inline]
-    pub fn entailed_if(condition: bool) -> Status {
-        if condition { Status::Entailed } else { Status::Stable }
-    }
-}
-
-pub(crate) trait Propagator {
-    /// Removes values that are in no solution. Once all its variables are fixed, it fails unless it holds.
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status>;
-
-    /// For one that does not always notice by itself.
-    fn is_entailed(&self, _store: &Store) -> bool {
-        false
-    }
-
-    fn is_costly(&self) -> bool {
-        false
-    }
-
-    /// The first contents of [`Store::memory`].
-    fn memory(&self) -> Vec<u64> {
-        Vec::new()
-    }
-}
-
-/// Whoever waits for a propagation or a search.
-pub trait Monitor {
-    /// Asked now and then.
-    fn should_stop(&mut self) -> bool;
-
-    /// Whether a search must hand over to its caller now that these variables are fixed.
-    fn should_pause(&mut self, _fixed: &[Var]) -> bool {
-        false
-    }
-}
-
-impl Monitor for () {
-    fn should_stop(&mut self) -> bool {
-        false
-    }
+/// Says of a propagator that it keeps its second variable at the first, the leader, plus `offset`.
+///
+/// While the link lags, no other propagator has the second variable, and that hears only of its leader being fixed. So
+/// its domain may be too large. `propagators/offset.rs` says what this is for.
+pub(crate) struct Link {
+    pub offset: Value,
+    pub lags: bool,
 }
 
 #[derive(Default)]
@@ -68,7 +25,11 @@ pub(crate) struct Slot {
     /// `None` while the slot is free.
     pub body: Option<Box<dyn Propagator>>,
     pub scope: SmallVec<[(Var, Event); 3]>,
-    queue: u8,
+    pub queue: u8,
+    /// Some variable is in the scope twice.
+    pub has_repeats: bool,
+    pub link: Option<Box<Link>>,
+    _charge: Option<Charge>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +49,8 @@ pub struct Model {
     /// The propagators that were posted since this was last cleared.
     pub posted: Vec<PropagatorId>,
     pub(crate) counts_conflicts: bool,
-    runs: u64,
+    /// False as long as there has been no [`Link`].
+    pub(crate) has_links: bool,
     /// The decisions and the failures of all searches so far.
     pub nodes: u64,
     pub failures: u64,
@@ -99,7 +61,8 @@ impl Model {
         self.post_boxed(Box::new(body), scope.into_iter().collect());
     }
 
-    pub(crate) fn post_boxed(&mut self, body: Box<dyn Propagator>, scope: SmallVec<[(Var, Event); 3]>) {
+    pub(crate) fn post_boxed(&mut self, body: Box<dyn Propagator>, scope: SmallVec<[(Var, Event); 3]>) -> PropagatorId {
+        scope.iter().for_each(|&(var, _)| self.catch_up(var));
         let store = &mut self.store;
         let id = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
@@ -107,13 +70,27 @@ impl Model {
             store.memories.push(Vec::new());
             self.slots.len() as PropagatorId - 1
         });
-        scope.iter().for_each(|&(var, event)| store.variables[var.index()].watchers[event as usize].push(id));
-        let queue = u8::from(body.is_costly());
-        (store.states[id as usize], store.memories[id as usize]) = (State::Queued, body.memory());
+        let mut has_repeats = false;
+        for &(var, event) in &scope {
+            let watchers = &mut store.variables[var.index()].watchers;
+            has_repeats |= watchers.iter().any(|watchers| watchers.last() == Some(&id));
+            watchers[event as usize].push(id);
+        }
+        let (queue, memory) = (u8::from(body.is_costly()), body.memory());
+        let bytes = size_of::<Slot>()
+            + size_of_val(&memory)
+            + size_of_val(&memory[..])
+            + size_of_val(&*body)
+            + body.heap_bytes()
+            + scope.len() * BYTES_PER_WATCH;
+        store.add_work(bytes / BYTES_PER_WATCH);
+        (store.states[id as usize], store.memories[id as usize]) = (State::Queued, memory);
         store.queues[usize::from(queue)].push_back(id);
         store.changes.push(Change::Posted(id));
-        self.slots[id as usize] = Slot { body: Some(body), scope, queue };
+        let _charge = Some(store.ledger.charge(bytes));
+        self.slots[id as usize] = Slot { body: Some(body), scope, queue, has_repeats, link: None, _charge };
         self.posted.push(id);
+        id
     }
 
     /// Posts a propagator for `y ≠ x + offset` that runs only once. Fixing either variable later applies it directly.
@@ -135,83 +112,18 @@ impl Model {
     }
 
     pub fn degree(&self, var: Var) -> usize {
+        // A link that has caught up watches its leader twice.
+        let is_repeat = |&&id: &&PropagatorId| self.slots[id as usize].link.as_ref().is_some_and(|link| !link.lags);
+        let repeats = self.store.variables[var.index()].watchers[Event::Fixed as usize].iter().filter(is_repeat);
         self.store.propagators_of(var).filter(|&id| self.is_pending(id)).count()
-    }
-
-    /// After an error, only [`Model::undo`] makes the model usable again.
-    pub fn propagate(&mut self, monitor: &mut dyn Monitor) -> Outcome {
-        self.store.round += 1;
-        loop {
-            while let Some(&var) = self.store.fixed.get(self.store.differences_applied) {
-                self.store.differences_applied += 1;
-                self.apply_differences(var)?;
-            }
-            let [cheap, costly] = &mut self.store.queues;
-            let Some(id) = cheap.pop_front().or_else(|| costly.pop_front()) else { return Ok(()) };
-            self.run(id)?;
-            self.runs += 1;
-            if self.runs.is_multiple_of(RUNS_PER_POLL) && monitor.should_stop() {
-                return Err(Stop::Interrupted);
-            }
-        }
-    }
-
-    #[inline]
-    fn apply_differences(&mut self, var: Var) -> Outcome {
-        let store = &mut self.store;
-        if store.variables[var.index()].differences.is_empty() {
-            return Ok(());
-        }
-        let differences = std::mem::take(&mut store.variables[var.index()].differences);
-        let outcome = match store.word(var).filter(|word| word.abs() < crate::WIDE / 2) {
-            Some(word) => {
-                differences.iter().try_for_each(|rule| store.remove(rule.other, word + i64::from(rule.offset)))
-            }
-            None => differences
-                .iter()
-                .try_for_each(|rule| store.exclude(rule.other, &store.low(var).plus(rule.offset.into()))),
-        };
-        let variable = &mut store.variables[var.index()];
-        variable.differences = differences;
-        variable.conflicts += u64::from(outcome.is_err());
-        outcome
-    }
-
-    #[inline]
-    fn run(&mut self, id: PropagatorId) -> Outcome {
-        let (store, slot) = (&mut self.store, &mut self.slots[id as usize]);
-        let Some(body) = &mut slot.body else { return Ok(()) };
-        store.running = id;
-        let status = body.propagate(store);
-        store.states[id as usize] = State::Idle(slot.queue);
-        match status {
-            Ok(Status::Stable) => return Ok(()),
-            Ok(Status::Entailed) => {
-                store.states[id as usize] = State::Retired;
-                store.changes.push(Change::Retired(id));
-                return Ok(());
-            }
-            Ok(Status::Again) => {}
-            Ok(Status::Replace(faster)) => {
-                store.memories[id as usize] = faster.memory();
-                store.changes.push(Change::Replaced(id, std::mem::replace(body, faster)));
-            }
-            Err(stop) => {
-                if self.counts_conflicts {
-                    slot.scope.iter().for_each(|(var, _)| store.variables[var.index()].conflicts += 1);
-                }
-                return Err(stop);
-            }
-        }
-        store.states[id as usize] = State::Queued;
-        store.queues[usize::from(slot.queue)].push_back(id);
-        Ok(())
+            - repeats.filter(|&&id| self.is_pending(id)).count()
     }
 
     /// Names the present state, which is a fixed point. Later marks have greater numbers.
     #[inline]
     pub fn mark(&mut self) -> usize {
         self.marks_made += 1;
+        self.store.round += 1;
         self.store.saved_at_mark = self.store.saved.len() as u32;
         self.marks.push(Mark {
             id: self.marks_made,
@@ -233,11 +145,27 @@ impl Model {
         for change in store.changes.drain(mark.changes as usize..).rev() {
             match change {
                 Change::Created(var) => {
-                    store.variables[var.index()].in_use = false;
+                    let variable = &mut store.variables[var.index()];
+                    (variable.in_use, variable.bitmap, variable.bitmap_charge) = (false, Vec::new(), None);
                     store.free_variables.push(var);
                 }
                 Change::Bitmap(var, index, old) => store.variables[var.index()].bitmap[index as usize] = old,
-                Change::Set(var, old) => store.variables[var.index()].set = old,
+                Change::Sparse(var, old) => store.variables[var.index()].sparse = old,
+                Change::Ends(var, old) => {
+                    store.variables[var.index()].sparse.as_mut().expect("it has been undone in order").ends = *old
+                }
+                Change::Hole(var, old) => store.variables[var.index()]
+                    .sparse
+                    .as_mut()
+                    .expect("it has been undone in order")
+                    .put_back(old.0, old.1),
+                Change::CaughtUp(id) => {
+                    let slot = &mut self.slots[id as usize];
+                    if let (Some(link), Some((leader, event))) = (&mut slot.link, slot.scope.pop()) {
+                        link.lags = true;
+                        store.variables[leader.index()].watchers[event as usize].pop();
+                    }
+                }
                 Change::Retired(id) => store.states[id as usize] = State::Idle(self.slots[id as usize].queue),
                 Change::Replaced(id, old) => self.slots[id as usize].body = Some(old),
                 Change::Memory(id, index, old) => store.memories[id as usize][index as usize] = old,
@@ -247,21 +175,15 @@ impl Model {
                         variable.watchers[event as usize].pop();
                         variable.differences.truncate(variable.watchers[Event::Differs as usize].len());
                     }
-                    store.states[id as usize] = State::Retired;
+                    (store.states[id as usize], store.memories[id as usize]) = (State::Retired, Vec::new());
                     self.free_slots.push(id);
                 }
             }
         }
     }
 
-    /// Roughly the memory in use.
+    /// The memory in use. It takes constant time.
     pub fn bytes(&self) -> usize {
-        const PER_ITEM: usize = 256;
-        let store = &self.store;
-        let items = store.variables.len() - store.free_variables.len() + self.slots.len() - self.free_slots.len();
-        PER_ITEM * items
-            + size_of_val(&store.saved[..])
-            + size_of_val(&store.changes[..])
-            + size_of_val(&self.marks[..])
+        self.store.bytes() + size_of_val(&self.marks[..])
     }
 }

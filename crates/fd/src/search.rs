@@ -1,9 +1,6 @@
 //! Depth-first search with two-way branching. It can hand its open decisions to its caller, and go on from any of them.
 
-use crate::{Model, Monitor, Outcome, Stop, Value, Var};
-
-/// How many nodes pass between two looks at the monitor.
-const NODES_PER_POLL: u64 = 1 << 8;
+use crate::{Model, Monitor, Outcome, Stop, Store, Value, Var};
 
 /// Which variable is next. The leftmost wins a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +40,41 @@ pub struct Strategy {
     pub branching: Branching,
 }
 
+/// How a variable compares with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    Is,
+    IsNot,
+    AtMost,
+    Above,
+}
+
+/// One side of a decision.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub var: Var,
+    pub test: Test,
+    pub value: Value,
+}
+
+impl Branch {
+    fn opposite(&self) -> Branch {
+        let test = match self.test {
+            Test::Is => Test::IsNot,
+            Test::IsNot => Test::Is,
+            Test::AtMost => Test::Above,
+            Test::Above => Test::AtMost,
+        };
+        Branch { test, ..self.clone() }
+    }
+}
+
 /// A decision whose other branch has not been tried.
 pub struct Decision {
     /// The state before it, and the number of variables that had been fixed by then.
     pub mark: usize,
     pub fixed: usize,
-    pub var: Var,
-    pub value: Value,
+    pub other: Branch,
     /// All variables of the search before this position were fixed.
     first_open: usize,
 }
@@ -74,21 +99,22 @@ pub struct Search {
 }
 
 impl Search {
-    /// Searches from the present state, or from the other branch of an earlier decision on a variable and a value.
+    /// Searches from the present state, or from the other branch of an earlier decision.
     pub fn run(
         &mut self,
         model: &mut Model,
-        mut refuted: Option<(Var, Value)>,
+        mut branch: Option<Branch>,
         monitor: &mut dyn Monitor,
     ) -> Outcome<Progress> {
         model.counts_conflicts |= self.strategy.selection == Selection::WeightedDegree;
         let mut first_open = 0;
-        let mut decided: Option<(Var, Value)> = None;
+        self.variables.iter().for_each(|&var| model.catch_up(var));
         loop {
             let known = model.store.fixed.len();
-            let same_variable =
-                refuted.as_ref().map(|(var, _)| *var).filter(|_| self.strategy.branching == Branching::Enumerate);
-            match self.descend(model, decided.take(), refuted.take()).and_then(|()| model.propagate(monitor)) {
+            let is_enumerating =
+                |branch: &&Branch| self.strategy.branching == Branching::Enumerate && branch.test == Test::IsNot;
+            let same_variable = branch.as_ref().filter(is_enumerating).map(|branch| branch.var);
+            match self.descend(model, branch.take()).and_then(|()| model.propagate(monitor)) {
                 Ok(()) if monitor.should_pause(&model.store.fixed[known..]) => return Ok(Progress::Paused),
                 Ok(()) => {
                     first_open +=
@@ -97,19 +123,11 @@ impl Search {
                     let Some(var) = same_variable.or_else(|| self.select(model, first_open)) else {
                         return Ok(Progress::Solved);
                     };
-                    let value = self.choose(model, var);
-                    decided = Some((var, value.clone()));
-                    self.open.push(Decision {
-                        mark: model.mark(),
-                        fixed: model.store.fixed.len(),
-                        var,
-                        value,
-                        first_open,
-                    });
+                    let other = branch.insert(self.choose(model, var)).opposite();
+                    self.open.push(Decision { mark: model.mark(), fixed: model.store.fixed.len(), other, first_open });
                     model.nodes += 1;
-                    if model.nodes.is_multiple_of(NODES_PER_POLL) && monitor.should_stop() {
-                        return Err(Stop::Interrupted);
-                    }
+                    let is_leftmost = self.strategy.selection == Selection::Leftmost;
+                    model.store.spend(if is_leftmost { 1 } else { self.variables.len() - first_open }, monitor)?;
                 }
                 Err(Stop::Conflict) => {
                     model.failures += 1;
@@ -120,27 +138,24 @@ impl Search {
                     model.undo(decision.mark);
                     model.store.fixed.truncate(decision.fixed);
                     (model.store.differences_applied, first_open) = (decision.fixed, decision.first_open);
-                    refuted = Some((decision.var, decision.value));
+                    branch = Some(decision.other);
                 }
                 Err(stop) => return Err(stop),
             }
         }
     }
 
-    fn descend(&self, model: &mut Model, decided: Option<(Var, Value)>, refuted: Option<(Var, Value)>) -> Outcome {
+    fn descend(&self, model: &mut Model, branch: Option<Branch>) -> Outcome {
         let store = &mut model.store;
         if let Some((objective, most)) = &self.ceiling {
             store.confine(*objective, &Value::Inf, most)?;
         }
-        let is_first = decided.is_some();
-        let Some((var, value)) = decided.or(refuted) else { return Ok(()) };
-        match self.strategy.branching {
-            Branching::Bisect if is_first == (self.strategy.order == Order::Down) => {
-                store.confine(var, &value.plus(1), &Value::Sup)
-            }
-            Branching::Bisect => store.confine(var, &Value::Inf, &value),
-            _ if is_first => store.fix(var, &value),
-            _ => store.exclude(var, &value),
+        let Some(Branch { var, test, value }) = branch else { return Ok(()) };
+        match test {
+            Test::Is => store.fix(var, &value),
+            Test::IsNot => store.exclude(var, &value),
+            Test::AtMost => store.confine(var, &Value::Inf, &value),
+            Test::Above => store.confine(var, &value.plus(1), &Value::Sup),
         }
     }
 
@@ -176,21 +191,29 @@ impl Search {
         }
     }
 
-    fn choose(&mut self, model: &Model, var: Var) -> Value {
+    fn choose(&mut self, model: &Model, var: Var) -> Branch {
         let store = &model.store;
-        match (self.strategy.branching, self.strategy.order) {
-            (Branching::Bisect, _) => (&store.low(var) + &store.high(var)).div_floor(&2.into()),
-            (_, Order::Up) => store.low(var),
-            (_, Order::Down) => store.high(var),
-            (_, Order::Random) => {
-                let mut rank = Value::Word(self.random.u64(0..store.size(var).min(i64::MAX as u64)) as i64);
-                let is_here = |(low, high): &(Value, Value)| {
-                    let value = low + &rank;
-                    rank = (&value - high).plus(-1);
-                    (value <= *high).then_some(value)
-                };
-                store.set(var).ranges().iter().find_map(is_here).unwrap_or_else(|| store.low(var))
+        let middle = || (&store.low(var) + &store.high(var)).div_floor(&2.into());
+        let (test, value) = match (self.strategy.branching, self.strategy.order) {
+            (Branching::Bisect, Order::Up) => (Test::AtMost, middle()),
+            (Branching::Bisect, Order::Down) => (Test::Above, middle()),
+            (Branching::Bisect, Order::Random) => {
+                (if self.random.bool() { Test::AtMost } else { Test::Above }, middle())
             }
-        }
+            (_, Order::Up) => (Test::Is, store.low(var)),
+            (_, Order::Down) => (Test::Is, store.high(var)),
+            (_, Order::Random) => (Test::Is, self.any_value(store, var)),
+        };
+        Branch { var, test, value }
+    }
+
+    fn any_value(&mut self, store: &Store, var: Var) -> Value {
+        let mut rank = Value::Word(self.random.u64(0..store.size(var).min(i64::MAX as u64)) as i64);
+        let is_here = |(low, high): &(Value, Value)| {
+            let value = low + &rank;
+            rank = (&value - high).plus(-1);
+            (value <= *high).then_some(value)
+        };
+        store.set(var).ranges().iter().find_map(is_here).unwrap_or_else(|| store.low(var))
     }
 }

@@ -68,6 +68,17 @@ impl Set {
         self.first_from(value) == Some(value)
     }
 
+    /// The ranges that are missing between members, from the one that has or follows `value` on.
+    pub fn gaps_from<'a>(&'a self, value: &Value) -> impl Iterator<Item = (Value, Value)> + use<'a> {
+        let skipped = self.0.partition_point(|(low, _)| low <= value).saturating_sub(1);
+        self.0[skipped..].windows(2).map(|pair| (pair[0].1.plus(1), pair[1].0.plus(-1)))
+    }
+
+    /// What it has allocated.
+    pub fn heap_bytes(&self) -> usize {
+        self.0.iter().map(|range| size_of_val(range) + range.0.heap_bytes() + range.1.heap_bytes()).sum()
+    }
+
     pub fn intersection(&self, other: &Set) -> Set {
         let (mut left, mut right, mut common) = (&self.0[..], &other.0[..], Set::default());
         while let ([a, ..], [b, ..]) = (left, right) {

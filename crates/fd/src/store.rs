@@ -1,10 +1,16 @@
 //! The variables, who watches them, and the log of changes.
 
-use crate::domain::{Domain, Form};
-use crate::model::{Propagator, PropagatorId};
-use crate::{Set, Value, WIDE};
+use crate::domain::Domain;
+use crate::ledger::{Charge, Ledger};
+use crate::model::PropagatorId;
+use crate::propagation::{Monitor, Propagator};
+use crate::sparse::{Ends, Hole, Sparse};
+use crate::{Outcome, Set, Stop, Value, WIDE};
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::rc::Rc;
+
+/// How much work passes between two looks at the monitor. The unit is a visit to a variable, a value or a word.
+pub(crate) const WORK_PER_POLL: usize = 1 << 13;
 
 /// In one round of propagation, a domain that stays infinite wakes its watchers only so often. This ends cycles such
 /// as X > Y > X > 0, and loses no solution: fixing a variable always wakes them.
@@ -45,7 +51,8 @@ pub(crate) struct Variable {
     pub differences: Vec<Difference>,
     pub base: i64,
     pub bitmap: Vec<u64>,
-    pub set: Option<Rc<Set>>,
+    pub bitmap_charge: Option<Charge>,
+    pub sparse: Option<Box<Sparse>>,
     /// How many conflicts it has had a part in.
     pub conflicts: u64,
     /// The round in which it last changed and stayed infinite, and how much of its patience is used.
@@ -56,8 +63,13 @@ pub(crate) struct Variable {
 pub(crate) enum Change {
     Created(Var),
     Bitmap(Var, u32, u64),
-    Set(Var, Option<Rc<Set>>),
+    Sparse(Var, Option<Box<Sparse>>),
+    Ends(Var, Box<Ends>),
+    /// What hole started at a value.
+    Hole(Var, Box<(Value, Option<Hole>)>),
     Posted(PropagatorId),
+    /// A [`Link`](crate::model::Link) stopped lagging.
+    CaughtUp(PropagatorId),
     Retired(PropagatorId),
     Replaced(PropagatorId, Box<dyn Propagator>),
     Memory(PropagatorId, u32, u64),
@@ -70,6 +82,13 @@ pub(crate) enum State {
     Queued,
     /// Entailed, or not in use.
     Retired,
+}
+
+impl State {
+    /// These wait for no real queue. So waking the running propagator only changes its state, to `Queued`.
+    pub const RUNNING: State = State::Idle(2);
+    /// It has changed a variable that had no patience left to wake it.
+    const RUNNING_UNHEARD: State = State::Idle(3);
 }
 
 #[derive(Default)]
@@ -94,6 +113,9 @@ pub struct Store {
     /// How many of those have had their differences applied.
     pub(crate) differences_applied: usize,
     pub(crate) round: u64,
+    pub(crate) ledger: Ledger,
+    /// Since the latest look at the monitor.
+    work: Cell<usize>,
 }
 
 impl Store {
@@ -110,13 +132,19 @@ impl Store {
         (variable.in_use, variable.conflicts) = (true, 0);
         match crate::domain::narrow(&low).zip(crate::domain::narrow(&high)) {
             Some((min, max)) => self.commit(var, Domain::between(min, max)),
-            None => self.install(var, Set::range(low, high)),
+            None => self.install(var, &Set::range(low, high)),
         }
         var
     }
 
     pub fn constant(&mut self, value: Value) -> Var {
         self.new_var(value.clone(), value)
+    }
+
+    /// False for a variable that was undone or collected, or never made.
+    #[inline]
+    pub fn is_in_use(&self, var: Var) -> bool {
+        self.variables.get(var.index()).is_some_and(|variable| variable.in_use)
     }
 
     /// The variables that have been fixed, in order.
@@ -134,11 +162,17 @@ impl Store {
         self.variables[var.index()].watchers.iter().flatten().copied()
     }
 
+    /// Whether the domain is as it was at the latest mark.
     #[inline]
-    fn replace(&mut self, var: Var, mut new: Domain) -> Domain {
+    pub(crate) fn is_unsaved(&self, var: Var) -> bool {
+        self.domains[var.index()].saved_at <= self.saved_at_mark
+    }
+
+    #[inline]
+    pub(crate) fn replace(&mut self, var: Var, mut new: Domain) -> Domain {
         let old = self.domains[var.index()];
         new.saved_at = old.saved_at;
-        if old.saved_at <= self.saved_at_mark {
+        if self.is_unsaved(var) {
             self.saved.push((var, old));
             new.saved_at = self.saved.len() as u32;
         }
@@ -163,22 +197,24 @@ impl Store {
         );
     }
 
-    pub(crate) fn commit_set(&mut self, var: Var, new: Domain, set: Rc<Set>) {
-        debug_assert!(new.form == Form::Set);
-        self.replace(var, new);
-        let variable = &mut self.variables[var.index()];
-        let (low, high) = (set.low(), set.high());
-        if variable.impatience.0 != self.round {
-            variable.impatience = (self.round, 0);
+    /// Whether a change that leaves a domain infinite may still wake its watchers.
+    pub(crate) fn is_patient(&mut self, var: Var, has_word_end: bool) -> bool {
+        let (round, used) = &mut self.variables[var.index()].impatience;
+        if *round != self.round {
+            (*round, *used) = (self.round, 0);
         }
         // Growing numbers use patience up sooner, as each round could square them.
-        variable.impatience.1 += if low.word().or(high.word()).is_some() { 1 } else { PATIENCE / 4 };
-        let wakes = (low.is_finite() && high.is_finite()) || variable.impatience.1 <= PATIENCE;
-        let event = if low == high { Event::Fixed } else { Event::Bounds };
-        self.changes.push(Change::Set(var, variable.set.replace(set)));
-        if wakes {
-            self.wake(var, event);
+        *used += if has_word_end { 1 } else { PATIENCE / 4 };
+        if *used > PATIENCE
+            && let Some(state @ &mut State::RUNNING) = self.states.get_mut(self.running as usize)
+        {
+            *state = State::RUNNING_UNHEARD;
         }
+        *used <= PATIENCE
+    }
+
+    pub(crate) fn wake_for_sparse(&mut self, var: Var, is_fixed: bool) {
+        self.wake(var, if is_fixed { Event::Fixed } else { Event::Bounds });
     }
 
     #[inline]
@@ -191,10 +227,45 @@ impl Store {
                 let state = &mut self.states[id as usize];
                 if let State::Idle(queue) = *state {
                     *state = State::Queued;
-                    self.queues[usize::from(queue & 1)].push_back(id);
+                    if let Some(waiting) = self.queues.get_mut(usize::from(queue)) {
+                        waiting.push_back(id);
+                    }
                 }
             }
         }
+    }
+
+    /// Counts work, for the next [`Store::spend`] to report.
+    #[inline]
+    pub(crate) fn add_work(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    #[inline]
+    pub(crate) fn is_poll_due(&self) -> bool {
+        self.work.get() >= WORK_PER_POLL
+    }
+
+    /// Counts work, and asks the monitor whether to go on if enough has been done.
+    #[inline]
+    pub fn spend(&self, work: usize, monitor: &mut dyn Monitor) -> Outcome {
+        self.add_work(work);
+        if self.is_poll_due() { self.poll(monitor) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn poll(&self, monitor: &mut dyn Monitor) -> Outcome {
+        self.work.set(0);
+        if monitor.should_stop(self.bytes()) { Err(Stop::Interrupted) } else { Ok(()) }
+    }
+
+    /// The memory in use by variables, propagators and the log.
+    pub(crate) fn bytes(&self) -> usize {
+        let in_use = self.variables.len() - self.free_variables.len();
+        in_use * (size_of::<Variable>() + size_of::<Domain>())
+            + size_of_val(&self.saved[..])
+            + size_of_val(&self.changes[..])
+            + self.ledger.total()
     }
 
     /// The memory of the running propagator.

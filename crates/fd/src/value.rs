@@ -3,15 +3,15 @@
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
 use std::ops::{Add, Mul, Neg, Sub};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The variants are in ascending order, and an integer that fits a word is always a `Word`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     Inf,
-    Below(Rc<IBig>),
+    Below(Arc<IBig>),
     Word(i64),
-    Above(Rc<IBig>),
+    Above(Arc<IBig>),
     Sup,
 }
 
@@ -67,7 +67,19 @@ impl Value {
 
     /// The length of the magnitude; the largest count for an infinity.
     pub fn bits(&self) -> usize {
-        self.to_big().map_or(usize::MAX, |n| n.unsigned_abs().bit_len())
+        match self {
+            Word(n) => (i64::BITS - n.unsigned_abs().leading_zeros()) as usize,
+            Below(n) => (&**n).unsigned_abs().bit_len(),
+            Above(n) => n.bit_len(),
+            Inf | Sup => usize::MAX,
+        }
+    }
+
+    /// What it has allocated.
+    #[inline]
+    pub fn heap_bytes(&self) -> usize {
+        const HEADERS: usize = 64;
+        if let Below(n) | Above(n) = self { HEADERS + n.bit_len() / 8 } else { 0 }
     }
 
     /// The magnitude as a count, or the largest count if it is beyond that.

@@ -2,14 +2,14 @@
 
 use super::{as_value, expect_value, post, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
-use ponens_fd::{Set, Value, Var};
+use ponens_fd::{Model, Set, Value, Var};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "$fd_in(+Terms, +Domain) is semidet", within, "Each of Terms is in Domain."),
     builtin!(
         Test,
         "$fd_var(@Term) is semidet",
-        |m, [term]| Ok(m.heap.solver_number(term).is_some()),
+        |m, [term]| Ok(ask(m, term, |_, _| ()).is_some()),
         "Term has a domain."
     ),
     builtin!(Pure, "$fd_bounds(@Term, -Low, -High, -Size) is det", bounds, "Those of a variable or an integer."),
@@ -22,6 +22,8 @@ pub const BUILTINS: &[Builtin] = &[
         "Ranges are the Low-High pairs of Domain, or of its complement."
     ),
 ];
+
+const RANGES_PER_POLL: usize = 1 << 14;
 
 fn bound(m: &Machine, term: Cell) -> Option<Value> {
     match term.as_atom().map(|atom| m.atoms.text(atom)) {
@@ -51,6 +53,11 @@ pub fn expect_domain(m: &mut Machine, domain: Cell) -> Res<Set> {
                     });
                 };
                 ranges.push((low, high));
+                // Shared parts can make a small term a huge domain.
+                if ranges.len().is_multiple_of(RANGES_PER_POLL) {
+                    m.check_size(2 * size_of_val(&ranges[..]))?;
+                    m.poll()?;
+                }
             }
         }
     }
@@ -94,32 +101,35 @@ fn within(m: &mut Machine, [terms, domain]: [Cell; 2]) -> Res<bool> {
     })
 }
 
-fn set_of(m: &mut Machine, term: Cell) -> Res<Set> {
-    match m.heap.solver_number(term) {
-        Some(number) => Ok(with_session(m, |session| session.fd.model.store.set(Var(number as u32)))),
-        None if term.is_var() => Ok(Set::all()),
-        None => Ok(Set::of([expect_value(m, term)?])),
-    }
+/// Asks the solver about a term, if that is one of its variables.
+fn ask<T>(m: &mut Machine, term: Cell, question: impl FnOnce(&Model, Var) -> T) -> Option<T> {
+    m.heap.solver_number(term)?;
+    with_session(m, |session| session.var_of(term).map(|var| question(&session.fd.model, var)))
+}
+
+/// The domain of a term that the solver does not know.
+fn plain_domain(m: &mut Machine, term: Cell) -> Res<Set> {
+    Ok(if term.is_var() { Set::all() } else { Set::of([expect_value(m, term)?]) })
 }
 
 fn bounds(m: &mut Machine, [term, low, high, size]: [Cell; 4]) -> Res<bool> {
-    let set = set_of(m, term)?;
-    let found = [set.low(), set.high(), &set.size()].map(|value| term_of(m, value));
+    let extent = match ask(m, term, Model::extent) {
+        Some(extent) => extent,
+        None => plain_domain(m, term).map(|set| [set.low().clone(), set.high().clone(), set.size()])?,
+    };
+    let found = extent.map(|value| term_of(m, &value));
     Ok(m.unify(low, found[0]) && m.unify(high, found[1]) && m.unify(size, found[2]))
 }
 
 fn domain(m: &mut Machine, [term, domain]: [Cell; 2]) -> Res<bool> {
-    let set = set_of(m, term)?;
+    let set = ask(m, term, Model::domain).map_or_else(|| plain_domain(m, term), Ok)?;
     let found = domain_term(m, &set);
     Ok(m.unify(domain, found))
 }
 
 fn degree(m: &mut Machine, [term, degree]: [Cell; 2]) -> Res<bool> {
-    set_of(m, term)?;
-    let found = m
-        .heap
-        .solver_number(term)
-        .map_or(0, |number| with_session(m, |session| session.fd.model.degree(Var(number as u32))));
+    plain_domain(m, term)?;
+    let found = ask(m, term, Model::degree).unwrap_or(0);
     Ok(m.unify(degree, Cell::count(found)))
 }
 

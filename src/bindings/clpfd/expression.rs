@@ -46,9 +46,8 @@ impl Session<'_> {
         }
         if steps.is_multiple_of(1 << 16) {
             self.m.check_size(*steps * size_of::<(Value, Cell)>())?;
-            self.m.poll()?;
         }
-        Ok(())
+        self.spend(1)
     }
 
     /// Adds `factor` times an expression to `sum`.
@@ -61,9 +60,14 @@ impl Session<'_> {
         depth: usize,
     ) -> Posted {
         let mut pending = SmallVec::<[(Value, Cell); 4]>::from_iter([(factor, root)]);
-        let mut steps = 0;
+        let (mut steps, mut factor_bytes) = (0, 0);
         while let Some((factor, term)) = pending.pop() {
             let term = self.m.heap.deref(term);
+            if factor.word().is_none() {
+                factor_bytes += factor.heap_bytes();
+                self.m.check_size(factor_bytes)?;
+                self.spend(factor.heap_bytes())?;
+            }
             if term.is_var() {
                 sum.terms.push((factor, self.variable(term)?));
                 continue;

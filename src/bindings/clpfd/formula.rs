@@ -22,6 +22,7 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "#>(?X, ?Y) is semidet", |m, [x, y]| compare(m, "#>", GREATER, x, y), "X is greater than Y."),
     builtin!(Pure, "#=<(?X, ?Y) is semidet", |m, [x, y]| compare(m, "#=<", AT_MOST, x, y), "X is at most Y."),
     builtin!(Pure, "#>=(?X, ?Y) is semidet", |m, [x, y]| compare(m, "#>=", AT_LEAST, x, y), "X is at least Y."),
+    builtin!(Impure, "$fd_allow_slash is det", allow_slash, "From now on, / in a constraint is exact division."),
 ];
 
 /// `sign · (left - right) + offset` is in `relation` to zero.
@@ -79,6 +80,13 @@ pub fn symbols(m: &mut Machine) -> FxHashMap<Functor, Symbol> {
     ];
     let all = functions.map(|(name, arity, function)| (name, arity, Symbol::Function(function))).into_iter().chain(others);
     all.map(|(name, arity, symbol)| (Functor::new(m.atoms.permanent(name), arity), symbol)).collect()
+}
+
+/// `library(clpz)` has it, and `library(clpfd)` does not.
+fn allow_slash(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    let slash = Functor::new(m.atoms.permanent("/"), 2);
+    with_session(m, |session| session.fd.symbols.insert(slash, Symbol::Function(Function::ExactDiv)));
+    Ok(true)
 }
 
 impl Comparison {

@@ -4,7 +4,8 @@ use super::{Posted, Session, expect_value, post};
 use ponens_engine::{Builtin, Cell, builtin};
 use ponens_fd::{Literal, Relation, Stop, Sum, Table, Task, Value, WIDE};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::rc::Rc;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -80,16 +81,19 @@ impl Session<'_> {
 
     fn counts(&mut self, terms: Cell, values: Cell, counts: Cell) -> Posted {
         let (variables, values, counts) = (self.variables(terms)?, self.values(values)?, self.variables(counts)?);
-        let model = &mut self.fd.model;
         let (allowed, mut missing) =
             (ponens_fd::Set::of(values.iter().cloned()), Sum::from(Value::Word(variables.len() as i64)));
-        variables.iter().try_for_each(|&var| model.store.restrict(var, &allowed))?;
-        for (value, count) in values.into_iter().zip(counts) {
-            model.store.set_bounds(count, 0, variables.len() as i64)?;
-            model.post_count(&variables, value, count);
-            missing = missing.plus(-1, &count.into());
+        for &var in &variables {
+            self.fd.model.store.restrict(var, &allowed)?;
+            self.spend(1)?;
         }
-        Ok(model.post_linear(missing, Relation::Equal, None)?)
+        for (value, count) in values.into_iter().zip(counts) {
+            self.fd.model.store.set_bounds(count, 0, variables.len() as i64)?;
+            self.fd.model.post_count(&variables, value, count);
+            missing = missing.plus(-1, &count.into());
+            self.spend(1)?;
+        }
+        Ok(self.fd.model.post_linear(missing, Relation::Equal, None)?)
     }
 
     fn cumulative(&mut self, tasks: Cell, capacity: Cell) -> Posted {
@@ -111,22 +115,44 @@ impl Session<'_> {
         self.m.expect_list(list)?.into_iter().map(|term| Ok(expect_value(self.m, term)?)).collect()
     }
 
-    /// A table that is reified, or has wide values, is posted as a disjunction of its rows.
-    pub(super) fn tuples_in(&mut self, tuples: Cell, rows: Cell, control: Option<Literal>) -> Posted {
-        let tuples =
-            self.m.expect_list(tuples)?.into_iter().map(|tuple| self.variables(tuple)).collect::<Posted<Vec<_>>>()?;
-        let rows = self.m.expect_list(rows)?.into_iter().map(|row| self.values(row)).collect::<Posted<Vec<_>>>()?;
-        let narrow = |value: &Value| value.word().filter(|word| word.unsigned_abs() < WIDE as u64);
-        let words: Option<Vec<Vec<i64>>> = rows.iter().map(|row| row.iter().map(narrow).collect()).collect();
-        if let (Some(words), None) = (words, control) {
-            let mut tables = FxHashMap::default();
-            return tuples.iter().try_for_each(|tuple| {
-                let table = tables.entry(tuple.len()).or_insert_with(|| Rc::new(Table::new(tuple.len(), &words)));
-                Ok(self.fd.model.post_table(tuple, table.clone())?)
-            });
+    fn rows(&mut self, list: Cell) -> Posted<Vec<Vec<Value>>> {
+        /// In a row here, and in the table that is made of it.
+        const BYTES_PER_CELL: usize = 64;
+        let (mut rows, mut cells) = (Vec::new(), 0);
+        for row in self.m.expect_list(list)? {
+            let row = self.values(row)?;
+            cells += row.len();
+            self.m.check_size(cells * BYTES_PER_CELL)?;
+            self.spend(row.len())?;
+            rows.push(row);
         }
+        Ok(rows)
+    }
+
+    pub(super) fn tuples_in(&mut self, tuples: Cell, rows: Cell, control: Option<Literal>) -> Posted {
+        let (tuples, rows) = (self.m.expect_list(tuples)?, self.rows(rows)?);
+        if control.is_some() {
+            return self.reified_tuples_in(tuples, &rows, control);
+        }
+        let mut tables = FxHashMap::default();
+        for tuple in tuples {
+            let tuple = self.variables(tuple)?;
+            let table = match tables.entry(tuple.len()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Arc::new(
+                    self.watched(|model, watch| Table::new(&model.store, tuple.len(), &rows, watch))?,
+                )),
+            };
+            self.fd.model.post_table(&tuple, table.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Posts each tuple as a disjunction of the rows.
+    fn reified_tuples_in(&mut self, tuples: Vec<Cell>, rows: &[Vec<Value>], control: Option<Literal>) -> Posted {
         let mut all = Vec::new();
-        for tuple in &tuples {
+        for tuple in tuples {
+            let tuple = self.variables(tuple)?;
             let mut fits = Vec::new();
             for row in rows.iter().filter(|row| row.len() == tuple.len()) {
                 let cells: Vec<Literal> = row.iter().map(|_| self.fd.model.store.new_literal()).collect();
@@ -141,6 +167,7 @@ impl Session<'_> {
     }
 
     fn count_reaches(&mut self, count: usize, literals: &[Literal]) -> Posted<Literal> {
+        self.spend(1)?;
         let literal = self.fd.model.store.new_literal();
         self.at_least(count, literals, Some(literal)).map(|()| literal)
     }

@@ -6,7 +6,7 @@
 
 use super::{Posted, Session, as_value, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, atoms, builtin};
-use ponens_fd::{Branching, Order, Progress, Search, Selection, Strategy, Value, Var};
+use ponens_fd::{Branch, Branching, Order, Progress, Search, Selection, Strategy, Test};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -19,18 +19,27 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "$fd_effort(-Nodes, -Failures) is det", effort, "What all searches so far have taken."),
 ];
 
-/// A plan has the positions of its choices in these.
-const SELECTIONS: [Selection; 7] = [
-    Selection::Leftmost,
-    Selection::SmallestDomain,
-    Selection::MostConstrained,
-    Selection::LowestMinimum,
-    Selection::HighestMaximum,
-    Selection::WeightedDegree,
-    Selection::Random,
+const SELECTIONS: &[(&str, Selection)] = &[
+    ("leftmost", Selection::Leftmost),
+    ("ff", Selection::SmallestDomain),
+    ("ffc", Selection::MostConstrained),
+    ("min", Selection::LowestMinimum),
+    ("max", Selection::HighestMaximum),
+    ("dom_w_deg", Selection::WeightedDegree),
+    ("random", Selection::Random),
 ];
-const ORDERS: [Order; 3] = [Order::Up, Order::Down, Order::Random];
-const BRANCHINGS: [Branching; 3] = [Branching::Step, Branching::Enumerate, Branching::Bisect];
+const ORDERS: &[(&str, Order)] = &[("up", Order::Up), ("down", Order::Down), ("random", Order::Random)];
+const BRANCHINGS: &[(&str, Branching)] =
+    &[("step", Branching::Step), ("enum", Branching::Enumerate), ("bisect", Branching::Bisect)];
+
+/// A choice point has the position of its test in this.
+const TESTS: [Test; 4] = [Test::Is, Test::IsNot, Test::AtMost, Test::Above];
+
+fn named<T: Copy>(m: &mut Machine, choices: &[(&str, T)], term: Cell) -> Res<T> {
+    let name = term.as_atom().map(|atom| m.atoms.text(atom));
+    let found = choices.iter().find(|(known, _)| Some(*known) == name);
+    found.map(|&(_, choice)| choice).ok_or_else(|| m.domain_error("labeling_option", term))
+}
 
 fn finite(m: &mut Machine, [terms]: [Cell; 1]) -> Res<bool> {
     let terms = m.expect_list(terms)?;
@@ -38,8 +47,8 @@ fn finite(m: &mut Machine, [terms]: [Cell; 1]) -> Res<bool> {
         return Err(m.type_error("integer", culprit));
     }
     Ok(with_session(m, |session| {
-        let is_finite =
-            |var| session.fd.model.store.low(var).is_finite() && session.fd.model.store.high(var).is_finite();
+        let model = &session.fd.model;
+        let is_finite = |var| model.store.is_narrow(var) || model.extent(var).iter().all(|value| value.is_finite());
         terms.iter().all(|&term| !term.is_var() || session.var_of(term).is_some_and(is_finite))
     }))
 }
@@ -54,7 +63,7 @@ fn effort(m: &mut Machine, [nodes, failures]: [Cell; 2]) -> Res<bool> {
     Ok(m.unify(nodes, counts[0]) && m.unify(failures, counts[1]))
 }
 
-/// The state is the terms, the plan, the variables to bind again, and the variable and value to refute, if any.
+/// The state is the terms, the plan, the variables to bind again, and the branch to take, if any.
 fn search(m: &mut Machine, state: &[Cell]) -> Res<bool> {
     let mut progress = Progress::Solved;
     let succeeded = with_session(m, |session| {
@@ -69,28 +78,24 @@ fn search(m: &mut Machine, state: &[Cell]) -> Res<bool> {
 }
 
 impl Session<'_> {
-    fn var_of(&self, term: Cell) -> Option<Var> {
-        self.m.heap.solver_number(self.m.heap.deref(term)).map(|number| Var(number as u32))
-    }
-
     fn plan(&mut self, terms: Cell, plan: Cell) -> Posted<Search> {
         let name = self.m.atom("plan");
         let [selection, order, branching, limit, objective, best] =
             self.m.heap.matches(plan, name).ok_or_else(|| self.m.type_error("plan", plan))?;
-        let position = |term: Cell, count: usize| term.as_small().unwrap_or(0) as usize % count;
         let strategy = Strategy {
-            selection: SELECTIONS[position(selection, SELECTIONS.len())],
-            order: ORDERS[position(order, ORDERS.len())],
-            branching: BRANCHINGS[position(branching, BRANCHINGS.len())],
+            selection: named(self.m, SELECTIONS, selection)?,
+            order: named(self.m, ORDERS, order)?,
+            branching: named(self.m, BRANCHINGS, branching)?,
         };
-        let best = best.is_compound().then(|| as_value(self.m, self.m.heap.arg(best, 0))).flatten();
+        let best = self.m.heap.functor(best).filter(|functor| functor.arity() > 0).map(|_| self.m.heap.arg(best, 0));
+        let best = best.and_then(|least| as_value(self.m, least));
         if best.as_ref().zip(as_value(self.m, objective)).is_some_and(|(best, reached)| reached >= *best) {
             return Err(ponens_fd::Stop::Conflict.into());
         }
         let is_random = strategy.selection == Selection::Random || strategy.order == Order::Random;
         Ok(Search {
             strategy,
-            variables: self.m.heap.items(terms).filter_map(|term| self.var_of(term)).collect(),
+            variables: self.m.expect_list(terms)?.into_iter().filter_map(|term| self.var_of(term)).collect(),
             ceiling: self.var_of(objective).zip(best.map(|best| best.plus(-1))),
             failure_limit: limit.as_small().map_or(u64::MAX, |limit| limit as u64),
             random: if is_random { self.m.fork_random() } else { fastrand::Rng::with_seed(0) },
@@ -98,21 +103,30 @@ impl Session<'_> {
         })
     }
 
+    fn branch(&self, saved: &[Cell]) -> Option<Branch> {
+        let &[var, test, value] = saved else { return None };
+        Some(Branch {
+            var: self.var_of(var)?,
+            test: *TESTS.get(test.as_small()? as usize)?,
+            value: as_value(self.m, value)?,
+        })
+    }
+
     fn search(&mut self, state: &[Cell]) -> Posted<Progress> {
         let (terms, plan, mut fixed) = (state[0], state[1], state[2]);
-        let refuted: Option<(Var, Value)> =
-            state.get(3..5).and_then(|pair| self.var_of(pair[0]).zip(as_value(self.m, pair[1])));
+        let branch = self.branch(&state[3..]);
         let mut search = self.plan(terms, plan)?;
         self.begin();
-        let progress = self.watched(|model, watch| search.run(model, refuted, watch))?;
+        let progress = self.watched(|model, watch| search.run(model, branch, watch))?;
         let (earlier, mut listed) = (fixed, 0);
         for decision in search.open {
             let newly =
                 self.fd.model.store.fixed()[listed..decision.fixed].iter().map(|var| self.fd.cells[var.index()]);
             (fixed, listed) =
                 (self.m.heap.list_with_tail(newly.filter(|&cell| cell != Cell::NIL), fixed), decision.fixed);
-            let value = term_of(self.m, &decision.value);
-            self.m.retry_with(self::search, &[terms, plan, fixed, self.fd.cells[decision.var.index()], value]);
+            let Branch { var, test, value } = decision.other;
+            let (test, value) = (Cell::count(test as usize), term_of(self.m, &value));
+            self.m.retry_with(self::search, &[terms, plan, fixed, self.fd.cells[var.index()], test, value]);
             self.m.trail_solver_mark(decision.mark);
         }
         for cell in self.m.heap.items(earlier).collect::<Vec<_>>() {

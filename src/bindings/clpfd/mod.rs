@@ -12,9 +12,12 @@ mod residue;
 use ponens_engine::{Ball, Builtin, Cell, Functor, Machine, Res, Solver};
 use ponens_fd::{Model, Monitor, Reached, Stop, Value, Var};
 use ponens_syntax::Number;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const BUILTINS: &[&[Builtin]] = &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS];
+
+/// A constraint on more variables than this is not posted again when two of them are unified.
+const MAX_REPOSTED_SCOPE: usize = 32;
 
 struct Constraints {
     model: Model,
@@ -22,8 +25,8 @@ struct Constraints {
     cells: Vec<Cell>,
     /// By propagator: the goal that posted it, or `[]`.
     goals: Vec<Cell>,
-    /// The entries for `cells` that the constraint in hand has made.
-    named: Vec<(Var, Cell)>,
+    /// The goals of constraints in which the unification in hand has made two variables one.
+    aliased: Vec<Cell>,
     symbols: FxHashMap<Functor, formula::Symbol>,
     reached: Reached,
 }
@@ -54,7 +57,7 @@ struct Session<'a> {
     fd: &'a mut Constraints,
 }
 
-/// Lets interrupts, time limits and coroutines reach into the solver.
+/// Lets interrupts, limits on time and memory, and coroutines reach into the solver.
 struct Watch<'a> {
     m: &'a mut Machine,
     cells: &'a [Cell],
@@ -62,8 +65,10 @@ struct Watch<'a> {
 }
 
 impl Monitor for Watch<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.ball = self.m.poll().err();
+    fn should_stop(&mut self, bytes: usize) -> bool {
+        // The log grows much faster than fuel burns, and only a collection shortens it.
+        self.m.request_safe_point();
+        self.ball = self.m.check_size(bytes).and_then(|()| self.m.poll()).err();
         self.ball.is_some()
     }
 
@@ -85,7 +90,7 @@ fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
             model: Model::default(),
             cells: Vec::new(),
             goals: Vec::new(),
-            named: Vec::new(),
+            aliased: Vec::new(),
             symbols,
             reached: Reached::default(),
         };
@@ -130,16 +135,38 @@ impl Session<'_> {
             }
             self.fd.goals[id] = goal;
         }
-        for var in self.fd.model.store.created.drain(..).map(Var::index) {
-            if var >= self.fd.cells.len() {
-                self.fd.cells.resize(var + 1, Cell::NIL);
-            }
-            self.fd.cells[var] = Cell::NIL;
-        }
-        for (var, cell) in self.fd.named.drain(..) {
-            self.fd.cells[var.index()] = cell;
-        }
+        self.clear_new_cells();
         outcome
+    }
+
+    #[inline]
+    fn clear_new_cells(&mut self) {
+        while let Some(var) = self.fd.model.store.created.pop() {
+            if var.index() >= self.fd.cells.len() {
+                self.fd.cells.resize(var.index() + 1, Cell::NIL);
+            }
+            self.fd.cells[var.index()] = Cell::NIL;
+        }
+    }
+
+    /// Whether a variable of the solver is a dereferenced term. A solver number alone does not say so, as `nb_linkval/2`
+    /// can keep a term while backtracking frees its variable.
+    #[inline]
+    fn stands_for(&self, var: Var, term: Cell) -> bool {
+        self.fd.model.store.is_in_use(var) && self.m.heap.deref(self.fd.cells[var.index()]) == term
+    }
+
+    /// The solver's variable for a term that has one. No variable has been made since [`Session::clear_new_cells`].
+    #[inline]
+    fn var_of(&self, term: Cell) -> Option<Var> {
+        let term = self.m.heap.deref(term);
+        self.m.heap.solver_number(term).map(|number| Var(number as u32)).filter(|&var| self.stands_for(var, term))
+    }
+
+    /// Lets limits and interrupts reach a long posting.
+    #[inline]
+    fn spend(&mut self, work: usize) -> Posted {
+        self.watched(|model, watch| model.store.spend(work, watch))
     }
 
     /// Runs the solver under a [`Watch`].
@@ -167,7 +194,12 @@ impl Session<'_> {
         let cell = self.m.heap.deref(cell);
         if cell.is_var() {
             let value = term_of(self.m, &self.fd.model.store.low(var));
-            self.m.bind_for_solver(cell, value);
+            if self.m.heap.solver_number(cell) == Some(var.index()) {
+                self.m.bind_for_solver(cell, value);
+            } else {
+                // It has been unified with another variable, and the solver may not have heard of that yet.
+                self.m.bind(cell, value);
+            }
         }
     }
 
@@ -192,17 +224,20 @@ impl Session<'_> {
     /// The same, narrowed to a range that is not empty.
     #[inline]
     fn variable_within(&mut self, term: Cell, low: Value, high: Value) -> Posted<Var> {
-        let (term, store) = (self.m.heap.deref(term), &mut self.fd.model.store);
-        let var = match self.m.heap.solver_number(term) {
-            Some(number) => Var(number as u32),
+        self.spend(1)?;
+        self.clear_new_cells();
+        let term = self.m.heap.deref(term);
+        let var = match self.var_of(term) {
+            Some(var) => var,
             None if term.is_var() => {
-                let var = store.new_var(low, high);
-                self.fd.named.push((var, self.m.set_solver_number(term, var.index())));
+                let var = self.fd.model.store.new_var(low, high);
+                self.clear_new_cells();
+                self.fd.cells[var.index()] = self.m.set_solver_number(term, var.index());
                 return Ok(var);
             }
-            None => store.constant(expect_value(self.m, term)?),
+            None => self.fd.model.store.constant(expect_value(self.m, term)?),
         };
-        store.confine(var, &low, &high)?;
+        self.fd.model.store.confine(var, &low, &high)?;
         Ok(var)
     }
 
@@ -210,20 +245,25 @@ impl Session<'_> {
         self.m.expect_list(list)?.into_iter().map(|term| self.variable(term)).collect()
     }
 
-    /// Two variables have been unified. The constraints on both are posted again, which lets `X #\= X` fail at once.
+    /// Two variables have been unified.
     fn alias(&mut self, var: Var, other: Var) -> Posted {
-        let (model, goals) = (&self.fd.model, &self.fd.goals);
-        let shared = model
-            .store
-            .propagators_of(var)
-            .filter(|&id| model.is_pending(id) && model.scope(id).any(|member| member == other));
-        let mut shared: Vec<Cell> = shared.map(|id| goals[id as usize]).filter(|&goal| goal != Cell::NIL).collect();
-        shared.dedup();
-        self.on_behalf_of(Cell::NIL, |session| {
-            session.fd.model.post_offset(var, false, Value::ZERO, other);
-            Ok(())
-        })?;
-        shared.into_iter().try_for_each(|goal| self.on_behalf_of(goal, |session| session.post_again(goal)))
+        let model = &self.fd.model;
+        let mut shared = Vec::new();
+        for id in model.store.propagators_of(var).filter(|&id| model.scope(id).any(|member| member == other)) {
+            let goal = self.fd.goals[id as usize];
+            let is_cheap = self.symbol(goal).is_none() || model.scope(id).nth(MAX_REPOSTED_SCOPE).is_none();
+            shared.extend((goal != Cell::NIL && is_cheap && model.is_pending(id)).then_some(goal));
+        }
+        self.fd.aliased.append(&mut shared);
+        self.on_behalf_of(Cell::NIL, |session| Ok(session.fd.model.post_offset(var, false, Value::ZERO, other)?))
+    }
+
+    /// Posts the constraints again that have two unified variables, which lets `X #\= X` fail at once. It waits until
+    /// all bindings of the unification have been checked, as the goals have those in them.
+    fn post_aliased(&mut self) -> Posted {
+        let mut seen = FxHashSet::default();
+        let mut goals = std::mem::take(&mut self.fd.aliased).into_iter().filter(|&goal| seen.insert(goal));
+        goals.try_for_each(|goal| self.on_behalf_of(goal, |session| session.post_again(goal)))
     }
 }
 
@@ -254,10 +294,13 @@ fn term_of(m: &mut Machine, value: &Value) -> Cell {
 impl Solver for Constraints {
     fn bound(&mut self, m: &mut Machine, number: usize, value: Cell) -> Res<bool> {
         let (mut session, var) = (Session { m, fd: self }, Var(number as u32));
+        if !session.stands_for(var, value) {
+            return Ok(true);
+        }
         session.begin();
-        let outcome = match session.m.heap.solver_number(value) {
-            Some(other) if other == number => Ok(()),
-            Some(other) => session.alias(var, Var(other as u32)),
+        let outcome = match session.var_of(value) {
+            Some(other) if other == var => Ok(()),
+            Some(other) => session.alias(var, other),
             None if value.is_var() => {
                 session.m.set_solver_number(value, number);
                 Ok(())
@@ -272,11 +315,12 @@ impl Solver for Constraints {
 
     fn propagate(&mut self, m: &mut Machine) -> Res<bool> {
         let mut session = Session { m, fd: self };
-        let outcome = session.propagate();
+        let outcome = session.post_aliased().and_then(|()| session.propagate());
         session.verdict(outcome)
     }
 
     fn undo(&mut self, mark: usize) {
+        self.aliased.clear();
         self.model.undo(mark);
         self.model.store.forget_fixed();
     }
@@ -306,6 +350,6 @@ impl Solver for Constraints {
     }
 
     fn bytes(&self) -> usize {
-        self.model.bytes()
+        self.model.bytes() + size_of_val(&self.cells[..]) + size_of_val(&self.goals[..])
     }
 }

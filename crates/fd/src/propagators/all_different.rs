@@ -1,9 +1,10 @@
 //! Different values, by removing the value of each fixed variable from the others.
 
 use super::watching;
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Store, Var, require};
+use rustc_hash::FxHashSet;
 
 /// The open variables come first, and the memory counts them.
 struct AllDifferent(Vec<Var>);
@@ -18,34 +19,58 @@ impl Model {
     }
 }
 
+/// Up to so many fixed variables are compared pair by pair.
+const MAX_COMPARED: usize = 16;
+
 /// Moves the fixed variables behind the first `open`, and takes their values from the rest. Returns how many are open.
-pub(super) fn eliminate(store: &mut Store, variables: &mut [Var], mut open: usize) -> Outcome<usize> {
-    let mut index = 0;
-    while index < open {
-        let var = variables[index];
-        if !store.is_fixed(var) {
-            index += 1;
-            continue;
+pub(super) fn eliminate(
+    store: &mut Store,
+    variables: &mut [Var],
+    mut open: usize,
+    monitor: &mut dyn Monitor,
+) -> Outcome<usize> {
+    loop {
+        let end = open;
+        for index in (0..end).rev() {
+            if store.is_fixed(variables[index]) {
+                open -= 1;
+                variables.swap(index, open);
+            }
         }
-        open -= 1;
-        variables.swap(index, open);
+        let (rest, fixed) = variables[..end].split_at(open);
+        require(fixed.len() < 2 || are_different(store, fixed))?;
         let known = store.fixed.len();
-        match store.word(var) {
-            Some(word) => variables[..open].iter().try_for_each(|&other| store.remove(other, word))?,
-            None => variables[..open].iter().try_for_each(|&other| store.exclude(other, &store.low(var)))?,
+        for &var in fixed {
+            match store.word(var) {
+                Some(word) => rest.iter().try_for_each(|&other| store.remove(other, word))?,
+                None => rest.iter().try_for_each(|&other| store.exclude(other, &store.low(var)))?,
+            }
+            store.spend(open, monitor)?;
         }
-        if store.fixed.len() > known {
-            index = 0;
+        if store.fixed.len() == known {
+            return Ok(open);
         }
     }
-    Ok(open)
+}
+
+fn are_different(store: &Store, fixed: &[Var]) -> bool {
+    if fixed.len() > MAX_COMPARED {
+        let mut seen = FxHashSet::default();
+        return fixed.iter().all(|&var| seen.insert(store.low(var)));
+    }
+    let differ = |a: Var, b: Var| store.min(a) != store.min(b) || store.low(a) != store.low(b);
+    (1..fixed.len()).all(|index| fixed[..index].iter().all(|&other| differ(fixed[index], other)))
 }
 
 impl Propagator for AllDifferent {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let open = eliminate(store, &mut self.0, store.memory()[0] as usize)?;
+    fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
+        let open = eliminate(store, &mut self.0, store.memory()[0] as usize, monitor)?;
         store.remember(0, open as u64);
-        Ok(Status::entailed_if(open <= 1))
+        Ok(Status::entailed_or_settled(open <= 1))
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
     }
 
     fn memory(&self) -> Vec<u64> {

@@ -7,7 +7,7 @@ use super::all_different::eliminate;
 use super::watching;
 use crate::domain::ones;
 use crate::graph::components;
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Stop, Store, Var, require};
 use rustc_hash::FxHashMap;
@@ -29,8 +29,8 @@ impl Model {
 }
 
 impl Propagator for AllDistinct {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let open = eliminate(store, &mut self.variables, store.memory()[0] as usize)?;
+    fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
+        let open = eliminate(store, &mut self.variables, store.memory()[0] as usize, monitor)?;
         store.remember(0, open as u64);
         let (variables, matched) = (&self.variables[..open], &mut self.matched[..open]);
         if open <= 1 {
@@ -39,13 +39,21 @@ impl Propagator for AllDistinct {
         let (base, top) = variables
             .iter()
             .fold((i64::MAX, i64::MIN), |(min, max), &var| (min.min(store.min(var)), max.max(store.max(var))));
-        if top - base < 64 && top < crate::WIDE && base > -crate::WIDE {
+        let are_narrow = top < crate::WIDE && base > -crate::WIDE;
+        if are_narrow && top - base < 64 {
             require(open as i64 <= top - base + 1)?;
             in_one_word(store, variables, matched, base)?;
-        } else {
-            in_general(store, variables, matched)?;
+        } else if variables.iter().any(|&var| store.size(var) < open as u64)
+            && !(are_narrow && is_roomy(store, variables, base, top))
+        {
+            in_general(store, variables, matched, monitor)?;
         }
-        Ok(Status::Stable)
+        // The matching leaves out wide variables, and they may have become narrow.
+        Ok(if are_narrow { Status::Settled } else { Status::Open })
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.variables[..]) + size_of_val(&self.matched[..])
     }
 
     fn is_costly(&self) -> bool {
@@ -128,8 +136,32 @@ fn in_one_word(store: &mut Store, variables: &[Var], matched: &mut [i64], base: 
     Ok(())
 }
 
+/// A quick proof that every value is in some matching. Variables that use up a part of the values all lack some other
+/// value, and they are at least as many as the smallest domain has values.
+fn is_roomy(store: &Store, variables: &[Var], base: i64, top: i64) -> bool {
+    const MAX_SPAN_PER_VARIABLE: i64 = 16;
+    if (top - base) / MAX_SPAN_PER_VARIABLE > variables.len() as i64 {
+        return false;
+    }
+    let mut steps = vec![0_isize; (top - base) as usize + 2];
+    for (first, last) in variables.iter().flat_map(|&var| store.runs(var)) {
+        steps[(first - base) as usize] += 1;
+        steps[(last - base) as usize + 1] -= 1;
+        store.add_work(1);
+    }
+    let (mut takers, mut value_count, mut most_lacking) = (0, 0, 0);
+    for step in steps {
+        takers += step;
+        if takers > 0 {
+            value_count += 1;
+            most_lacking = most_lacking.max(variables.len() - takers as usize);
+        }
+    }
+    value_count >= variables.len() && variables.iter().all(|&var| store.size(var) > most_lacking as u64)
+}
+
 /// A variable with as many values as there are variables always finds one, so it is left out of the matching.
-fn in_general(store: &mut Store, variables: &[Var], matched: &mut [i64]) -> Outcome {
+fn in_general(store: &mut Store, variables: &[Var], matched: &mut [i64], monitor: &mut dyn Monitor) -> Outcome {
     let is_tight = |&position: &usize| {
         store.is_narrow(variables[position]) && store.size(variables[position]) < variables.len() as u64
     };
@@ -144,6 +176,7 @@ fn in_general(store: &mut Store, variables: &[Var], matched: &mut [i64]) -> Outc
         let (mut came_from, mut queue) = (FxHashMap::default(), std::collections::VecDeque::from([start]));
         let (mut position, mut value) = loop {
             let position = queue.pop_front().ok_or(Stop::Conflict)?;
+            store.spend(store.size(variables[position]) as usize, monitor)?;
             let is_free = |value: &i64| {
                 let new = owners.get(value).filter(|&&owner| !came_from.contains_key(&owner));
                 came_from.extend(new.inspect(|&&owner| queue.push_back(owner)).map(|&owner| (owner, position)));
@@ -162,20 +195,26 @@ fn in_general(store: &mut Store, variables: &[Var], matched: &mut [i64]) -> Outc
     }
     // One more node stands for all free values. It leads everywhere, so its component has those that can reach it.
     let free = variables.len();
-    let mut successors = vec![vec![free]; free];
-    successors.push((0..free).collect());
-    for &position in &tight {
-        successors[position] =
-            store.values(variables[position]).map(|value| owners.get(&value).copied().unwrap_or(free)).collect();
+    let owner = |value: i64| owners.get(&value).copied().unwrap_or(free);
+    let component = components(free + 1, |node| {
+        let var = tight.binary_search(&node).ok().map(|_| variables[node]);
+        let others = match var {
+            Some(_) => 0..0,
+            None if node == free => 0..free,
+            None => free..free + 1,
+        };
+        store.spend(var.map_or(1, |var| store.size(var) as usize), monitor)?;
+        Ok(var.into_iter().flat_map(|var| store.values(var)).map(owner).chain(others))
+    })?;
+    if component.iter().all(|&other| other == component[free]) {
+        return Ok(());
     }
-    let component = components(&successors);
     for &position in &tight {
-        for &other in successors[position].iter().filter(|&&other| component[other] != component[position]) {
-            store.remove(variables[position], matched[other])?;
-        }
+        store.retain(variables[position], |_, value| component[owner(value)] == component[position])?;
         if component[position] != component[free] {
             loose.iter().try_for_each(|&other| store.remove(variables[other], matched[position]))?;
         }
+        store.spend(loose.len(), monitor)?;
     }
     Ok(())
 }

@@ -1,22 +1,22 @@
 //! Successors, counted from 1, that make one tour through all nodes.
 
-use super::{again_if, watching};
+use super::watching;
 use crate::graph::components;
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Store, Var, require};
 
-/// No path of fixed successors may close early. It relies on the successors being different.
+/// Connectivity is checked only in a graph with at most so many edges for each node.
+const MAX_MEAN_DEGREE: u64 = 32;
+
+/// No path of fixed successors may close early.
 struct NoSubtour {
     successors: Vec<Var>,
     has_predecessor: Vec<bool>,
 }
 
 /// Every node can still be reached from every other.
-struct Connected {
-    successors: Vec<Var>,
-    edges: Vec<Vec<usize>>,
-}
+struct Connected(Vec<Var>);
 
 impl Model {
     pub fn post_circuit(&mut self, successors: &[Var]) -> Outcome {
@@ -27,18 +27,19 @@ impl Model {
             NoSubtour { successors: successors.to_vec(), has_predecessor: vec![false; count] },
             scope(Event::Fixed),
         );
-        self.post(Connected { successors: successors.to_vec(), edges: vec![Vec::new(); count] }, scope(Event::Fixed));
+        self.post(Connected(successors.to_vec()), scope(Event::Fixed));
         self.post_all_distinct(successors)
     }
 }
 
 impl Propagator for NoSubtour {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let (count, known) = (self.successors.len(), store.fixed.len());
         self.has_predecessor.fill(false);
         for next in self.successors.iter().filter_map(|&var| store.word(var)) {
             require(!std::mem::replace(&mut self.has_predecessor[next as usize - 1], true))?;
         }
+        let mut on_paths = 0;
         for start in (0..count).filter(|&node| !self.has_predecessor[node]) {
             let (mut end, mut length) = (start, 1);
             while let Some(next) = store.word(self.successors[end]) {
@@ -47,21 +48,42 @@ impl Propagator for NoSubtour {
             if length < count {
                 store.remove(self.successors[end], start as i64 + 1)?;
             }
+            // The paths have changed.
             if store.fixed.len() > known {
-                break;
+                return Ok(Status::Open);
             }
+            on_paths += length;
         }
-        Ok(again_if(store.fixed.len() > known))
+        // The other nodes are on cycles.
+        require(on_paths == count || (on_paths == 0 && self.tour_length(store) == count)).map(|()| Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.successors[..]) + size_of_val(&self.has_predecessor[..])
+    }
+}
+
+impl NoSubtour {
+    /// All successors are fixed, and differ.
+    fn tour_length(&self, store: &Store) -> usize {
+        let next = |&node: &usize| Some(store.min(self.successors[node]) as usize - 1).filter(|&next| next != 0);
+        std::iter::successors(Some(0), next).count()
     }
 }
 
 impl Propagator for Connected {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        for (edges, &var) in self.edges.iter_mut().zip(&self.successors) {
-            edges.clear();
-            edges.extend(store.values(var).map(|next| next as usize - 1));
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
+        let edge_count: u64 = self.0.iter().map(|&var| store.size(var)).sum();
+        if edge_count <= MAX_MEAN_DEGREE * self.0.len() as u64 {
+            store.add_work(edge_count as usize);
+            let successors = |node: usize| Ok(store.values(self.0[node]).map(|next| next as usize - 1));
+            require(components(self.0.len(), successors)?.iter().all(|&component| component == 0))?;
         }
-        require(components(&self.edges).iter().all(|&component| component == 0)).map(|()| Status::Stable)
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
     }
 
     fn is_costly(&self) -> bool {

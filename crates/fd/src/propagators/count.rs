@@ -1,7 +1,7 @@
 //! How many variables have a value.
 
-use super::{again_if, watching};
-use crate::model::{Propagator, Status};
+use super::watching;
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Store, Value, Var};
 
@@ -19,16 +19,14 @@ impl Model {
 }
 
 impl Propagator for Count {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let (mut certain, mut possible) = (0, 0);
         for &var in self.variables.iter().filter(|&&var| store.has(var, &self.value)) {
             (certain, possible) = (certain + i64::from(store.is_fixed(var)), possible + 1);
         }
-        let before = store.size(self.count);
         store.set_bounds(self.count, certain, possible)?;
-        // The count may be one of the variables.
-        if store.size(self.count) != before || certain == possible {
-            return Ok(if certain == possible { Status::Entailed } else { Status::Again });
+        if certain == possible {
+            return Ok(Status::Entailed);
         }
         let (has_enough, needs_all) = (store.max(self.count) == certain, store.min(self.count) == possible);
         for &var in self.variables.iter().filter(|_| has_enough || needs_all) {
@@ -36,6 +34,10 @@ impl Propagator for Count {
                 if has_enough { store.exclude(var, &self.value)? } else { store.fix(var, &self.value)? }
             }
         }
-        Ok(again_if(has_enough || needs_all))
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.variables[..]) + self.value.heap_bytes()
     }
 }

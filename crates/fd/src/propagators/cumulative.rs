@@ -1,7 +1,7 @@
 //! Tasks that share a resource, by time-tabling: no task may overlap what the others are sure to use.
 
-use super::{again_if, watching};
-use crate::model::{Propagator, Status};
+use super::watching;
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Stop, Store, Var, WIDE, require};
 
@@ -57,6 +57,7 @@ struct TimeTable {
 impl Model {
     /// Durations and heights are not negative, and the capacity is narrow.
     pub fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: i64) -> Outcome {
+        require(capacity >= 0 || tasks.is_empty())?;
         for task in &tasks {
             self.store.set_min(task.duration, 0)?;
             self.store.set_min(task.height, 0)?;
@@ -71,8 +72,7 @@ impl Model {
 }
 
 impl Propagator for TimeTable {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let before = store.fingerprint(self.tasks.iter().map(|task| task.start));
+    fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
         let tasks = windows(store, &self.tasks)?;
         require(tasks.iter().all(|task| task.height <= self.capacity))?;
         let sure = tasks.iter().filter(|task| task.latest < task.earliest + task.duration);
@@ -88,19 +88,30 @@ impl Propagator for TimeTable {
         }
         for task in tasks.iter().filter(|task| task.earliest < task.latest) {
             let is_own = |from: i64, to: i64| task.latest <= from && to <= task.earliest + task.duration;
-            let full =
-                profile.iter().filter(|&&(from, to, load)| load + task.height > self.capacity && !is_own(from, to));
-            let overlaps = |start: i64, from: i64, to: i64| from < start + task.duration && start < to;
-            let earliest = full
-                .clone()
-                .fold(task.earliest, |start, &(from, to, _)| if overlaps(start, from, to) { to } else { start });
-            let latest = full.rfold(
-                task.latest,
-                |start, &(from, to, _)| if overlaps(start, from, to) { from - task.duration } else { start },
-            );
+            let is_full =
+                |&&(from, to, load): &&(i64, i64, i64)| load + task.height > self.capacity && !is_own(from, to);
+            let (mut earliest, mut latest, mut visited) = (task.earliest, task.latest, 0);
+            for span @ &(from, to, _) in &profile[profile.partition_point(|&(_, to, _)| to <= earliest)..] {
+                if from >= earliest + task.duration {
+                    break;
+                }
+                (earliest, visited) = (if is_full(&span) { to } else { earliest }, visited + 1);
+            }
+            let before_end = profile.partition_point(|&(from, ..)| from < latest + task.duration);
+            for span @ &(from, to, _) in profile[..before_end].iter().rev() {
+                if to <= latest {
+                    break;
+                }
+                (latest, visited) = (if is_full(&span) { from - task.duration } else { latest }, visited + 1);
+            }
             store.set_bounds(task.start, earliest, latest)?;
+            store.spend(visited, monitor)?;
         }
-        Ok(again_if(store.fingerprint(self.tasks.iter().map(|task| task.start)) != before))
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.tasks[..])
     }
 
     fn is_costly(&self) -> bool {

@@ -1,6 +1,6 @@
 //! `y ≠ x + c`. The store applies it by itself when one of the variables is fixed.
 
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::{Model, Outcome, Store, Var};
 
 struct Different {
@@ -17,8 +17,12 @@ impl Model {
 }
 
 impl Propagator for Different {
-    fn propagate(&mut self, _: &mut Store) -> Outcome<Status> {
-        Ok(Status::Stable)
+    fn propagate(&mut self, _: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
     }
 
     fn is_entailed(&self, store: &Store) -> bool {

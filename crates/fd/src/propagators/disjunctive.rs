@@ -2,16 +2,19 @@
 //! It adds to a propagator that decides whether they overlap.
 
 use super::cumulative::windows;
-use super::{Task, again_if, watching};
-use crate::model::{Propagator, Status};
+use super::{Task, watching};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Store, WIDE, require};
+
+/// A run takes quadratic time, which does not pay on more tasks than this.
+const MAX_TASKS: usize = 256;
 
 struct EdgeFinding(Vec<Task>);
 
 impl Model {
     pub fn post_disjunctive(&mut self, tasks: Vec<Task>) {
-        if tasks.len() > 2 {
+        if (3..=MAX_TASKS).contains(&tasks.len()) {
             let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables), Event::Bounds).collect();
             self.post(EdgeFinding(tasks), scope);
         }
@@ -52,8 +55,8 @@ fn earliest_starts(tasks: &[Span]) -> Outcome<Vec<i64>> {
 }
 
 impl Propagator for EdgeFinding {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
-        let before = store.fingerprint(self.0.iter().map(|task| task.start));
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
+        store.add_work(self.0.len() * self.0.len());
         let mut tasks = windows(store, &self.0)?;
         tasks.sort_unstable_by_key(|task| task.earliest);
         let spans: Vec<Span> =
@@ -67,7 +70,11 @@ impl Propagator for EdgeFinding {
             .iter()
             .zip(earliest_starts(&spans)?)
             .try_for_each(|(task, end)| store.set_max(task.start, -end - task.duration))?;
-        Ok(again_if(store.fingerprint(self.0.iter().map(|task| task.start)) != before))
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
     }
 
     fn is_costly(&self) -> bool {

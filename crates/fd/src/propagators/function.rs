@@ -1,8 +1,9 @@
 //! `z = f(x, y)`: by bounds, and value by value once the domains are small.
 
-use super::{Function, Literal, Relation, Sum, again_if, intervals, watching};
+use super::operations::MAX_BITS;
+use super::{Function, Literal, Relation, Sum, intervals, watching};
 use crate::domain::narrow;
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Stop, Store, Value, Var};
 
@@ -38,6 +39,10 @@ impl Model {
             },
             (x_is_known, y_is_known) if function == Function::Times && (x_is_known || y_is_known) => {
                 let (mut product, (factor, other)) = (Sum::from(Value::ZERO), if x_is_known { (x, y) } else { (y, x) });
+                let numbers = other.terms.iter().map(|(coefficient, _)| coefficient).chain([&other.constant]);
+                if numbers.map(Value::bits).any(|bits| bits + factor.constant.bits() > MAX_BITS) {
+                    return Err(Stop::TooLarge);
+                }
                 product.add(&factor.constant, &other);
                 return Ok(product);
             }
@@ -86,7 +91,8 @@ impl Application {
         xs.saturating_mul(ys) <= limit && store.is_narrow(self.x) && store.is_narrow(self.y) && !has_large_results
     }
 
-    fn try_values(&self, store: &mut Store) -> Outcome {
+    fn try_values(&self, store: &mut Store) -> Outcome<Status> {
+        store.add_work((store.size(self.x) * store.size(self.y)) as usize);
         let (mut xs, mut ys, mut zs) = (Vec::new(), Vec::new(), Some(Vec::new()));
         for x in store.values(self.x) {
             for y in store.values(self.y).filter(|&y| self.x != self.y || x == y) {
@@ -100,6 +106,7 @@ impl Application {
                 }
             }
         }
+        let status = if zs.is_some() { Status::Settled } else { Status::Open };
         for (var, values) in [(self.x, Some(xs)), (self.y, Some(ys)), (self.z, zs)] {
             if let Some(mut values) = values {
                 values.sort_unstable();
@@ -109,30 +116,33 @@ impl Application {
                 }
             }
         }
-        Ok(())
+        Ok(status)
     }
 }
 
 impl Propagator for Application {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let Application { function, x, y, z, defined } = *self;
+        store.add_work(store.weight(x) + store.weight(y) + store.weight(z));
         if let (Some(x), Some(y)) = (store.value(x), store.value(y)) {
             let result = function.evaluate(&x, &y)?;
             defined.map_or(crate::require(result.is_some()), |literal| store.set_truth(literal, result.is_some()))?;
             return store.fix(z, &result.unwrap_or(Value::ZERO)).map(|()| Status::Entailed);
         }
-        let before = store.fingerprint([x, y, z]);
         match defined.map_or(Some(true), |literal| store.truth(literal)) {
             None => {}
             Some(false) => store.assign(z, 0)?,
             Some(true) => {
                 intervals::narrow(store, function, x, y, z)?;
                 if self.can_try_values(store) {
-                    self.try_values(store)?;
-                    return Ok(again_if(store.is_fixed(x) && store.is_fixed(y)));
+                    return self.try_values(store);
                 }
             }
         }
-        Ok(again_if(store.fingerprint([x, y, z]) != before))
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
     }
 }

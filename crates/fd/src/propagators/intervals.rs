@@ -9,6 +9,9 @@ use dashu_base::UnsignedAbs;
 /// A bound that would be longer than this is taken to be infinite.
 const MAX_BOUND_BITS: usize = 1 << 14;
 
+/// The same for a product, and for the argument of a root.
+const MAX_OPERAND_BITS: usize = 1 << 16;
+
 /// Empty if the first is greater.
 type Range = (Value, Value);
 
@@ -35,7 +38,18 @@ fn point(value: Value) -> Range {
 }
 
 fn product(x: &Range, y: &Range) -> Range {
-    corners(x, y, |a, b| point(a * b))
+    corners(x, y, |a, b| match (a, b) {
+        (Value::Below(_) | Value::Above(_), Value::Below(_) | Value::Above(_))
+            if a.bits() + b.bits() > MAX_OPERAND_BITS =>
+        {
+            if a.sign() == b.sign() {
+                (a.abs(), Sup)
+            } else {
+                (Inf, -&a.abs())
+            }
+        }
+        _ => point(a * b),
+    })
 }
 
 /// The negative and the positive part, where there is one.
@@ -155,6 +169,10 @@ fn root(value: &Value, degree: i64) -> Value {
     if value.sign() < 0 { (-&root).plus(-i64::from(!is_exact)) } else { root }
 }
 
+fn is_too_long_for_roots(store: &Store, var: Var) -> bool {
+    [store.low(var), store.high(var)].iter().any(|end| end.is_finite() && end.bits() > MAX_OPERAND_BITS)
+}
+
 fn power(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
     if !store.contains(x, 1) && !store.contains(x, -1) {
         store.set_min(y, 0)?;
@@ -167,6 +185,9 @@ fn power(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
             let is_even = degree % 2 == 0;
             let (low, high) = if is_even { (least, most) } else { range(store, x) };
             store.confine(z, &raised(&low, &degree.into()).0, &raised(&high, &degree.into()).1)?;
+            if degree > 2 && is_too_long_for_roots(store, z) {
+                return Ok(());
+            }
             let roots = (-&root(&-&store.low(z), degree), root(&store.high(z), degree));
             if is_even {
                 confine_magnitude(store, x, (root(&store.low(z).plus(-1), degree).plus(1), roots.1))
@@ -187,7 +208,7 @@ fn power(store: &mut Store, x: Var, y: Var, z: Var) -> Outcome {
             if least > Value::ONE && largest.is_finite() {
                 store.set_max(y, (largest.bits() / (least.bits() - 1)) as i64)?;
             }
-            if store.min(y) > 0 {
+            if store.min(y) > 0 && !is_too_long_for_roots(store, z) {
                 confine_magnitude(store, x, (Value::ZERO, root(&largest, store.min(y))))
             } else {
                 Ok(())

@@ -1,7 +1,7 @@
 //! Comparisons of a sum with zero, by bounds, where no step can overflow a word.
 
 use super::{Literal, Relation, Sum};
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::{Outcome, Store, Var, WIDE, require};
 
 type Term = (i64, Var);
@@ -21,7 +21,7 @@ pub(super) fn in_words(
         reach = reach.checked_add(coefficient.word()?.checked_abs()?.checked_mul(magnitude)?)?;
         terms.push((coefficient.word()?, *var));
     }
-    fn boxed<T: AsRef<[Term]> + 'static>(
+    fn boxed<T: AsRef<[Term]> + Send + 'static>(
         terms: T,
         constant: i64,
         relation: Relation,
@@ -83,7 +83,7 @@ fn equal(store: &mut Store, terms: &[Term], mut extent: Extent) -> Outcome<Statu
     loop {
         require(extent.low <= 0 && extent.high >= 0)?;
         if extent.widest <= extent.high.min(-extent.low) {
-            return Ok(Status::Stable);
+            return Ok(Status::Settled);
         }
         let before = extent.high - extent.low;
         extent.widest = 0;
@@ -100,7 +100,7 @@ fn equal(store: &mut Store, terms: &[Term], mut extent: Extent) -> Outcome<Statu
         }
         // Slow progress on wide domains goes back through the queue, where it can be interrupted.
         if before > 1 << 12 && extent.widest > extent.high.min(-extent.low) {
-            return Ok(Status::Again);
+            return Ok(Status::Open);
         }
     }
 }
@@ -114,7 +114,7 @@ fn one_sided<const ABOVE: bool>(store: &mut Store, terms: &[Term], extent: Exten
         let (up, down) = if ABOVE { (4 * WIDE, slack) } else { (slack, 4 * WIDE) };
         terms.iter().try_for_each(|&term| tighten(store, term, up, down))?;
     }
-    Ok(Status::entailed_if(extent.high - extent.low <= slack))
+    Ok(Status::entailed_or_settled(extent.high - extent.low <= slack))
 }
 
 /// If just one variable is open: it, and the value that would make the sum zero, if there is one.
@@ -133,7 +133,7 @@ fn different(store: &mut Store, terms: &[Term], extent: Extent) -> Outcome<Statu
         _ if extent.low > 0 || extent.high < 0 => {}
         Some((var, Some(value))) => store.remove(var, value)?,
         Some((_, None)) => {}
-        None => return Ok(Status::Stable),
+        None => return Ok(Status::Settled),
     }
     Ok(Status::Entailed)
 }
@@ -156,8 +156,8 @@ struct Linear<Terms> {
     control: Option<Literal>,
 }
 
-impl<Terms: AsRef<[Term]>> Propagator for Linear<Terms> {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+impl<Terms: AsRef<[Term]> + Send> Propagator for Linear<Terms> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let terms = self.terms.as_ref();
         let extent = Extent::of(store, terms, self.constant);
         let Some(control) = self.control.filter(|&literal| store.truth(literal).is_none()) else {
@@ -170,13 +170,17 @@ impl<Terms: AsRef<[Term]>> Propagator for Linear<Terms> {
         match self.relation {
             _ if extent.low > 0 => store.conclude(control, false),
             Relation::AtMost if extent.high <= 0 => store.conclude(control, true),
-            Relation::AtMost => Ok(Status::Stable),
+            Relation::AtMost => Ok(Status::Settled),
             _ if extent.high < 0 || last_open(store, terms, extent).is_some_and(is_missed) || are_apart() => {
                 store.conclude(control, false)
             }
             _ if extent.low == extent.high => store.conclude(control, true),
-            _ => Ok(Status::Stable),
+            _ => Ok(Status::Settled),
         }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(self.terms.as_ref())
     }
 
     fn is_entailed(&self, store: &Store) -> bool {
@@ -194,7 +198,7 @@ struct LongLinear {
 }
 
 impl Propagator for LongLinear {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let (mut open, mut constant) = (store.memory()[0] as usize, store.memory()[1] as i64);
         let mut extent = Extent { low: 0, high: 0, widest: 0 };
         for index in (0..open).rev() {
@@ -209,6 +213,10 @@ impl Propagator for LongLinear {
         store.remember(0, open as u64);
         store.remember(1, constant as u64);
         enforce(store, &self.terms[..open], extent.with((constant, constant)), self.relation, true)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&self.terms[..])
     }
 
     fn memory(&self) -> Vec<u64> {

@@ -2,7 +2,7 @@
 
 use super::Literal;
 use crate::domain::narrow;
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Set, Store, Var};
 
@@ -32,20 +32,24 @@ impl Model {
 }
 
 impl Propagator for Is {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let Is { var, value, control } = *self;
         match store.truth(control) {
             Some(true) => store.assign(var, value).map(|()| Status::Entailed),
             Some(false) => store.remove(var, value).map(|()| Status::Entailed),
             None if !store.contains(var, value) => store.conclude(control, false),
             None if store.min(var) == store.max(var) => store.conclude(control, true),
-            None => Ok(Status::Stable),
+            None => Ok(Status::Settled),
         }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
     }
 }
 
 impl Propagator for Member {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         match store.truth(self.control) {
             Some(true) => store.restrict(self.var, &self.set).map(|()| Status::Entailed),
             Some(false) => store.restrict(self.var, &self.set.complement()).map(|()| Status::Entailed),
@@ -55,9 +59,13 @@ impl Propagator for Member {
                 if common.is_empty() || common == domain {
                     store.conclude(self.control, common == domain)
                 } else {
-                    Ok(Status::Stable)
+                    Ok(Status::Settled)
                 }
             }
         }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.set.heap_bytes()
     }
 }

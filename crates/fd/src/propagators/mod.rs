@@ -24,7 +24,7 @@ pub use operations::Function;
 pub use sum::{Relation, Sum};
 pub use table::Table;
 
-use crate::model::Status;
+use crate::propagation::Status;
 use crate::store::Event;
 use crate::{Outcome, Store, Var};
 
@@ -63,19 +63,8 @@ impl Store {
     fn conclude(&mut self, literal: Literal, truth: bool) -> Outcome<Status> {
         self.set_truth(literal, truth).map(|()| Status::Entailed)
     }
-
-    /// Changes whenever one of the domains does, unless it is too large to count.
-    fn fingerprint(&self, variables: impl IntoIterator<Item = Var>) -> u64 {
-        variables
-            .into_iter()
-            .fold(0, |sum, var| sum.wrapping_add(self.size(var)).wrapping_add(self.is_fixed(var).into()))
-    }
 }
 
 fn watching(variables: impl IntoIterator<Item = Var>, event: Event) -> impl Iterator<Item = (Var, Event)> {
     variables.into_iter().map(move |var| (var, event))
-}
-
-fn again_if(changed: bool) -> Status {
-    if changed { Status::Again } else { Status::Stable }
 }

@@ -1,10 +1,15 @@
 //! `y = x + c` and `y = c - x`, with all holes carried over.
+//!
+//! A recursion such as `length(N) :- N #= M + 1, M #>= 0, length(M)` makes a chain of these, and each new bound would
+//! travel its whole length. So a variable that nothing else constrains gets a [`Link`] to the head of the chain, and
+//! lags behind it until some propagator or search needs its domain.
 
 use super::watching;
 use crate::domain::narrow;
-use crate::model::{Propagator, Status};
-use crate::store::Event;
-use crate::{Model, Outcome, Store, Value, Var};
+use crate::model::{Link, PropagatorId};
+use crate::propagation::{Monitor, Propagator, Status};
+use crate::store::{Change, Event, State};
+use crate::{Model, Outcome, Set, Store, Value, Var, require};
 
 struct Offset {
     x: Var,
@@ -17,12 +22,85 @@ impl Model {
     /// Another variable that always has the same domain.
     pub(super) fn copy_of(&mut self, var: Var) -> Outcome<Var> {
         let copy = self.store.new_var(self.store.low(var), self.store.high(var));
-        self.post_offset(var, false, Value::ZERO, copy);
+        self.post_offset(var, false, Value::ZERO, copy)?;
         self.store.restrict(copy, &self.store.set(var)).map(|()| copy)
     }
 
-    pub fn post_offset(&mut self, x: Var, negated: bool, offset: Value, y: Var) {
+    pub fn post_offset(&mut self, x: Var, negated: bool, offset: Value, y: Var) -> Outcome {
+        match (self.link_of(x), self.link_of(y)) {
+            _ if negated => {}
+            (Some((_, a, first)), Some((_, b, second))) if a == b => require(&first.offset + &offset == second.offset)?,
+            _ if self.is_unconstrained(y) => return self.post_link(x, offset, y),
+            _ if self.is_unconstrained(x) => return self.post_link(y, -&offset, x),
+            _ => {}
+        }
         self.post(Offset { x, negated, offset, y }, watching([x, y], Event::Domain));
+        Ok(())
+    }
+
+    fn is_unconstrained(&self, var: Var) -> bool {
+        let store = &self.store;
+        (store.low(var), store.high(var)) == (Value::Inf, Value::Sup)
+            && store.is_interval(var)
+            && store.propagators_of(var).next().is_none()
+    }
+
+    fn post_link(&mut self, x: Var, offset: Value, y: Var) -> Outcome {
+        let (x, offset) = match self.link_of(x) {
+            Some((_, leader, link)) if link.lags => (leader, &link.offset + &offset),
+            _ => (x, offset),
+        };
+        let body = Box::new(Offset { x, negated: false, offset: offset.clone(), y });
+        let id = self.post_boxed(body, [(x, Event::Fixed), (y, Event::Domain)].into_iter().collect());
+        (self.slots[id as usize].link, self.has_links) = (Some(Box::new(Link { offset, lags: true })), true);
+        Ok(())
+    }
+
+    /// The link that a variable follows, with its propagator and its leader.
+    #[inline]
+    fn link_of(&self, var: Var) -> Option<(PropagatorId, Var, &Link)> {
+        let id = *self.store.variables[var.index()].watchers[Event::Domain as usize].first()?;
+        let slot = &self.slots[id as usize];
+        slot.link.as_deref().filter(|_| slot.scope[1].0 == var).map(|link| (id, slot.scope[0].0, link))
+    }
+
+    /// From the next propagation on, the variable does not lag.
+    #[inline]
+    pub(crate) fn catch_up(&mut self, var: Var) {
+        if self.has_links
+            && let Some((id, leader, Link { lags: true, .. })) = self.link_of(var)
+        {
+            let (slot, store) = (&mut self.slots[id as usize], &mut self.store);
+            slot.scope.push((leader, Event::Domain));
+            if let Some(link) = &mut slot.link {
+                link.lags = false;
+            }
+            store.variables[leader.index()].watchers[Event::Domain as usize].push(id);
+            store.changes.push(Change::CaughtUp(id));
+            if std::mem::replace(&mut store.states[id as usize], State::Queued) != State::Queued {
+                store.queues[usize::from(slot.queue)].push_back(id);
+            }
+        }
+    }
+
+    /// A variable that does not lag, and what to add to its values to get those of `var`.
+    fn up_to_date(&self, var: Var) -> (Var, Value) {
+        match self.link_of(var) {
+            Some((_, leader, link)) if link.lags => (leader, link.offset.clone()),
+            _ => (var, Value::ZERO),
+        }
+    }
+
+    /// The domain of a variable at a fixed point, whether it lags or not.
+    pub fn domain(&self, var: Var) -> Set {
+        let (var, offset) = self.up_to_date(var);
+        self.store.set(var).shifted(&offset)
+    }
+
+    /// The bounds and the size of [`Model::domain`].
+    pub fn extent(&self, var: Var) -> [Value; 3] {
+        let (var, offset) = self.up_to_date(var);
+        [&self.store.low(var) + &offset, &self.store.high(var) + &offset, self.store.exact_size(var)]
     }
 }
 
@@ -52,9 +130,13 @@ fn project(store: &mut Store, from: Var, negated: bool, offset: &Value, to: Var)
 }
 
 impl Propagator for Offset {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         project(store, self.x, self.negated, &self.offset, self.y)?;
         project(store, self.y, self.negated, &if self.negated { self.offset.clone() } else { -&self.offset }, self.x)?;
-        Ok(Status::Stable)
+        Ok(Status::Settled)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of::<Link>() + self.offset.heap_bytes()
     }
 }

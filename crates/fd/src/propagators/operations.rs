@@ -54,7 +54,7 @@ impl Function {
         };
         Ok(Some(match self {
             _ if self.divides() && y.sign() == 0 => return Ok(None),
-            Times if x.word().is_none() && x.bits() + y.bits() > MAX_BITS => return Err(Stop::TooLarge),
+            Times if x.word().and(y.word()).is_none() && x.bits() + y.bits() > MAX_BITS => return Err(Stop::TooLarge),
             Times => x * y,
             Quotient => quotient(x, y),
             Div => x.div_floor(y),

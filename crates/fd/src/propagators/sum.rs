@@ -128,13 +128,6 @@ impl Model {
             _ => {}
         }
         sum.simplify(&self.store);
-        // A propagator is not woken by its own conclusions, so the control must not be among its terms.
-        let control = match control {
-            Some(literal) if sum.terms.iter().any(|&(_, var)| var == literal.var) => {
-                Some(Literal { var: self.copy_of(literal.var)?, ..literal })
-            }
-            _ => control,
-        };
         if !sum.reduce(relation) || sum.terms.is_empty() {
             let truth =
                 if sum.terms.is_empty() { relation.holds(&sum.constant) } else { relation == Relation::Different };
@@ -157,8 +150,7 @@ impl Model {
                 if let (Some(a), Some(b)) = (unit(a), unit(b)) {
                     let offset = &sum.constant * &(-b).into();
                     if relation == Relation::Equal {
-                        self.post_offset(*x, a == b, offset, *y);
-                        return Ok(());
+                        return self.post_offset(*x, a == b, offset, *y);
                     }
                     if let Some(offset) = offset
                         .word()

@@ -1,7 +1,7 @@
 //! `z = a·x + b·y + c`, value by value. It adds to the propagator on bounds, which is the one that decides.
 
 use super::{Sum, watching};
-use crate::model::{Propagator, Status};
+use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Store, Var};
 
@@ -26,7 +26,7 @@ impl Model {
 }
 
 impl Propagator for Supported {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let Supported { terms: [(a, x), (b, y)], constant, z } = *self;
         if [x, y, z].iter().all(|&var| store.is_narrow(var)) && store.size(x).saturating_mul(store.size(y)) <= MAX_PAIRS
         {
@@ -37,7 +37,11 @@ impl Propagator for Supported {
                 store.retain(z, |store, w| store.values(x).any(|u| reaches(store, w - constant - a * u)))?;
             }
         }
-        Ok(Status::Stable)
+        Ok(Status::Settled)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
     }
 
     fn is_costly(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Comparisons of a sum with zero, by bounds, for numbers of any size and infinite domains.
 
 use super::sum::term_bounds;
-use super::{Literal, Relation, Sum, again_if, linear};
-use crate::model::{Propagator, Status};
-use crate::{Outcome, Store, Value, require};
+use super::{Literal, Relation, Sum, linear};
+use crate::propagation::{Monitor, Propagator, Status};
+use crate::{Outcome, Store, Value, Var, require};
 
 pub(super) struct WideLinear {
     pub sum: Sum,
@@ -12,11 +12,12 @@ pub(super) struct WideLinear {
 }
 
 impl Propagator for WideLinear {
-    fn propagate(&mut self, store: &mut Store) -> Outcome<Status> {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         if let Some(faster) = linear::in_words(store, &self.sum, self.relation, self.control) {
             return Ok(Status::Replace(faster));
         }
         let (mut sum, mut relation) = (self.sum.clone(), self.relation);
+        store.add_work(sum.terms.iter().map(|(coefficient, var)| coefficient.heap_bytes() + store.weight(*var)).sum());
         sum.simplify(store);
         let (low, high) = sum.bounds(store);
         let (can_be_zero, is_zero) = match &sum.terms[..] {
@@ -33,14 +34,12 @@ impl Propagator for WideLinear {
             (Some(truth), Some(control)) => return store.conclude(control, truth),
             (Some(truth), None) => return require(truth).map(|()| Status::Entailed),
             (None, Some(control)) => match store.truth(control) {
-                None => return Ok(Status::Stable),
+                None => return Ok(Status::Settled),
                 Some(false) => (sum, relation) = sum.negation(relation),
                 Some(true) => {}
             },
             (None, None) => {}
         }
-        let variables = || self.sum.terms.iter().map(|&(_, var)| var);
-        let before = store.fingerprint(variables());
         match (relation, &sum.terms[..]) {
             (Relation::Different, [(coefficient, var)]) => {
                 store.exclude(*var, &(-&sum.constant).div_floor(coefficient))?
@@ -51,7 +50,13 @@ impl Propagator for WideLinear {
         if relation == Relation::Equal {
             at_most_zero(store, &Sum::from(Value::ZERO).plus(-1, &sum))?;
         }
-        Ok(again_if(store.fingerprint(variables()) != before))
+        Ok(Status::Open)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        // The terms count twice, for the propagator that may replace it.
+        let term_bytes = |term: &(Value, Var)| 2 * size_of_val(term) + term.0.heap_bytes();
+        self.sum.terms.iter().map(term_bytes).sum::<usize>() + self.sum.constant.heap_bytes()
     }
 
     fn is_entailed(&self, store: &Store) -> bool {
