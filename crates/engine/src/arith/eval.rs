@@ -1,7 +1,9 @@
 //! Evaluates expressions that were not compiled, with its own stack.
 
 use super::functions::FUNCTIONS;
-use super::{Comparison, SmallOp, compare_numbers};
+use super::large::poll_if_long;
+use super::numbers::bits;
+use super::{Comparison, SmallOp};
 use crate::term::{AtomTable, Cell, Functor, View};
 use crate::{Machine, Res};
 use ponens_syntax::Number;
@@ -64,7 +66,11 @@ impl Machine {
     #[inline]
     pub fn eval(&mut self, expression: Cell) -> Res<Number> {
         let expression = self.heap.deref(expression);
-        self.heap.as_number(expression).map_or_else(|| self.eval_compound(expression), Ok)
+        match self.heap.as_number(expression) {
+            Some(number @ (Number::Int(_) | Number::Float(_))) => Ok(number),
+            Some(number) => poll_if_long(self, bits(&number)).map(|()| number),
+            None => self.eval_compound(expression),
+        }
     }
 
     pub(crate) fn eval_comparison(&mut self, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
@@ -72,7 +78,8 @@ impl Machine {
         if let (Some(left), Some(right)) = (float(left), float(right)) {
             return Ok(comparison.holds(left.partial_cmp(&right)));
         }
-        Ok(comparison.holds(compare_numbers(&self.eval(left)?, &self.eval(right)?)))
+        let (left, right) = (self.eval(left)?, self.eval(right)?);
+        Ok(comparison.holds(self.compare_operands(&left, &right)?))
     }
 
     fn eval_compound(&mut self, expression: Cell) -> Res<Number> {
@@ -83,7 +90,8 @@ impl Machine {
         while let Some(next) = work.pop() {
             let value = match next {
                 Work::Evaluate(term) => match self.heap.as_number(self.heap.deref(term)) {
-                    Some(number) => number,
+                    Some(number @ (Number::Int(_) | Number::Float(_))) => number,
+                    Some(number) => poll_if_long(self, bits(&number)).map(|()| number)?,
                     None => {
                         values.extend(self.expand_expression(self.heap.deref(term), &mut work)?);
                         steps = steps.wrapping_add(1);

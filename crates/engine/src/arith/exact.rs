@@ -1,33 +1,14 @@
 //! Functions on all kinds of number, which stay exact where they can.
 
 use super::functions::real2;
-use super::numbers::{compare_numbers, nearest_float, to_ratio};
+use super::large::{self, check_fraction};
+use super::numbers::{bits, compare_numbers, lengths, nearest_float, to_ratio};
 use crate::{Machine, Res};
-use dashu_base::{BitTest, UnsignedAbs};
+use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::IBig;
-use dashu_ratio::RBig;
+use dashu_ratio::{RBig, Relaxed};
 use ponens_syntax::Number::{self, Big, Float, Int, Rational};
 use std::cmp::Ordering;
-
-/// The largest result of one operation. Such an operation cannot be interrupted, and takes seconds at this size.
-const MAX_BITS: usize = 1 << 27;
-
-pub(super) fn check_bits(m: &mut Machine, bits: usize) -> Res<()> {
-    if bits > MAX_BITS {
-        let ball = m.resource_error("memory");
-        return Err(m.with_message(ball, "a number may have at most 40 million digits"));
-    }
-    m.check_size(bits / 8)
-}
-
-fn bits(number: &Number) -> usize {
-    match number {
-        Int(n) => n.unsigned_abs().bit_len(),
-        Big(n) => n.bit_len(),
-        Rational(ratio) => ratio.numerator().bit_len().max(ratio.denominator().bit_len()),
-        Float(_) => 0,
-    }
-}
 
 /// Applies the version of an operation for the more general of the operands' kinds.
 #[inline(always)]
@@ -42,15 +23,20 @@ pub(super) fn ring(
 ) -> Res<Number> {
     match (&left, &right) {
         (&Int(a), &Int(b)) => Ok(on_words(a, b).map_or_else(|| on_integers(a.into(), b.into()).into(), Int)),
-        (Float(_), _) | (_, Float(_)) => real2(m, left, right, on_floats),
-        (Rational(_), _) | (_, Rational(_)) => Ok(on_ratios(ratio(m, &left)?, ratio(m, &right)?).into()),
+        (Float(_), _) | (_, Float(_)) => m.float_operation([&left, &right], on_floats, on_ratios),
+        (Rational(_), _) | (_, Rational(_)) => {
+            let ([a, b], [c, d]) = (lengths(&left), lengths(&right));
+            check_fraction(m, (a + d).max(c + b), b + d)?;
+            Ok(on_ratios(ratio(m, &left)?, ratio(m, &right)?).into())
+        }
         _ => Ok(on_integers(m.integer_operand(left)?, m.integer_operand(right)?).into()),
     }
 }
 
 pub(super) fn multiply(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
-    if matches!(left, Big(_) | Rational(_)) {
-        check_bits(m, bits(&left) + bits(&right))?;
+    if matches!(left, Big(_) | Rational(_)) || matches!(right, Big(_) | Rational(_)) {
+        let ([a, b], [c, d]) = (lengths(&left), lengths(&right));
+        check_fraction(m, a + c, b + d)?;
     }
     ring(m, left, right, i64::checked_mul, |a, b| a * b, |a, b| a * b, |a, b| a * b)
 }
@@ -66,32 +52,67 @@ pub(super) fn rational_operand(m: &mut Machine, number: Number) -> Res<RBig> {
 }
 
 pub(super) fn divide_exactly(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let ([a, b], [c, d]) = (lengths(&left), lengths(&right));
     let (dividend, divisor) = (rational_operand(m, left)?, rational_operand(m, right)?);
-    if divisor.is_zero() { Err(m.evaluation_error("zero_divisor")) } else { Ok((dividend / divisor).into()) }
+    if divisor.is_zero() {
+        return Err(m.evaluation_error("zero_divisor"));
+    }
+    if b + d == 0 && !large::gcd_is_quick(a, c) {
+        return reduced(m, dividend.into_parts().0, divisor.into_parts().0);
+    }
+    check_fraction(m, a + d, b + c)?;
+    Ok((dividend / divisor).into())
+}
+
+/// The fraction of two long integers, which may have most of their length in common.
+fn reduced(m: &mut Machine, above: IBig, below: IBig) -> Res<Number> {
+    let common = large::gcd(m, (&above).unsigned_abs(), (&below).unsigned_abs())?.into();
+    let (above, below) = (large::divide_signed(m, above, &common)?.0, large::divide_signed(m, below, &common)?.0);
+    check_fraction(m, above.bit_len(), below.bit_len())?;
+    Ok(RBig::from_parts_signed(above, below).into())
 }
 
 pub(super) fn divide(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    const EXACT_BITS: usize = f64::MANTISSA_DIGITS as usize;
     match (&left, &right) {
-        (Float(_), _) | (_, Float(_)) => match (nearest_float(&left), nearest_float(&right)) {
-            (x, 0.0) if x != 0.0 && !x.is_nan() => Err(m.evaluation_error("zero_divisor")),
-            _ => real2(m, left, right, |x, y| x / y),
+        (Float(_), _) | (_, Float(_)) => match (nearest_float(&left), m.float_operand(&right)?) {
+            (x, zero @ 0.0) if x != 0.0 && !x.is_nan() => m.divided_by_zero(x / zero),
+            _ => m.float_operation([&left, &right], |x, y| x / y, |a, b| a / b),
         },
-        (&Int(a), &Int(b)) if b != 0 && bits(&left).max(bits(&right)) <= 53 && !m.flags.prefer_rationals => {
-            Ok(if a % b == 0 && !m.flags.iso { Int(a / b) } else { Float(a as f64 / b as f64) })
-        }
+        (_, Int(0)) => m.divided_by_zero(nearest_float(&sign(left)) / 0.0),
         (Rational(_), _) | (_, Rational(_)) => divide_exactly(m, left, right),
-        _ => match divide_exactly(m, left, right)? {
+        (&Int(a), &Int(b)) if bits(&left).max(bits(&right)) <= EXACT_BITS && !m.flags.prefer_rationals => {
+            if a % b == 0 && !m.flags.iso {
+                return Ok(Int(a / b));
+            }
+            m.float_operation([&left, &right], |x, y| x / y, |a, b| a / b)
+        }
+        _ if m.flags.prefer_rationals || m.flags.needs_checked_code() => match divide_exactly(m, left, right)? {
             whole @ (Int(_) | Big(_)) if !m.flags.iso => Ok(whole),
             fraction if m.flags.prefer_rationals => Ok(fraction),
             fraction => m.float_operand(&fraction).map(Float),
         },
+        _ => divide_integers(m, left, right),
     }
+}
+
+/// A whole quotient or a float, neither of which needs the fraction in its lowest terms.
+fn divide_integers(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let (dividend, divisor) = (m.integer_operand(left)?, m.integer_operand(right)?);
+    let (quotient, remainder) = large::divide_signed(m, dividend.clone(), &divisor)?;
+    if remainder.is_zero() && !m.flags.iso {
+        return Ok(quotient.into());
+    }
+    if quotient.bit_len() > f64::MAX_EXP as usize {
+        return m.float_operand(&quotient.into()).map(Float);
+    }
+    m.float_result(Relaxed::from_parts_signed(dividend, divisor).to_f64().value(), &[])
 }
 
 /// An integer to a negative power is a float if `may_be_float`, and otherwise an error.
 pub(super) fn power(m: &mut Machine, base: Number, exponent: Number, may_be_float: bool) -> Res<Number> {
-    if exponent.is_negative() && nearest_float(&base) == 0.0 {
-        return Err(m.evaluation_error("zero_divisor"));
+    if matches!(base, Int(0) | Float(0.0)) && nearest_float(&exponent) < 0.0 {
+        return m.divided_by_zero(nearest_float(&base).powf(nearest_float(&exponent)));
     }
     if let (&Int(a), &Int(b @ 0..64)) = (&base, &exponent)
         && let Some(result) = a.checked_pow(b as u32)
@@ -111,9 +132,17 @@ pub(super) fn power(m: &mut Machine, base: Number, exponent: Number, may_be_floa
         }
         _ => {
             let count = usize::try_from(count).unwrap_or(usize::MAX);
-            check_bits(m, count.saturating_mul(bits(&base) - 1))?;
+            let [above_bits, below_bits] = lengths(&base).map(|bits| count.saturating_mul(bits.saturating_sub(1)));
+            check_fraction(m, above_bits, below_bits)?;
             let (above, below) = ratio(m, &base)?.into_parts();
-            let (above, below) = (above.pow(count), IBig::from(below.pow(count)));
+            let (sign, above) = above.into_parts();
+            let sign = if count.is_multiple_of(2) { Sign::Positive } else { sign };
+            let (above, below) = (large::power(m, &above, count)?, large::power(m, &below, count)?);
+            if below.is_one() && !negative {
+                return Ok(IBig::from_parts(sign, above).into());
+            }
+            check_fraction(m, above.bit_len(), below.bit_len())?;
+            let (above, below) = (IBig::from_parts(sign, above), IBig::from(below));
             Ok(if negative { RBig::from_parts_signed(below, above) } else { RBig::from_parts_signed(above, below) }
                 .into())
         }

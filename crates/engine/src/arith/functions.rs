@@ -3,7 +3,7 @@
 use super::numbers::nearest_float;
 use super::{Evaluable, Function, SmallOp, exact, integers};
 use crate::{Machine, Res};
-use dashu_base::{BitTest, Gcd, UnsignedAbs};
+use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use ponens_syntax::Number;
@@ -48,7 +48,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     })
     .on_floats(|a, b| a - b),
     inline("*", SmallOp::Multiply, exact::multiply).on_floats(|a, b| a * b),
-    inline("//", SmallOp::IntDivide, |m, a, b| integers::divide(m, a, b, i64::checked_div, |a, b| a / b)),
+    inline("//", SmallOp::IntDivide, |m, a, b| integers::divide(m, a, b, i64::checked_div, |quotient, _, _| quotient)),
     inline("mod", SmallOp::Modulo, integers::modulo),
     inline("min", SmallOp::Min, |_, a, b| Ok(exact::extreme(a, b, Ordering::Less))),
     inline("max", SmallOp::Max, |_, a, b| Ok(exact::extreme(a, b, Ordering::Greater))),
@@ -59,16 +59,12 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     inline(">>", SmallOp::ShiftRight, |m, a, b| integers::shift(m, a, -b)),
     binary("/", exact::divide).on_floats(|a, b| a / b),
     binary("rdiv", exact::divide_exactly),
-    inline("rem", SmallOp::Remainder, |m, a, b| integers::divide(m, a, b, i64::checked_rem, |a, b| a % b)),
+    inline("rem", SmallOp::Remainder, |m, a, b| integers::divide(m, a, b, i64::checked_rem, |_, rest, _| rest)),
     inline("div", SmallOp::FloorDivide, integers::floor_divide),
     binary("**", |m, a, b| if m.flags.iso { real2(m, a, b, f64::powf) } else { exact::power(m, a, b, true) }),
     binary("^", |m, a, b| exact::power(m, a, b, false)),
-    binary("gcd", |m, a, b| integers::combine(m, a, b, gcd)),
-    binary("lcm", |m, a, b| {
-        integers::combine(m, a, b, |a, b| {
-            if a.is_zero() { a } else { (&a / gcd(a.clone(), b.clone()) * b).unsigned_abs().into() }
-        })
-    }),
+    binary("gcd", integers::gcd),
+    binary("lcm", integers::lcm),
     binary("getbit", |m, a, b| {
         let (bits, index) = (integers::natural(m, a, 0)?, integers::natural(m, b, 0)?);
         Ok(Number::Int(usize::try_from(index).is_ok_and(|index| bits.bit(index)).into()))
@@ -99,7 +95,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     unary("float", |m, a| real(m, a, |x| x)),
     unary("float_integer_part", |m, a| exact::part(m, a, f64::trunc, |ratio| ratio.trunc().into())),
     unary("float_fractional_part", |m, a| exact::part(m, a, f64::fract, RBig::fract)),
-    unary("sqrt", |m, a| real(m, a, f64::sqrt)).on_floats(|a, _| a.sqrt()),
+    unary("sqrt", Machine::square_root).on_floats(|a, _| a.sqrt()),
     unary("exp", |m, a| real(m, a, f64::exp)),
     unary("log", |m, a| logarithm(m, a, f64::ln)),
     unary("log2", |m, a| logarithm(m, a, f64::log2)),
@@ -144,10 +140,6 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     constant("realtime", |m| Ok(Number::Int(m.host.now() as i64))),
 ];
 
-fn gcd(a: IBig, b: IBig) -> IBig {
-    if a.is_zero() && b.is_zero() { a } else { a.gcd(b).into() }
-}
-
 fn bit_count(m: &mut Machine, operand: Number, least: u8, count: fn(&UBig) -> usize) -> Res<Number> {
     Ok(Number::Int(count(&integers::natural(m, operand, least)?) as i64))
 }
@@ -165,8 +157,13 @@ pub(super) fn real2(m: &mut Machine, left: Number, right: Number, function: fn(f
 }
 
 fn logarithm(m: &mut Machine, operand: Number, function: fn(f64) -> f64) -> Res<Number> {
+    let flags = m.flags.floats;
     match operand {
-        _ if nearest_float(&operand) <= 0.0 => Err(m.evaluation_error("undefined")),
+        Number::Int(0) | Number::Float(0.0) if flags.zero_division_is_infinite || flags.overflow_is_infinite => {
+            Ok(Number::Float(f64::NEG_INFINITY))
+        }
+        _ if nearest_float(&operand) == 0.0 => Err(m.evaluation_error("undefined")),
+        _ if operand.is_negative() => m.undefined(),
         Number::Big(n) if n.bit_len() > 1000 => {
             let dropped = n.bit_len() - 64;
             Ok(Number::Float(function((n >> dropped).to_f64().value()) + dropped as f64 * function(2.0)))

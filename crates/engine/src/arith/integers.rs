@@ -1,9 +1,8 @@
 //! Functions that are defined on integers only.
 
-use super::exact::check_bits;
+use super::large::{self, check_bits};
 use crate::{Machine, Res};
 use dashu_base::{BitTest, UnsignedAbs};
-use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 use ponens_syntax::Number::{self, Int};
 
@@ -22,13 +21,14 @@ pub(super) fn natural(m: &mut Machine, number: Number, least: u8) -> Res<UBig> {
     Err(m.type_error(if least == 0 { "not_less_than_zero" } else { "not_less_than_one" }, culprit))
 }
 
+/// `from_parts` makes the result from the truncated quotient, its remainder and the divisor.
 #[inline(always)]
 pub(super) fn divide(
     m: &mut Machine,
     left: Number,
     right: Number,
     on_words: fn(i64, i64) -> Option<i64>,
-    on_integers: fn(IBig, IBig) -> IBig,
+    from_parts: fn(IBig, IBig, IBig) -> IBig,
 ) -> Res<Number> {
     if let (&Int(a), &Int(b)) = (&left, &right)
         && let Some(result) = on_words(a, b)
@@ -36,22 +36,41 @@ pub(super) fn divide(
         return Ok(Int(result));
     }
     let (dividend, divisor) = (m.integer_operand(left)?, m.integer_operand(right)?);
-    if divisor.is_zero() { Err(m.evaluation_error("zero_divisor")) } else { Ok(on_integers(dividend, divisor).into()) }
+    if divisor.is_zero() {
+        return Err(m.evaluation_error("zero_divisor"));
+    }
+    let (quotient, remainder) = large::divide_signed(m, dividend, &divisor)?;
+    Ok(from_parts(quotient, remainder, divisor).into())
 }
 
-fn floored_remainder(a: &IBig, b: &IBig) -> IBig {
-    let remainder = a % b;
-    if !remainder.is_zero() && remainder.sign() != b.sign() { remainder + b } else { remainder }
+/// Whether the truncated quotient lies above the exact one.
+fn was_rounded_up(remainder: &IBig, divisor: &IBig) -> bool {
+    !remainder.is_zero() && remainder.sign() != divisor.sign()
 }
 
 pub(super) fn modulo(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
     let on_words = |a: i64, b| a.checked_rem(b).map(|rest| if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest });
-    divide(m, left, right, on_words, |a, b| floored_remainder(&a, &b))
+    divide(m, left, right, on_words, |_, rest, b| if was_rounded_up(&rest, &b) { rest + b } else { rest })
 }
 
 pub(super) fn floor_divide(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
     let on_words = |a: i64, b| Some(a.checked_div(b)? - i64::from(a % b != 0 && (a ^ b) < 0));
-    divide(m, left, right, on_words, |a, b| (&a - floored_remainder(&a, &b)) / b)
+    divide(m, left, right, on_words, |quotient, rest, b| quotient - u8::from(was_rounded_up(&rest, &b)))
+}
+
+pub(super) fn gcd(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let (a, b) = (m.integer_operand(left)?.unsigned_abs(), m.integer_operand(right)?.unsigned_abs());
+    Ok(IBig::from(large::gcd(m, a, b)?).into())
+}
+
+pub(super) fn lcm(m: &mut Machine, left: Number, right: Number) -> Res<Number> {
+    let (a, b) = (m.integer_operand(left)?.unsigned_abs(), m.integer_operand(right)?.unsigned_abs());
+    if a.is_zero() {
+        return Ok(Int(0));
+    }
+    let common = large::gcd(m, a.clone(), b.clone())?;
+    let (factor, _) = large::divide(m, a, &common)?;
+    Ok(IBig::from(large::multiply(m, &factor, &b)?).into())
 }
 
 /// Shifts left, or right by a negative distance.
@@ -71,7 +90,7 @@ pub(super) fn power_modulo(m: &mut Machine, base: Number, exponent: Number, modu
     if modulus.is_one() {
         return Ok(Int(0));
     }
-    Ok(IBig::from(ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue()).into())
+    Ok(IBig::from(large::power_modulo(m, base, &exponent, modulus)?).into())
 }
 
 pub(super) fn random_below(m: &mut Machine, limit: Number) -> Res<Number> {

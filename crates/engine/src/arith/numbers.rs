@@ -1,6 +1,8 @@
 //! Conversions between the kinds of number, and their order.
 
+use super::large::poll_if_long;
 use crate::{Machine, Res};
+use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use ponens_syntax::Number;
@@ -14,6 +16,21 @@ pub fn to_ratio(number: &Number) -> Option<RBig> {
         Number::Rational(ratio) => Some((**ratio).clone()),
         Number::Float(x) => RBig::try_from(*x).ok(),
     }
+}
+
+/// The lengths in bits of the numerator and of the denominator, where one counts as none.
+pub(super) fn lengths(number: &Number) -> [usize; 2] {
+    match number {
+        Number::Int(n) => [n.unsigned_abs().bit_len(), 0],
+        Number::Big(n) => [n.bit_len(), 0],
+        Number::Rational(ratio) => [ratio.numerator().bit_len(), ratio.denominator().bit_len()],
+        Number::Float(_) => [0, 0],
+    }
+}
+
+pub(super) fn bits(number: &Number) -> usize {
+    let [above, below] = lengths(number);
+    above.max(below)
 }
 
 /// The nearest float, which may be infinite.
@@ -46,7 +63,7 @@ impl Machine {
     pub(crate) fn integer_operand(&mut self, number: Number) -> Res<IBig> {
         match number {
             Number::Int(n) => Ok(n.into()),
-            Number::Big(n) => Ok(n),
+            Number::Big(n) => poll_if_long(self, n.bit_len()).map(|()| n),
             other => {
                 let culprit = self.heap.number(&other);
                 Err(self.type_error("integer", culprit))
@@ -54,21 +71,11 @@ impl Machine {
         }
     }
 
-    pub(super) fn float_operand(&mut self, number: &Number) -> Res<f64> {
-        match nearest_float(number) {
-            x if x.is_infinite() && !matches!(number, Number::Float(_)) => Err(self.evaluation_error("float_overflow")),
-            x => Ok(x),
+    /// The order of two operands of a comparison. ISO Prolog turns an integer into a float to compare it with one.
+    pub(super) fn compare_operands(&mut self, left: &Number, right: &Number) -> Res<Option<Ordering>> {
+        if self.flags.iso && (matches!(left, Number::Float(_)) || matches!(right, Number::Float(_))) {
+            return Ok(self.float_operand(left)?.partial_cmp(&self.float_operand(right)?));
         }
-    }
-
-    /// Checks the result of a float function: only an infinite or NaN operand may give an infinity or a NaN.
-    pub(super) fn float_result(&mut self, result: f64, operands: &[f64]) -> Res<Number> {
-        if result.is_nan() && !operands.iter().any(|x| x.is_nan()) {
-            Err(self.evaluation_error("undefined"))
-        } else if result.is_infinite() && operands.iter().all(|x| x.is_finite()) {
-            Err(self.evaluation_error("float_overflow"))
-        } else {
-            Ok(Number::Float(result))
-        }
+        Ok(compare_numbers(left, right))
     }
 }

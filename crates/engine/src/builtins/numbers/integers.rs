@@ -96,10 +96,7 @@ fn root(m: &mut Machine, [degree, radicand, root, remainder]: [Cell; 4]) -> Res<
     if value < IBig::ZERO && n.is_multiple_of(2) {
         return Err(m.evaluation_error("undefined"));
     }
-    let magnitude = (&value).unsigned_abs();
-    let n = n.min(dashu_base::BitTest::bit_len(&magnitude) + 1);
-    let found = magnitude.nth_root(n);
-    let rest = magnitude - found.pow(n);
+    let (found, rest) = crate::arith::root(m, &(&value).unsigned_abs(), n)?;
     Ok(unify_integer(m, root, value.signum() * found) && unify_integer(m, remainder, value.signum() * rest))
 }
 
