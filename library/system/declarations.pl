@@ -3,18 +3,24 @@
 :- module('$declarations',
           [ (dynamic)/1, (dynamic)/2, (discontiguous)/1, (multifile)/1, (meta_predicate)/1, (thread_local)/1,
             (module_transparent)/1, (public)/1, (volatile)/1, det/1, mode/1, redefine_system_predicate/1,
-            style_check/1, '$indicator'/4, '$declared'/3
+            style_check/1, '$indicator'/4, '$declared'/3, '$checked_options'/4
           ]).
 
 :- meta_predicate dynamic(:), dynamic(:, +), discontiguous(:), multifile(:), meta_predicate(:), thread_local(:),
-                  det(:), module_transparent(:).
+                  det(:), module_transparent(:), redefine_system_predicate(:).
 
 %!  dynamic(:Indicators) is det.
 %!  dynamic(:Indicators, +Options) is det.
-%   The predicates may be changed with assert and retract, and fail when they have no clauses.
+%   The predicates may be changed with assert and retract, and fail when they have no clauses. Options are
+%   multifile(Bool) and discontiguous(Bool), which `as multifile` and `as discontiguous` say too.
 dynamic(Indicators) :- declare(Indicators, dynamic).
 
-dynamic(Indicators, _) :- declare(Indicators, dynamic).
+dynamic(Indicators, Options) :-
+    declare(Indicators, dynamic),
+    '$checked_options'(Options, [multifile-boolean, (discontiguous)-boolean, (volatile)-boolean,
+                                 thread-oneof([local, shared]), incremental-only([false])], (dynamic)/2, Given),
+    forall(( member(Option, Given), Option =.. [Property, true], Property \== (volatile) ),
+           declare(Indicators, Property)).
 
 %!  thread_local(:Indicators) is det.
 %   The same as dynamic/1, as there is one thread.
@@ -28,44 +34,88 @@ discontiguous(Indicators) :- declare(Indicators, discontiguous).
 %   The predicates may get clauses from several files.
 multifile(Indicators) :- declare(Indicators, multifile).
 
+%!  det(:Indicators) is det.
+%   A call of the predicates that fails or leaves a choice point is an error, or what the flag determinism_error says.
+det(Indicators) :- declare(Indicators, det).
+
+%!  module_transparent(:Indicators) is det.
+%   The goals of the predicates read their module-sensitive arguments in the caller's module.
+module_transparent(Indicators) :- declare(Indicators, transparent).
+
+% An option that is refused does not keep any of the predicates from being declared.
 declare(Indicators, Property) :-
-    forall('$indicator'(Indicators, Module, Name, Arity), '$declare'(Module, Name, Arity, Property)).
+    findall((Module:Name/Arity)-Options,
+            (   item(Indicators, Context, Item, Options),
+                indicator(Context, Item, Module, Name, Arity),
+                '$declare'(Module, Name, Arity, Property),
+                Options \== []
+            ),
+            WithOptions),
+    (   WithOptions == []
+    ->  true
+    ;   forall(( member(Indicator-Options, WithOptions), '$declared'(Options, _, Option) ),
+               declare_option(Option, Indicator))
+    ).
+
+% With one thread and no saved states, the second kind says what holds anyway.
+declare_option(Option, Module:Name/Arity) :-
+    (   memberchk(Option, [dynamic, multifile, discontiguous])
+    ->  '$declare'(Module, Name, Arity, Option)
+    ;   memberchk(Option, [shared, private, local, volatile])
+    ->  true
+    ;   throw(error(domain_error(supported_declaration, Name/Arity as Option), _))
+    ).
 
 %!  meta_predicate(:Heads) is det.
 %   Says which arguments are goals (0 to 9 for so many missing arguments, ^ or //) or name things in a module (:).
 meta_predicate(Heads) :-
     forall('$declared'(Heads, Module, Head), '$declare_meta'(Module:Head)).
 
-%!  module_transparent(+Indicators) is det.
 %!  public(+Indicators) is det.
 %!  volatile(+Indicators) is det.
-%!  det(+Indicators) is det.
 %!  mode(+Heads) is det.
-%!  redefine_system_predicate(+Head) is det.
-%   Accepted for compatibility, and without effect.
-module_transparent(Indicators) :- declare(Indicators, transparent).
-public(_).
-volatile(_).
-det(Indicators) :- declare(Indicators, det).
-mode(_).
-redefine_system_predicate(_).
+%   These change nothing: clause/2 may read any predicate of a program, no state is saved, and modes are hints.
+public(Indicators) :- forall('$indicator'(Indicators, _, _, _), true).
+volatile(Indicators) :- forall('$indicator'(Indicators, _, _, _), true).
+mode(Heads) :- forall('$declared'(Heads, _, Head), must_be(callable, Head)).
+
+%!  redefine_system_predicate(:Head) is det.
+%   Lets the module have its own version of an ISO built-in that is not a control construct. Others need no declaration.
+redefine_system_predicate(Qualified) :-
+    strip_module(Qualified, Module, Head),
+    must_be(callable, Head),
+    functor(Head, Name, Arity),
+    '$declare'(Module, Name, Arity, redefined).
 
 % Each item of a declaration, which may be a list or a sequence, with its module.
 '$declared'(Qualified, Module, Item) :-
+    item(Qualified, Module, Item, Options),
+    (   Options = [Option|_]
+    ->  throw(error(domain_error(supported_declaration, Item as Option), _))
+    ;   true
+    ).
+
+% Options has what follows each `as` that applies to Item.
+item(Qualified, Module, Item, Options) :-
     strip_module(Qualified, Context, Spec),
     (   var(Spec)
     ->  throw(error(instantiation_error, _))
     ;   ( Spec = (First, Rest) ; Spec = [First|Rest] )
-    ->  ( '$declared'(Context:First, Module, Item) ; '$declared'(Context:Rest, Module, Item) )
-    ;   Spec = (Inner as _)
-    ->  '$declared'(Context:Inner, Module, Item)
+    ->  ( item(Context:First, Module, Item, Options) ; item(Context:Rest, Module, Item, Options) )
+    ;   Spec = (Inner as Option)
+    ->  Options = [Option|Others],
+        item(Context:Inner, Module, Item, Others)
     ;   Spec \== [],
         Module = Context,
-        Item = Spec
+        Item = Spec,
+        Options = []
     ).
 
 '$indicator'(Indicators, Module, Name, Arity) :-
     '$declared'(Indicators, Context, Item),
+    indicator(Context, Item, Module, Name, Arity).
+
+indicator(Context, Item, Module, Name, Arity) :-
     (   Item = Qualified/Arity
     ->  true
     ;   Item = Qualified//Visible
@@ -74,7 +124,27 @@ redefine_system_predicate(_).
     ),
     strip_module(Context:Qualified, Module, Name).
 
-%!  style_check(+Change) is semidet.
+% Known has Name-Type for each option, where only(Values) is the type of one that is supported in part. Given has
+% the options as Name(Value), which may also have been written Name = Value.
+'$checked_options'(Options, Known, Culprit, Given) :-
+    must_be(list, Options),
+    maplist(checked_option(Known, Culprit), Options, Given).
+
+checked_option(Known, Culprit, Written, Option) :-
+    must_be(nonvar, Written),
+    ( Written = (Name = Value), atom(Name) -> Option =.. [Name, Value] ; Option = Written ),
+    (   Option =.. [Name, Value],
+        memberchk(Name-Type, Known),
+        (   Type = only(Values)
+        ->  must_be(nonvar, Value),
+            memberchk(Value, Values)
+        ;   must_be(Type, Value)
+        )
+    ->  true
+    ;   throw(error(domain_error(supported_option, Written), context(Culprit, _)))
+    ).
+
+%!  style_check(+Change) is nondet.
 %   +Check and -Check turn the warnings `singleton` and `discontiguous` on and off; ?(Check) asks.
 style_check(Change) :-
     (   is_list(Change)
@@ -83,8 +153,19 @@ style_check(Change) :-
     ->  check_setting(Check, Setting),
         '$setting'(Setting, true)
     ;   nonvar(Change), memberchk(Change-Value, [+Check-true, -Check-false])
-    ->  forall(check_setting(Check, Setting), '$set_setting'(Setting, Value))
+    ->  ( is_list(Check) -> maplist(set_check(Value), Check) ; set_check(Value, Check) )
     ;   type_error(style_name, Change)
+    ).
+
+set_check(Value, Check) :-
+    must_be(atom, Check),
+    (   check_setting(Check, Setting)
+    ->  '$set_setting'(Setting, Value)
+    ;   \+ memberchk(Check, [no_effect, var_branches, charset, atom, string, dollar])
+    ->  domain_error(style_name, Check)
+    ;   Value == false
+    ->  true
+    ;   throw(error(domain_error(supported_option, +Check), context(style_check/1, _)))
     ).
 
 check_setting(singleton, '$singleton').

@@ -28,17 +28,48 @@ ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
 
 %!  load_files(:Files) is det.
 %!  load_files(:Files, +Options) is det.
-%   Options are if(true|changed|not_loaded|exists), imports(List), reexport(Bool), stream(Stream) and encoding(Name).
+%   Options are if(true|changed|not_loaded|exists), imports(List), reexport(Bool), stream(Stream), encoding(Name),
+%   must_be_module(Bool) and silent(Bool).
 load_files(Files) :- load_files(Files, []).
 
-load_files(Qualified, Options) :-
+load_files(Files, Options) :-
+    (   ( Options == [] ; Options == [if(not_loaded)] )
+    ->  Given = Options
+    ;   findall(Name-Type, load_option(Name, Type), Known),
+        '$checked_options'(Options, Known, load_files/2, Given)
+    ),
+    load_each(Files, Given).
+
+load_option(if, oneof([true, changed, not_loaded, exists])).
+load_option(imports, nonvar).
+load_option(reexport, boolean).
+load_option(stream, nonvar).
+load_option(encoding, atom).
+load_option(must_be_module, boolean).
+load_option(silent, boolean).
+load_option(dialect, only([swi])).
+load_option(expand, only([false])).
+load_option(format, only([source])).
+load_option(redefine_module, only([false])).
+load_option(register, only([true])).
+load_option(sandboxed, only([false])).
+load_option(scope_settings, only([true])).
+load_option(check_script, only([true])).
+% These are hints about speed.
+load_option(autoload, boolean).
+load_option(optimise, boolean).
+load_option(qcompile, atom).
+
+load_each(Qualified, Options) :-
     strip_module(Qualified, Context, Files),
     (   is_list(Files)
-    ->  forall(member(File, Files), load_files(Context:File, Options))
+    ->  forall(member(File, Files), load_each(Context:File, Options))
     ;   load_file(Files, Context, Options, File, Module)
-    ->  (   Module == []
-        ->  true
-        ;   '$import_module'(Context, Module, Options)
+    ->  (   Module \== []
+        ->  '$import_module'(Context, Module, Options)
+        ;   memberchk(must_be_module(true), Options)
+        ->  throw(error(domain_error(module_file, File), context(load_files/2, _)))
+        ;   true
         ),
         run_initializations(File)
     ;   memberchk(if(exists), Options)
@@ -57,6 +88,7 @@ load_file(Name, Context, Options, Name, Module) :-
         Stream = user_input
     ),
     !,
+    ( memberchk(encoding(Encoding), Options) -> set_stream(Stream, encoding(Encoding)) ; true ),
     load_source(Name, Stream, Context),
     declared_module(Name, Module).
 load_file(Spec, _, _, [], Module) :-
@@ -75,9 +107,21 @@ load_file(Spec, Context, Options, File, Module) :-
         unload(File),
         assertz(loaded(File, Context, Time)),
         findall(encoding(Name), memberchk(encoding(Name), Options), OpenOptions),
-        with_source_stream(File, OpenOptions, Stream, load_source(File, Stream, Context))
+        with_source_stream(File, OpenOptions, Stream, load_source(File, Stream, Context)),
+        announce(File, Options)
     ),
     declared_module(File, Module).
+
+announce(File, Options) :-
+    (   (   memberchk(silent(Silent), Options)
+        ->  Silent == false
+        ;   current_prolog_flag(verbose_load, Level),
+            Level \== silent,
+            Level \== false
+        )
+    ->  print_message(informational, load(loaded(File)))
+    ;   true
+    ).
 
 declared_module(File, Module) :-
     (   '$module_file'(Declared, File)
@@ -111,13 +155,14 @@ load_source(File, Stream, Context) :-
     setup_call_cleanup('$set_source_module'(Previous, Context),
                        read_source(File, File, Stream),
                        ( '$set_source_module'(_, Previous),
+                         '$restore_flags'(File),
                          '$set_setting'('$singleton', Singleton),
                          '$set_setting'('$discontiguous', Discontiguous)
                        )).
 
 read_source(File, Owner, Stream) :-
     setup_call_cleanup(( '$open_source'(File, Owner, Stream), asserta(reading(Stream)) ),
-                       load_terms([], Stream),
+                       ( expand_boundary(begin_of_file), load_terms([], Stream) ),
                        ( '$close_source', once(retract(reading(Stream))) )).
 
 :- dynamic reading/1.
@@ -148,12 +193,17 @@ load_terms(Branches, Stream) :-
     ).
 
 end_of_source([]) :-
-    (   '$source'(Owner, Owner, _)
-    ->  guarded(( expand_term(end_of_file, Terms), load_expanded(Terms) ))
-    ;   true
-    ).
+    expand_boundary(end_of_file).
 end_of_source([_|_]) :-
     print_message(error, load(unclosed_if)).
+
+% Expansion rules see where a file begins and ends, but not where an included one does.
+expand_boundary(Marker) :-
+    (   '$source'(Owner, Owner, _),
+        '$hooks'(term_expansion, [_|_])
+    ->  \+ \+ handle(term(Marker, [], []))
+    ;   true
+    ).
 
 branch(if(Goal), Outer, [State|Outer]) :-
     (   Outer = [Enclosing|_], Enclosing \== taken
@@ -171,7 +221,8 @@ branch(endif, [_|Outer], Outer).
 
 test_branch(Goal, State) :-
     '$current_source_module'(Module),
-    (   catch(Module:Goal, error(Formal, Context), ( print_message(error, error(Formal, Context)), fail ))
+    (   catch(( expand_goal(Goal, Test), Module:Test ),
+              error(Formal, Context), ( print_message(error, error(Formal, Context)), fail ))
     ->  State = taken
     ;   State = waiting
     ).
@@ -183,6 +234,7 @@ handle(warnings(Warnings)) :-
 handle(term(Term, Names, Warnings)) :-
     warn(Warnings),
     b_setval('$variable_names', Names),
+    b_setval('$term', Term),
     guarded(( expand_term(Term, Expanded), load_expanded(Expanded) )).
 
 warn([]).
@@ -211,7 +263,7 @@ load_term(Term) :-
     ->  throw(error(instantiation_error, _))
     ;   ( Term = (:- Goal) ; Term = (?- Goal) )
     ->  directive(Goal)
-    ;   Term == end_of_file
+    ;   ( Term == end_of_file ; Term == begin_of_file )
     ->  true
     ;   meant_as_directive(Term)
     ->  print_message(error, load(missing_neck(Term)))
@@ -227,15 +279,31 @@ meant_as_directive(dynamic(Spec)) :- nonvar(Spec), ( Spec = _/_ ; Spec = (_/_, _
 
 %!  compile_aux_clauses(+Clauses) is det.
 %   Adds clauses to the file that is being loaded, for expansion rules.
-compile_aux_clauses(Clauses) :- load_expanded(Clauses).
+compile_aux_clauses(Clauses) :-
+    (   is_list(Clauses)
+    ->  forall(member(Clause, Clauses), compile_aux_clauses(Clause))
+    ;   nonvar(Clauses), Clauses = (:- Goal)
+    ->  directive(Goal)
+    ;   '$store_aside'(Clauses, Warnings),
+        warn(Warnings)
+    ).
 
 directive(Goal) :-
     '$current_source_module'(Module),
     (   var(Goal)
     ->  throw(error(instantiation_error, _))
-    ;   ( Goal = module(Name, Exports) ; Goal = module(Name, Exports, _) )
-    ->  '$source'(_, Owner, _),
-        '$declare_module'(Name, Exports, Owner)
+    ;   ( Goal = module(Name, Exports), Dialects = [] ; Goal = module(Name, Exports, Dialects) ),
+        '$source'(_, Owner, _)
+    ->  (   var(Name)
+        ->  file_base_name(Owner, Base),
+            file_name_extension(Name, _, Base)
+        ;   true
+        ),
+        '$declare_module'(Name, Exports, Owner),
+        (   ( Dialects == [] ; Dialects == [swi] ; Dialects == swi )
+        ->  true
+        ;   throw(error(domain_error(supported_option, Dialects), context(module/3, _)))
+        )
     ;   Goal = include(Spec)
     ->  include_source(Spec)
     ;   Goal = encoding(Name)
@@ -259,17 +327,25 @@ include_source(Spec) :-
 
 %!  initialization(:Goal) is det.
 %!  initialization(:Goal, +When) is det.
-%   Calls Goal after the file is loaded. When may be `now`, or `main`: after all files, and then Ponens halts.
+%   Calls Goal after the file is loaded. When may be `now`; `program`, for after all files and -g goals; or `main`,
+%   which comes last and then halts. The kinds for saved states never run.
 initialization(Goal) :- initialization(Goal, after_load).
 
 initialization(Goal, When) :-
+    ( atom(When) -> true ; must_be(atom, When) ),
     (   When == main
     ->  retractall('$main_goal'(_)),
         assertz('$main_goal'(Goal))
-    ;   When \== now,
+    ;   When == program
+    ->  assertz('$startup_goal'(Goal))
+    ;   When == after_load,
         '$source'(File, Owner, Line)
     ->  assertz(after_load(Owner, Goal, File:Line))
-    ;   initialize(Goal, [])
+    ;   ( When == now ; When == after_load )
+    ->  initialize(Goal, [])
+    ;   memberchk(When, [restore, restore_state, prepare_state])
+    ->  true
+    ;   domain_error(initialization_type, When)
     ).
 
 run_initializations(File) :-
@@ -319,12 +395,13 @@ source_file(Head, File) :- predicate_property(Head, file(File)).
 source_location(File, Line) :- '$source'(File, _, Line).
 
 %!  prolog_load_context(?Key, ?Value) is nondet.
-%   While a file loads, Key is module, source, file, directory, stream, dialect, variable_names or term_position.
+%   While a file loads, Key is module, source, file, directory, stream, dialect, term, variable_names or term_position.
 prolog_load_context(module, Module) :- '$current_source_module'(Module).
 prolog_load_context(source, Owner) :- '$source'(_, Owner, _).
 prolog_load_context(file, File) :- '$source'(File, _, _).
 prolog_load_context(directory, Directory) :- '$source'(File, _, _), file_directory_name(File, Directory).
 prolog_load_context(stream, Stream) :- once(reading(Current)), Stream = Current.
 prolog_load_context(dialect, swi).
+prolog_load_context(term, Term) :- nb_current('$term', Term).
 prolog_load_context(variable_names, Names) :- nb_current('$variable_names', Names).
 prolog_load_context(term_position, '$stream_position'(0, Line, 0, 0)) :- '$source'(_, _, Line).

@@ -47,6 +47,10 @@ reexport(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports), r
     retractall(exported(Name, _)),
     assertz('$module_file'(Name, File)),
     '$set_source_module'(_, Name),
+    % A module does not depend on how the file that loads it reads quotes.
+    ( '$setting'(iso, true) -> Quoted = codes ; Quoted = string ),
+    '$set_setting'(double_quotes, Quoted),
+    '$set_setting'(back_quotes, codes),
     forall(member(Export, Exports), export(Name:Export)).
 
 %!  export(:Indicator) is det.
@@ -77,7 +81,7 @@ import(Qualified) :-
         '$import_library'(Context, Module)
     ->  true
     ;   '$exports'(Module, Exports),
-        option(imports(Wanted), Options, all),
+        ( memberchk(imports(Wanted), Options) -> true ; Wanted = all ),
         forall(chosen(Wanted, Exports, Import),
                (   import_one(Context, Module, Import),
                    (   memberchk(reexport(true), Options)

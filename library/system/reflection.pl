@@ -5,7 +5,7 @@
 :- meta_predicate current_predicate(:), current_predicate(?, :), predicate_property(:, ?), nth_clause(:, ?, ?).
 
 %!  current_predicate(:Indicator) is nondet.
-%   The program defines or imports the predicate Name/Arity.
+%   The program defines or imports the predicate Name/Arity. Outside ISO mode, a built-in counts if Name is given.
 current_predicate(Qualified) :-
     split(Qualified, Context, Indicator),
     (   ( Indicator = Named/Arity ; Indicator = Named//Visible ),

@@ -67,6 +67,7 @@ message(negation_of_several_goals) -->
     hint('Put a space between \\+ and the parenthesis.', []).
 message(load(unclosed_if)) --> [':- if has no :- endif'].
 message(load(without_if(Directive))) --> [':- ~q has no :- if'-[Directive]].
+message(load(loaded(File))) --> { '$short_path'(File, Path) }, ['Loaded ~w'-[Path]].
 message(load(reloaded(File))) --> { '$short_path'(File, Path) }, ['Reloaded ~w'-[Path]].
 message(load(missing_neck(Term))) -->
     term(Term), [' stands here as a fact, so it is not run'],
@@ -134,6 +135,7 @@ formal(system_error) --> ['System error'].
 formal(uninstantiation_error(Found)) --> ['An unbound variable was expected, found '], term(Found).
 formal(type_error(evaluable, Indicator)) --> ['Arithmetic: '], term(Indicator), [' is not a function'].
 formal(type_error(Type, Found)) --> ['Type error: ~w expected, found '-[Type]], term(Found), kind(Found).
+formal(domain_error(Domain, Found)) --> { atom(Domain) }, unsupported(Domain, Found), [' is not supported'].
 formal(domain_error(Domain, Found)) --> ['Domain error: ~w expected, found '-[Domain]], term(Found).
 formal(existence_error(procedure, Indicator)) --> ['Unknown procedure: '], predicate(Indicator).
 formal(existence_error(matching_rule, Goal)) --> ['No rule matches '], predicate(Goal).
@@ -150,6 +152,20 @@ formal(io_error(Action, Stream)) --> ['Cannot ~w ~q'-[Action, Stream]].
 formal(format(Text)) --> ['Format: ~w'-[Text]].
 formal(format_argument_type(Directive, Found)) --> ['Format: ~~~w cannot write '-[Directive]], term(Found).
 formal(assertion_failed(Goal)) --> ['Assertion failed: '], predicate(Goal).
+formal(occurs_check(Variable, Term)) --> ['Unification would make a cyclic term: '], term(Variable = Term).
+formal(determinism_error(Culprit, det, Found, Reason)) -->
+    ( { Reason == guard } -> ['What follows $ in '] ; [] ),
+    predicate(Culprit),
+    [' is meant to be deterministic, but '],
+    ( { Found == fail } -> [failed] ; ['left a choice point'] ).
+
+unsupported(supported_option, Option) --> ['The option '], term(Option).
+unsupported(supported_declaration, Declaration) --> ['The declaration '], term(Declaration).
+unsupported(supported_flag_value, Setting) -->
+    (   { subsumes_term(_+_, Setting), Setting = Flag+Value }
+    ->  ['The value '], term(Value), [' of the flag '], term(Flag)
+    ;   ['The flag value '], term(Setting)
+    ).
 
 kind(Term) -->
     { once(( member(Test-Words, [is_list-'a list', atom-'an atom', integer-'an integer', float-'a float',

@@ -1,5 +1,6 @@
 //! Reads the clauses of a source text, and adds them to the program.
 
+use super::hooks::{self, any_module_expands_goals, has_hook};
 use crate::db::{Location, Placement, PredicateId};
 use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
 use ponens_syntax::{Node, Parsed};
@@ -13,22 +14,13 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(Impure, "$store_clause(+Clause, -Warnings) is det", store_clause, "Adds a clause of the current source."),
     builtin!(Impure, "$unload(+Owner, +Files) is det", unload, "Erases the clauses that were read from Files."),
-    builtin!(Test, "$expanding(+Hook) is semidet", expanding, "The source module sees clauses of Hook/2 or Hook/4."),
+    builtin!(
+        Impure,
+        "$store_aside(+Clause, -Warnings) is det",
+        store_aside,
+        "Like '$store_clause'/2, for a clause that may stand among those of another predicate."
+    ),
 ];
-
-const EXPANSION_HOOKS: [&str; 2] = ["term_expansion", "goal_expansion"];
-
-fn has_hook(m: &mut Machine, hook: Atom) -> bool {
-    m.db.ancestry(m.sources.module).any(|module| {
-        [2, 4].into_iter().any(|arity| {
-            m.own_predicate(module, Functor::new(hook, arity)).is_some_and(|id| m.db[id].clause_count() > 0)
-        })
-    })
-}
-
-fn expanding(m: &mut Machine, [hook]: [Cell; 1]) -> Res<bool> {
-    Ok(hook.as_atom().is_some_and(|hook| has_hook(m, hook)))
-}
 
 /// Reads a term into `parsed`; false at the end of the text.
 fn read(m: &mut Machine, parsed: &mut Parsed) -> Res<bool> {
@@ -51,11 +43,11 @@ fn is_plain_clause(m: &Machine, term: Cell, watched: &[Atom]) -> bool {
 }
 
 fn next_term(m: &mut Machine, [storing, event]: [Cell; 2]) -> Res<bool> {
-    let hooks = EXPANSION_HOOKS.map(|hook| m.atom(hook));
+    let hooks = hooks::NAMES.map(|hook| m.atom(hook));
     let watched = ["?-", "use_module", "ensure_loaded", "dynamic", "initialization"].map(|name| m.atom(name));
     let mut storing = storing == Cell::TRUE && !hooks.iter().any(|&hook| has_hook(m, hook));
     let (mut parsed, mut variables, mut warnings) = (Parsed::default(), Vec::new(), Vec::new());
-    let top = m.heap.top();
+    let (top, mut others_expand) = (m.heap.top(), None);
     let found = loop {
         m.poll()?;
         if !read(m, &mut parsed)? {
@@ -66,7 +58,12 @@ fn next_term(m: &mut Machine, [storing, event]: [Cell; 2]) -> Res<bool> {
         if parsed.nodes.iter().any(|node| matches!(*node, Node::Compound(name, 2..) if parsed.text(name) == "\\+")) {
             warnings.push(m.atom("negation_of_several_goals").into());
         }
-        if !storing || !warnings.is_empty() || !is_plain_clause(m, term, &watched) {
+        let is_qualifier = |node: &Node| matches!(*node, Node::Compound(name, 2) if parsed.text(name) == ":");
+        let may_expand_elsewhere = storing
+            && others_expand != Some(false)
+            && parsed.nodes.iter().any(is_qualifier)
+            && *others_expand.get_or_insert_with(|| any_module_expands_goals(m));
+        if !storing || may_expand_elsewhere || !warnings.is_empty() || !is_plain_clause(m, term, &watched) {
             let (names, warnings) = (m.variable_names(&parsed, &variables, usize::MAX), m.heap.list(warnings));
             break m.term("term", &[term, names, warnings]);
         }
@@ -100,6 +97,17 @@ fn store_clause(m: &mut Machine, [clause, warnings]: [Cell; 2]) -> Res<bool> {
     add_clause(m, clause, &mut found)?;
     let found = m.heap.list(found);
     Ok(m.unify(warnings, found))
+}
+
+fn store_aside(m: &mut Machine, arguments: [Cell; 2]) -> Res<bool> {
+    let current = m.sources.open.last().and_then(|source| source.current);
+    let warns = std::mem::replace(&mut m.sources.warn_of_scattered_clauses, false);
+    let stored = store_clause(m, arguments);
+    m.sources.warn_of_scattered_clauses = warns;
+    if let Some(source) = m.sources.open.last_mut() {
+        source.current = current;
+    }
+    stored
 }
 
 fn add_clause(m: &mut Machine, clause: Cell, warnings: &mut Vec<Cell>) -> Res<PredicateId> {

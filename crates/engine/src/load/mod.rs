@@ -6,6 +6,7 @@
 mod clauses;
 mod declare;
 mod diagnose;
+mod hooks;
 mod modules;
 mod operators;
 mod reflect;
@@ -19,6 +20,7 @@ pub(crate) const BUILTINS: &[&[Builtin]] = &[
     clauses::BUILTINS,
     declare::BUILTINS,
     diagnose::BUILTINS,
+    hooks::BUILTINS,
     modules::BUILTINS,
     operators::BUILTINS,
     reflect::BUILTINS,

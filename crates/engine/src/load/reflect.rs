@@ -1,5 +1,6 @@
 //! What the database knows about predicates, for `library/system/reflection.pl`.
 
+use crate::compile::MAX_COMPILED_CLAUSES;
 use crate::db::{MetaArg, Predicate, PredicateId};
 use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
 
@@ -11,11 +12,12 @@ pub const BUILTINS: &[Builtin] = &[
         "Head is defined, in Module, where Definition is its most general head."
     ),
     builtin!(Pure, "$properties(:Head, -Properties) is semidet", properties, "The properties of a defined predicate."),
+    builtin!(Pure, "$meta_arguments(:Head, -Kinds) is semidet", meta_arguments, "The specifiers of a meta-predicate."),
     builtin!(
         Pure,
         "$program_predicates(?Module, ?Name, ?Arity, -Found) is det",
         program_predicates,
-        "Found has a Module:Name/Arity for each matching predicate that is neither built in nor autoloaded."
+        "Found has a Module:Name/Arity for each matching predicate of the program, and for each built-in if Module and Name are given."
     ),
     builtin!(Impure, "$ir(:Head, -Text) is semidet", ir, "The IR that a warm predicate is compiled from."),
     builtin!(Pure, "$system_predicates(-Indicators) is det", system_predicates, "All that is built in or autoloads."),
@@ -62,7 +64,10 @@ fn resolve_head(m: &mut Machine, head: Cell) -> Option<PredicateId> {
 }
 
 fn ir(m: &mut Machine, [head, text]: [Cell; 2]) -> Res<bool> {
-    let Some(id) = resolve_head(m, head).filter(|&id| m.db[id].clause_count() > 0) else { return Ok(false) };
+    let Some(id) = resolve_head(m, head).filter(|&id| (1..=MAX_COMPILED_CLAUSES).contains(&m.db[id].clause_count()))
+    else {
+        return Ok(false);
+    };
     let shown = m.show_ir(id)?;
     let shown = m.heap.string(&shown);
     Ok(m.unify(text, shown))
@@ -96,7 +101,7 @@ fn properties(m: &mut Machine, [head, properties]: [Cell; 2]) -> Res<bool> {
     ];
     let source = predicate.worker.map_or(predicate, |worker| &m.db[worker]);
     let (count, location) = (source.clause_count(), source.first_location());
-    let (functor, meta) = (predicate.functor, predicate.meta.clone());
+    let (functor, meta) = (predicate.functor, specifiers(predicate));
     let mut found: Vec<Cell> = flags.iter().filter(|(_, holds)| *holds).map(|(name, _)| m.atom(name).into()).collect();
     if m.is_protected(functor) {
         found.push(m.atom("iso").into());
@@ -115,6 +120,25 @@ fn properties(m: &mut Machine, [head, properties]: [Cell; 2]) -> Res<bool> {
     }
     let found = m.heap.list(found);
     Ok(m.unify(properties, found))
+}
+
+/// A built-in has no declaration, but its signature marks the arguments that are read in the caller's module.
+fn specifiers(predicate: &Predicate) -> Option<Vec<MetaArg>> {
+    let Some(builtin) = predicate.builtin else { return predicate.meta.as_deref().map(Vec::from) };
+    let (arguments, _) = builtin.signature.split_once('(')?.1.split_once(')')?;
+    let specifier = |argument: &str| match argument {
+        ":Body" => Some(MetaArg::Grammar),
+        _ => MetaArg::parse(argument.get(..1)?),
+    };
+    let found: Vec<MetaArg> = arguments.split(", ").map(specifier).collect::<Option<_>>()?;
+    (found.len() == builtin.arity && found.iter().any(|specifier| specifier.is_qualified())).then_some(found)
+}
+
+fn meta_arguments(m: &mut Machine, [head, kinds]: [Cell; 2]) -> Res<bool> {
+    let Some(found) = resolve_head(m, head).and_then(|id| specifiers(&m.db[id])) else { return Ok(false) };
+    let found: Vec<Cell> = found.into_iter().map(|specifier| specifier_term(m, specifier)).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(kinds, found))
 }
 
 fn specifier_term(m: &mut Machine, specifier: MetaArg) -> Cell {
@@ -150,6 +174,15 @@ fn program_sees(m: &mut Machine, module: Atom, functor: Functor) -> bool {
     })
 }
 
+/// The arities at which a module sees a built-in of this name. In ISO mode, built-ins are never current.
+fn built_in_functors(m: &mut Machine, module: Atom, name: Atom, arity: Option<usize>) -> Vec<Functor> {
+    const HIGHEST_ARITY: usize = 10;
+    let arities = (0..=HIGHEST_ARITY).filter(|&known| arity.is_none_or(|wanted| wanted == known));
+    let is_built_in =
+        |&functor: &Functor| !m.flags.iso && m.resolve(module, functor).is_some_and(|id| m.is_built_in(id));
+    arities.map(|arity| Functor::new(name, arity)).filter(is_built_in).collect()
+}
+
 fn program_predicates(m: &mut Machine, [module, name, arity, found]: [Cell; 4]) -> Res<bool> {
     let (module, name) = (module.as_atom(), name.as_atom());
     let arity = arity.as_small().and_then(|arity| usize::try_from(arity).ok());
@@ -173,6 +206,9 @@ fn program_predicates(m: &mut Machine, [module, name, arity, found]: [Cell; 4]) 
                 && name.is_none_or(|name| name == functor.name())
                 && arity.is_none_or(|arity| arity == functor.arity())
         });
+    }
+    if let (Some(module), Some(name)) = (module, name) {
+        matching.extend(built_in_functors(m, module, name, arity).into_iter().map(|functor| (module, functor)));
     }
     let indicators: Vec<Cell> = matching
         .into_iter()

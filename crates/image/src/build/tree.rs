@@ -46,6 +46,8 @@ impl Tree {
         match (self, self.parts()) {
             (Tree::List(items), _) => items.iter().collect(),
             (_, ("[]", [])) => Vec::new(),
+            // The head `','(0, 0)` of a meta-predicate is one member.
+            (_, (",", [Tree::Integer(_), Tree::Integer(_)])) => vec![self],
             (_, (",", [first, rest])) => [first.items(), rest.items()].concat(),
             _ => vec![self],
         }
