@@ -91,7 +91,7 @@ findnsols(Size, Template, Goal, List, Tail) :-
     append(Answers, Tail, List).
 
 %!  statistics(+Key, -Value) is det.
-%   Keys are cputime, inferences, runtime, walltime, real_time, stack, globalused, atoms, garbage_collection and more.
+%   Keys are cputime, inferences, runtime, walltime, real_time, memory, stack, atoms, garbage_collection and more.
 statistics(Key, Value) :-
     must_be(atom, Key),
     '$usage'(Usage),
@@ -107,7 +107,11 @@ reading(epoch, Usage, Stamp) :- arg(2, Usage, Seconds), get_time(Now), Stamp is 
 reading(globalused, Usage, Bytes) :- arg(4, Usage, Bytes).
 reading(localused, Usage, Bytes) :- arg(4, Usage, Heap), arg(5, Usage, All), Bytes is max(0, All - Heap).
 reading(stack, Usage, Bytes) :- arg(5, Usage, Bytes).
-reading(memory, Usage, [Bytes, 0]) :- arg(5, Usage, Bytes).
+reading(memory, _, [Bytes, Free]) :-
+    '$memory_usage'(Bytes, _),
+    current_prolog_flag(memory_limit, Limit),
+    Free is max(0, Limit - Bytes).
+reading(table_space_used, _, Bytes) :- '$memory_usage'(_, Bytes).
 reading(stack_limit, _, Bytes) :- current_prolog_flag(stack_limit, Bytes).
 reading(atoms, Usage, Count) :- arg(6, Usage, Count).
 reading(collections, Usage, Count) :- arg(7, Usage, Count).

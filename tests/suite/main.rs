@@ -8,10 +8,12 @@ mod command;
 mod cube;
 mod examples;
 mod explanations;
+mod limits;
 mod loading;
 #[cfg(unix)]
 mod manual;
 mod messages;
+mod peer;
 mod properties;
 mod sudoku;
 mod toplevel;

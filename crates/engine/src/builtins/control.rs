@@ -47,6 +47,12 @@ pub const BUILTINS: &[Builtin] = &[
         "Throws Ball after so many calls."
     ),
     builtin!(Impure, "$cancel_alarm(+Id) is det", cancel_alarm, "Cancels an alarm, unless it has gone off."),
+    builtin!(
+        Impure,
+        "$memory_usage(-Bytes, -InTables) is det",
+        memory_usage,
+        "So many bytes count towards the memory limit."
+    ),
     builtin!(Control, "garbage_collect is det", garbage_collect, "Collects the heap, atoms and code now."),
     builtin!(
         Pure,
@@ -123,6 +129,11 @@ fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {
     let id = m.expect_count(id)?;
     m.cancel_alarm(id);
     Ok(true)
+}
+
+fn memory_usage(m: &mut Machine, [bytes, in_tables]: [Cell; 2]) -> Res<bool> {
+    let used = m.stack_bytes() + m.store_bytes();
+    Ok(m.unify(bytes, Cell::count(used)) && m.unify(in_tables, Cell::count(m.tables.bytes())))
 }
 
 fn garbage_collect(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {

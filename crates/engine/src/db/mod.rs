@@ -83,6 +83,16 @@ impl Database {
         self.modules.iter().map(|(&name, module)| (name, module))
     }
 
+    /// Lets go of erased clauses, except those that a running call still sees. Indexes must then be built again.
+    pub(crate) fn drop_erased_clauses(&mut self) {
+        self.forget_references_to_erased_clauses();
+        for table in self.predicates.iter_mut().filter_map(|predicate| predicate.table.as_mut()) {
+            if let Some(compacted) = table.compacted() {
+                *table = Rc::new(compacted);
+            }
+        }
+    }
+
     /// Traces the tables of the predicates, and the replaced ones that cursors still hold.
     pub(crate) fn trace_atoms(&self, cursors: &[Cursor], keep: &mut dyn FnMut(Atom)) {
         let mut traced = FxHashSet::default();

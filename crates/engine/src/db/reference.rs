@@ -15,7 +15,7 @@ pub(crate) struct References {
 }
 
 impl Database {
-    pub(crate) fn forget_references_to_erased_clauses(&mut self) {
+    pub(super) fn forget_references_to_erased_clauses(&mut self) {
         let References { clauses, prune_at } = &mut self.references;
         clauses.retain(|_, clause| !clause.is_erased());
         *prune_at = 2 * clauses.len() + 64;

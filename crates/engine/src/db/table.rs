@@ -239,6 +239,19 @@ impl Contents {
         all.filter(|(_, clause)| !clause.is_erased())
     }
 
+    fn without_erased(&self) -> Table {
+        let capacity = self.entries.len() - self.erased + 2 * SHORT_CHAIN as usize;
+        let mut fresh = Contents {
+            entries: Vec::with_capacity(capacity),
+            rows: Vec::with_capacity(capacity * self.row_length),
+            next_of_all: Vec::with_capacity(capacity),
+            ends_in_rule: self.ends_in_rule,
+            ..Contents::default()
+        };
+        self.living().for_each(|(entry, clause)| fresh.add(clause.clone(), self.row(entry).0, false));
+        Table(fresh.into())
+    }
+
     #[cold]
     fn build_index(&mut self, shape: Shape) -> Option<usize> {
         (self.indexes.len() < MAX_INDEXES).then(|| {
@@ -323,18 +336,13 @@ impl Table {
         let is_wasteful = 2 * contents.erased > size + short
             || contents.wasted_steps > 4 * (size + short)
             || contents.erased_bytes > ERASED_BYTES_PER_ENTRY * (size + short);
-        is_wasteful.then(|| {
-            let capacity = size - contents.erased + 2 * short;
-            let mut fresh = Contents {
-                entries: Vec::with_capacity(capacity),
-                rows: Vec::with_capacity(capacity * contents.row_length),
-                next_of_all: Vec::with_capacity(capacity),
-                ends_in_rule: contents.ends_in_rule,
-                ..Contents::default()
-            };
-            contents.living().for_each(|(entry, clause)| fresh.add(clause.clone(), contents.row(entry).0, false));
-            Table(fresh.into())
-        })
+        is_wasteful.then(|| contents.without_erased())
+    }
+
+    /// A table to take this one's place, if it has any erased clause.
+    pub fn compacted(&self) -> Option<Table> {
+        let contents = self.0.borrow();
+        (contents.erased > 0).then(|| contents.without_erased())
     }
 
     /// Starts a search among the clauses of `generation`, for a call with these arguments.

@@ -21,6 +21,8 @@ pub(crate) struct Shares {
     live_store_bytes: usize,
     /// The stacks have overflowed and are still nearly full. They get a quarter more, for the handlers to run in.
     pub(super) has_overflowed: bool,
+    /// The store has been refused and is still nearly full. It gets half of the reserve, for the handlers to write in.
+    has_been_refused: bool,
 }
 
 impl Shares {
@@ -78,7 +80,8 @@ impl Machine {
     /// What the store may take now.
     fn store_allowance(&self) -> usize {
         let live = self.shares.live_stack_bytes;
-        (self.flags.memory_limit - self.reserve()).saturating_sub(live + live / 4)
+        let reserve = if self.shares.has_been_refused { self.reserve() / 2 } else { self.reserve() };
+        (self.flags.memory_limit - reserve).saturating_sub(live + live / 4)
     }
 
     /// Refuses to store so many more bytes, if they do not fit. Whatever adds a clause or a table asks first.
@@ -92,10 +95,15 @@ impl Machine {
             // The stacks may have shrunk since the last safe point.
             self.shares.live_stack_bytes = self.shares.live_stack_bytes.min(self.stack_bytes());
             if wanted > self.store_allowance() {
+                self.shares.has_been_refused = true;
                 return Err(self.resource_error("memory"));
             }
         }
         Ok(())
+    }
+
+    pub(super) fn is_short_of_memory(&self) -> bool {
+        self.store_bytes() > self.store_allowance() / 2
     }
 
     /// The size of the store at which it is swept: halfway to what it may take.
@@ -111,6 +119,9 @@ impl Machine {
         self.shares.live_store_bytes = self.shares.live_store_bytes.min(store_bytes);
         if self.shares.has_overflowed && stack_bytes < self.stack_share(store_bytes) / 4 * 3 {
             self.shares.has_overflowed = false;
+        }
+        if self.shares.has_been_refused && store_bytes + 2 * self.reserve() < self.store_allowance() {
+            self.shares.has_been_refused = false;
         }
     }
 

@@ -1,4 +1,4 @@
-//! Reclaims atoms and retired code. It follows a collection, so every cell of the heap is alive.
+//! Reclaims atoms, erased clauses and retired code. It follows a collection, so every cell of the heap is alive.
 
 use super::roots::Roots;
 use crate::Machine;
@@ -12,7 +12,9 @@ impl Machine {
         let resumptions: Vec<_> = roots.resumptions(self).chain(self.sites.resumptions()).collect();
         let resumption_count = resumptions.len();
         self.code.sweep(resumptions);
-        self.db.forget_references_to_erased_clauses();
+        if self.is_short_of_memory() {
+            self.db.drop_erased_clauses();
+        }
         (self.spare_bag, self.spare_cells) = Default::default();
         let mut atoms = std::mem::take(&mut self.atoms);
         let mut work = self.heap.top() + resumption_count;

@@ -124,6 +124,10 @@ impl Lowering<'_> {
             (false, true) if !self.is_unseen(right) => (right, left),
             _ => (left, right),
         };
+        // A woken goal must not see this binding, nor be lost if it fails. Giving a name does neither.
+        if !self.is_unseen(pattern) {
+            self.wake();
+        }
         let value = self.build(term);
         self.match_term(value, pattern);
     }
