@@ -28,7 +28,6 @@ pub const BUILTINS: &[&[Builtin]] = &[&[
         render,
         "Outline is outline(Title, Nodes, Closing, IsSequence)."
     ),
-    builtin!(Impure, "$choice_count(-Count) is det", choice_count, "How many choice points there are."),
     builtin!(Pure, "$check_proof(+Json, -Verdict) is det", check_proof, "Verdict is valid or invalid(Reason)."),
     builtin!(
         Pure,
@@ -65,10 +64,6 @@ fn saturate(m: &mut Machine, [model, most, seconds, ending, claims, json]: [Cell
         });
     let (reached, text) = (m.name_of_choice(reached, &names), m.heap.string(&proof.to_json()));
     Ok(m.unify(ending, reached) && m.unify(claims, found) && m.unify(json, text))
-}
-
-fn choice_count(m: &mut Machine, [count]: [Cell; 1]) -> Res<bool> {
-    Ok(m.unify(count, Cell::count(m.choice_level())))
 }
 
 fn node(m: &mut Machine, term: Cell, depth: usize) -> Res<Node> {
