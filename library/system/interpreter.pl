@@ -34,7 +34,7 @@
 body(Goal, Module, Around, Depth, Cut, Body) :-
     (   var(Goal)
     ->  Body = '$interpret'(Module:Goal, Around, Depth)
-    ;   Goal == !
+    ;   ( Goal == ! ; Goal == ($) )
     ->  Body = '$cut'(Cut)
     ;   Goal = Other:Inner, atom(Other)
     ->  body(Inner, Other, Around, Depth, Cut, Body)

@@ -93,7 +93,9 @@ load_file(Name, Context, Options, Name, Module) :-
     declared_module(Name, Module).
 load_file(Spec, _, _, [], Module) :-
     shipped_library(Spec, Module),
-    !.
+    !,
+    % library(clpz) is library(clpfd) with / for exact division.
+    ( Spec == library(clpz) -> '$fd_allow_slash' ; true ).
 load_file(Spec, Context, Options, File, Module) :-
     find_source(Spec, File),
     (   memberchk(if(When), Options),
@@ -404,4 +406,4 @@ prolog_load_context(stream, Stream) :- once(reading(Current)), Stream = Current.
 prolog_load_context(dialect, swi).
 prolog_load_context(term, Term) :- nb_current('$term', Term).
 prolog_load_context(variable_names, Names) :- nb_current('$variable_names', Names).
-prolog_load_context(term_position, '$stream_position'(0, Line, 0, 0)) :- '$source'(_, _, Line).
+prolog_load_context(term_position, Position) :- '$term_position'(Position).

@@ -107,7 +107,16 @@ error(Formal, Context, Sites) -->
     ( prolog:error_message(Formal) -> [] ; formal(Formal) -> [] ; ['Unknown error term: '], term(Formal) ),
     ( { var(Detail) ; Detail == '' } -> [] ; [' (~w)'-[Detail]] ),
     sites(Sites, 0),
-    ( advice(Formal, Culprit) -> [] ; [] ).
+    (   { Formal == resource_error(memory) }
+    ->  ( { var(Detail) } -> memory_hint ; [] )
+    ;   advice(Formal, Culprit)
+    ->  []
+    ;   []
+    ).
+
+memory_hint -->
+    { current_prolog_flag(memory_limit, Limit), Megabytes is Limit >> 20 },
+    hint('Everything together may take ~D MB. If the program needs more, raise --memory-limit.', [Megabytes]).
 
 is_internal(Culprit) :- strip_module(Culprit, _, Name/_), atom(Name), sub_atom(Name, 0, _, _, $).
 

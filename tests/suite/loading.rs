@@ -65,3 +65,17 @@ fn a_file_that_includes_itself_is_refused() {
 fn a_comment_ends_at_any_line_ending() {
     assert_eq!(run("% one\ra(1).\r% two\r\na(2).", "forall(a(X), write(X))").out, "12");
 }
+
+#[test]
+fn initialization_goals_run_in_the_order_of_their_kinds() {
+    let program = ":- initialization(write(d), main).\n:- initialization(write(c), program).\n\
+                   :- initialization(write(x), restore_state).\n:- initialization(write(a)).";
+    assert_eq!(run(program, "write(b)").out, "abcd");
+}
+
+#[test]
+fn auxiliary_clauses_do_not_scatter_a_predicate() {
+    let program = "goal_expansion(half(X, Y), Y is X // 2).\np(1).\np(L) :- maplist(half, [4], L).\np(3).";
+    let run = run(program, "forall(p(X), write(X))");
+    assert_eq!((&*run.out, &*run.err), ("1[2]3", ""));
+}

@@ -51,3 +51,15 @@ fn a_program_can_word_and_intercept_messages() {
         "Warning: Hello, you\n"
     );
 }
+
+#[test]
+fn a_refusal_says_what_is_not_supported() {
+    for (program, words) in [
+        (":- set_prolog_flag(var_prefix, true).", "The value true of the flag var_prefix is not supported"),
+        (":- dynamic a/1 as incremental.", "The declaration a/1 as incremental is not supported"),
+        (":- load_files(p, [sandboxed(true)]).", "load_files/2: The option sandboxed(true) is not supported"),
+        (":- det(a/0).\na.\na.\n:- a.", "a/0 is meant to be deterministic, but left a choice point"),
+    ] {
+        assert_has(&run(program, "true").err, words);
+    }
+}

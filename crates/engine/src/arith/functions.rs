@@ -61,7 +61,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     binary("rdiv", exact::divide_exactly),
     inline("rem", SmallOp::Remainder, |m, a, b| integers::divide(m, a, b, i64::checked_rem, |_, rest, _| rest)),
     inline("div", SmallOp::FloorDivide, integers::floor_divide),
-    binary("**", |m, a, b| if m.flags.iso { real2(m, a, b, f64::powf) } else { exact::power(m, a, b, true) }),
+    binary("**", |m, a, b| if m.flags.iso { float_power(m, a, b) } else { exact::power(m, a, b, true) }),
     binary("^", |m, a, b| exact::power(m, a, b, false)),
     binary("gcd", integers::gcd),
     binary("lcm", integers::lcm),
@@ -83,7 +83,7 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     unary("popcount", |m, a| bit_count(m, a, 0, UBig::count_ones)),
     unary("random", integers::random_below),
     unary("integer", |m, a| exact::round(m, a, f64::round, RBig::round)),
-    unary("round", |m, a| exact::round(m, a, f64::round, RBig::round)),
+    unary("round", round),
     unary("truncate", |m, a| exact::round(m, a, f64::trunc, RBig::trunc)),
     unary("trunc", |m, a| exact::round(m, a, f64::trunc, RBig::trunc)),
     unary("floor", |m, a| exact::round(m, a, f64::floor, RBig::floor)),
@@ -139,6 +139,21 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     constant("cputime", |m| Ok(Number::Float(m.host.cpu_time().as_secs_f64()))),
     constant("realtime", |m| Ok(Number::Int(m.host.now() as i64))),
 ];
+
+fn float_power(m: &mut Machine, base: Number, exponent: Number) -> Res<Number> {
+    if nearest_float(&base) == 0.0 && nearest_float(&exponent) < 0.0 {
+        return m.undefined();
+    }
+    real2(m, base, exponent, f64::powf)
+}
+
+/// A half goes away from zero, but upward in ISO mode.
+fn round(m: &mut Machine, number: Number) -> Res<Number> {
+    if m.flags.iso && matches!(number, Number::Float(x) if x.fract() == -0.5) {
+        return exact::round(m, number, f64::ceil, RBig::ceil);
+    }
+    exact::round(m, number, f64::round, RBig::round)
+}
 
 fn bit_count(m: &mut Machine, operand: Number, least: u8, count: fn(&UBig) -> usize) -> Res<Number> {
     Ok(Number::Int(count(&integers::natural(m, operand, least)?) as i64))

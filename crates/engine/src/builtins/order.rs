@@ -122,6 +122,13 @@ fn msort(m: &mut Machine, lists: [Cell; 2]) -> Res<bool> {
 }
 
 fn keysort(m: &mut Machine, lists: [Cell; 2]) -> Res<bool> {
+    if m.flags.iso
+        && let Ok(sorted) = m.expect_list(lists[1])
+        && let Some(&item) =
+            sorted.iter().find(|&&item| !item.is_var() && m.heap.matches::<2>(item, atoms::MINUS).is_none())
+    {
+        return Err(m.type_error("pair", item));
+    }
     sort_by(m, lists, ASCENDING, |m, item| {
         m.heap.matches(item, atoms::MINUS).map(|[key, _]| key).ok_or_else(|| m.type_error("pair", item))
     })

@@ -163,7 +163,7 @@ impl Machine {
         self.db[id].clauses().iter().for_each(|clause| self.erase(clause));
         let predicate = &mut self.db[id];
         (predicate.dynamic, predicate.discontiguous, predicate.multifile, predicate.meta) = (false, false, false, None);
-        predicate.table = None;
+        (predicate.det, predicate.transparent, predicate.table) = (false, false, None);
         self.unlink_all();
     }
 

@@ -29,7 +29,7 @@ fn read(m: &mut Machine, parsed: &mut Parsed) -> Res<bool> {
     };
     let (start, error) = m.parse_from(stream, m.sources.module, m.read_options(), parsed)?;
     if let Some(source) = m.sources.open.last_mut() {
-        source.line = start.line as u32;
+        (source.line, source.offsets) = (start.line as u32, [start.characters, start.column, start.bytes]);
     }
     error.map_or(Ok(!parsed.nodes.is_empty()), Err)
 }

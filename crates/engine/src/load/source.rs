@@ -9,6 +9,7 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "$open_source(+File, +Owner, +Stream) is det", open_source, "Starts to read File for Owner."),
     builtin!(Impure, "$close_source is det", close_source, "Goes back to the text that was being read before."),
     builtin!(Pure, "$source(-File, -Owner, -Line) is semidet", source, "The place of the latest term being loaded."),
+    builtin!(Pure, "$term_position(-Position) is semidet", term_position, "The same, as a position in its stream."),
 ];
 
 /// How deeply files may load or include one another.
@@ -19,6 +20,8 @@ pub(super) struct Source {
     /// The file that its clauses belong to: itself, unless it is included.
     pub owner: Atom,
     pub stream: StreamId,
+    /// The characters before the latest term, its column, and the bytes before it.
+    pub offsets: [usize; 3],
     /// The line on which the latest term starts.
     pub line: u32,
     /// The predicate of the latest clause.
@@ -43,7 +46,7 @@ fn open_source(m: &mut Machine, [file, owner, stream]: [Cell; 3]) -> Res<bool> {
     m.atoms.pin(owner);
 
     let defined = FxHashSet::default();
-    m.sources.open.push(Source { file, owner, stream, line: 1, current: None, defined });
+    m.sources.open.push(Source { file, owner, stream, offsets: [0; 3], line: 1, current: None, defined });
     Ok(true)
 }
 
@@ -58,4 +61,12 @@ fn source(m: &mut Machine, [file, owner, line]: [Cell; 3]) -> Res<bool> {
     Ok(m.unify(file, location.file.into())
         && m.unify(owner, found_owner.into())
         && m.unify(line, Cell::small(location.line.into())))
+}
+
+fn term_position(m: &mut Machine, [position]: [Cell; 1]) -> Res<bool> {
+    let Some(&Source { offsets: [characters, column, bytes], line, .. }) = m.sources.open.last() else {
+        return Ok(false);
+    };
+    let found = m.term("$stream_position", &[characters, line as usize, column, bytes].map(Cell::count));
+    Ok(m.unify(position, found))
 }

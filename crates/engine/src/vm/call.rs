@@ -133,7 +133,7 @@ impl Machine {
         let predicate = &self.db[id];
         if let Some(builtin) = predicate.builtin {
             self.call_builtin(builtin, predicate.functor, at)
-        } else if predicate.det || predicate.transparent {
+        } else if (predicate.det || predicate.transparent) && predicate.is_defined() {
             self.enter_declared(id, at)
         } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES || self.is_cold(predicate) {
             self.call_clauses(id, at)
