@@ -32,7 +32,7 @@ read_stream_to_codes(Stream, Codes, Tail) :- read_string(Stream, _, Text), forma
 %!  read_file_to_string(+File, -String, +Options) is det.
 %!  read_file_to_codes(+File, -Codes, +Options) is det.
 %!  read_file_to_terms(+File, -Terms, +Options) is det.
-%   All of File. Options are those of open/4, and tail(Tail) for the lists.
+%   All of File. Options are those of absolute_file_name/3, open/4 and read_term/3, and tail(Tail) for the lists.
 read_file_to_string(File, String, Options) :- with_file(File, Options, Stream, read_string(Stream, _, String)).
 
 read_file_to_codes(File, Codes, Options) :-
@@ -41,11 +41,23 @@ read_file_to_codes(File, Codes, Options) :-
 
 read_file_to_terms(File, Terms, Options) :-
     option(tail(Tail), Options, []),
-    with_file(File, Options, Stream, read_terms(Stream, Options, Terms, Tail)).
+    include(is_read_option, Options, ForReading),
+    with_file(File, Options, Stream, read_terms(Stream, ForReading, Terms, Tail)).
 
 with_file(Spec, Options, Stream, Goal) :-
     absolute_file_name(Spec, File, [access(read)|Options]),
-    setup_call_cleanup(open(File, read, Stream, Options), Goal, close(Stream)).
+    include(is_open_option, Options, ForOpening),
+    setup_call_cleanup(open(File, read, Stream, ForOpening), Goal, close(Stream)).
+
+% In ISO mode, open/4 and read_term/3 each refuse the options of the others.
+is_open_option(Option) :-
+    is_one_of([type, alias, encoding, bom, newline, eof_action, reposition, lock, wait, close_on_abort, locale], Option).
+
+is_read_option(Option) :-
+    \+ is_open_option(Option),
+    \+ is_one_of([tail, extensions, file_type, access, relative_to, expand, file_errors, solutions], Option).
+
+is_one_of(Names, Option) :- ( Option = (Name = _) -> true ; functor(Option, Name, _) ), memberchk(Name, Names).
 
 read_terms(Stream, Options, Terms, Tail) :-
     read_term(Stream, Term, Options),

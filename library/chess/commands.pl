@@ -43,9 +43,20 @@ bad_input(Format, Arguments) :- format(atom(Message), Format, Arguments), throw(
 % Calls Goal, and says Reason where it raises one of the library's errors about input.
 reason_against(Goal, Reason) :- catch(Goal, error(domain_error(_, _), context(_, Reason)), true).
 
+% A line of standard input, or end_of_file. One that is too long ends the command.
+input_line(Line) :-
+    chess:max_line_length(Most),
+    '$read_line'(user_input, Most, Line),
+    ( Line == too_long -> bad_input("a line of input may have at most ~D characters", [Most]) ; true ).
+
+next_game(Stream, File, Game) :-
+    catch(read_pgn(Stream, Game), error(representation_error(line_length), context(_, Reason)),
+          bad_input("~q, ~w", [File, Reason])).
+
 given_position(Fen, Position) :-
     (   Fen == startpos -> initial_position(Position)
-    ;   Fen == (-) -> read_string(user_input, "\n", "", _, Line), given_position(Line, Position)
+    ;   Fen == (-)
+    ->  input_line(Line), ( Line == end_of_file -> Text = "" ; Text = Line ), given_position(Text, Position)
     ;   reason_against(fen_position(Fen, Position), Reason),
         ( var(Reason) -> true ; bad_input("bad FEN: ~w", [Reason]) )
     ).
@@ -68,7 +79,7 @@ last_position(Start, Moves, Position) :-
 
 % A bad game is reported, and the others are still replayed.
 replay(Stream, File, Number, Status, Last) :-
-    reason_against(read_pgn(Stream, Game), Reason),
+    reason_against(next_game(Stream, File, Game), Reason),
     Next is Number + 1,
     (   nonvar(Reason)
     ->  format(user_error, "~q, game ~d, ~w~n", [File, Number, Reason]),
@@ -86,15 +97,15 @@ replay(Stream, File, Number, Status, Last) :-
 first_moves(fen(Fen), Start, []) :- given_position(Fen, Start).
 first_moves(pgn(File), Start, Moves) :-
     opened(File, Stream),
-    reason_against(last_game(Stream, none, Game), Reason),
+    reason_against(last_game(Stream, File, none, Game), Reason),
     (   nonvar(Reason) -> bad_input("~q, ~w", [File, Reason])
     ;   Game = pgn(_, Start, Moves, _) -> true
     ;   bad_input("~q has no game", [File])
     ).
 
-last_game(Stream, Latest, Last) :-
-    read_pgn(Stream, Game),
-    ( Game == end_of_file -> Last = Latest ; last_game(Stream, Game, Last) ).
+last_game(Stream, File, Latest, Last) :-
+    next_game(Stream, File, Game),
+    ( Game == end_of_file -> Last = Latest ; last_game(Stream, File, Game, Last) ).
 
 words(Line, Words) :-
     split_string(Line, " \t\r", " \t\r", Parts),

@@ -3,6 +3,7 @@
 %!  read_pgn(+Stream, -Game) is det.
 %   Game is the next on Stream, or end_of_file. Moves are those of the main line, and Result is '1-0', '0-1',
 %   '1/2-1/2' or *. An error names the line and the move, and leaves the stream at the game after.
+%   A line or a comment may have a million characters; past that, the error is representation_error(line_length).
 read_pgn(Stream, Game) :-
     tags(Stream, [], Tags),
     tokens(Stream, 0, Tokens),
@@ -17,6 +18,20 @@ read_pgn(Stream, Game) :-
         pairs_values(Tags, Named),
         Game = pgn(Named, Start, Moves, Result)
     ).
+
+max_line_length(1_000_000).
+
+too_long(Stream, What) :-
+    max_line_length(Most),
+    line_count(Stream, Line),
+    format(atom(Reason), "line ~d: ~w may have at most ~D characters", [Line, What, Most]),
+    throw(error(representation_error(line_length), context(_, Reason))).
+
+% Every character outside a comment is read here.
+next_character(Stream, Character) :-
+    line_position(Stream, Column),
+    max_line_length(Most),
+    ( Column > Most -> too_long(Stream, 'a line') ; get_char(Stream, Character) ).
 
 set_up(Line, Fen, Start) :-
     catch(read_fen(Fen, unplayable, Start), error(_, context(_, Why)), bad_pgn(Line, "the FEN tag, ~w"-[Why])),
@@ -54,7 +69,7 @@ tags(Stream, Seen, Tags) :-
         \+ memberchk(Name, Seen)
     ->  line_count(Stream, Line),
         characters_until(Stream, ['"', ']', '\n', '\r'], _),
-        (   get_char(Stream, '"'), tag_value(Stream, Characters)
+        (   next_character(Stream, '"'), tag_value(Stream, Characters)
         ->  string_chars(Value, Characters), Tag = Name-Value
         ;   Tag = bad("a tag looks like [Name \"text\"]"-[])
         ),
@@ -65,16 +80,16 @@ tags(Stream, Seen, Tags) :-
 
 % The value ends at the quote before the bracket, as people do not always escape the others.
 tag_value(Stream, Characters) :-
-    get_char(Stream, Character),
+    next_character(Stream, Character),
     \+ memberchk(Character, [end_of_file, '\n', '\r']),
     (   Character == '"', skip_blanks(Stream), peek_char(Stream, ']')
-    ->  get_char(Stream, _), Characters = []
+    ->  next_character(Stream, _), Characters = []
     ;   Character == (\), peek_char(Stream, Escaped), memberchk(Escaped, ['"', \])
-    ->  get_char(Stream, _), Characters = [Escaped|More], tag_value(Stream, More)
+    ->  next_character(Stream, _), Characters = [Escaped|More], tag_value(Stream, More)
     ;   Characters = [Character|More], tag_value(Stream, More)
     ).
 
-skip_blanks(Stream) :- peek_string(Stream, 2, Ahead), ( Ahead == " ]" -> get_char(Stream, _) ; true ).
+skip_blanks(Stream) :- peek_string(Stream, 2, Ahead), ( Ahead == " ]" -> next_character(Stream, _) ; true ).
 
 % The moves and the result of the main line, each with its line. Depth counts the open variations.
 tokens(Stream, Depth, Tokens) :-
@@ -86,12 +101,12 @@ tokens(Stream, Depth, Tokens) :-
     ;   Character == '{'
     ->  Tokens = [Line-bad("a comment has no closing }"-[])], read_string(Stream, _, _)
     ;   memberchk(Character-Change, ['('-1, ')'-(-1), '}'-none])
-    ->  get_char(Stream, _),
+    ->  next_character(Stream, _),
         (   Change \== none, Deeper is Depth + Change, Deeper >= 0
         ->  tokens(Stream, Deeper, Tokens)
         ;   Tokens = [Line-bad("~w closes nothing"-[Character])|More], tokens(Stream, Depth, More)
         )
-    ;   get_char(Stream, _),
+    ;   next_character(Stream, _),
         characters_until(Stream, [layout, '(', ')', '{', '}', ;, $, '['], Rest),
         (   Depth =:= 0, phrase(token(Token), [Character|Rest])
         ->  Tokens = [Line-Token|More],
@@ -133,14 +148,14 @@ characters_until(Stream, Stops, Characters) :-
     peek_char(Stream, Character),
     (   ( Character == end_of_file ; memberchk(Character, Stops) ; Stops = [layout|_], is_layout(Character) )
     ->  Characters = []
-    ;   get_char(Stream, _), Characters = [Character|More], characters_until(Stream, Stops, More)
+    ;   next_character(Stream, _), Characters = [Character|More], characters_until(Stream, Stops, More)
     ).
 
 % Also skips comments, but for one that never ends.
 skip_layout(Stream) :-
     peek_char(Stream, Character),
     (   Character == end_of_file -> true
-    ;   is_layout(Character) -> get_char(Stream, _), skip_layout(Stream)
+    ;   is_layout(Character) -> next_character(Stream, _), skip_layout(Stream)
     ;   memberchk(Character, [;, '%']) -> characters_until(Stream, ['\n', '\r'], _), skip_layout(Stream)
     ;   Character == '{', comment_ends(Stream, 256) -> skip(Stream, 0'}), skip_layout(Stream)
     ;   true
@@ -149,7 +164,10 @@ skip_layout(Stream) :-
 comment_ends(Stream, Length) :-
     peek_string(Stream, Length, Ahead),
     (   sub_string(Ahead, _, _, _, "}") -> true
-    ;   string_length(Ahead, Length), Longer is 4 * Length, comment_ends(Stream, Longer)
+    ;   string_length(Ahead, Length),
+        max_line_length(Most),
+        ( Length > Most -> too_long(Stream, 'a comment') ; Longer is min(4 * Length, Most + 2) ),
+        comment_ends(Stream, Longer)
     ).
 
 %!  write_pgn(+Stream, +Game) is det.

@@ -59,7 +59,7 @@ loses(white, '0-1').
 loses(black, '1-0').
 
 listen(Table) :-
-    catch(read_line_to_string(user_input, Line), '$aborted', Line = end_of_file),
+    catch(input_line(Line), '$aborted', Line = end_of_file),
     ( Line == end_of_file -> Words = [quit] ; words(Line, Words) ),
     (   Words == [quit] -> leave(Table)
     ;   Words == [resign], table_result(Table, *)

@@ -19,7 +19,7 @@ uci_loop(Game) :-
     ).
 
 read_command(Words) :-
-    read_line_to_string(user_input, Line),
+    input_line(Line),
     ( Line == end_of_file -> Words = [quit, end_of_file] ; words(Line, Words) ).
 
 say(Format, Arguments) :- format(Format, Arguments), nl, flush_output.
@@ -27,6 +27,8 @@ say(Format, Arguments) :- format(Format, Arguments), nl, flush_output.
 uci_command([uci|_], _) :- say("id name Ponens~nid author The Ponens contributors~nuciok", []).
 uci_command([isready|_], _) :- say("readyok", []).
 uci_command([go|Words], Game) :-
+    forall(( member(Word, Words), unsupported(Word, Instead) ),
+           say("info string ~w is not supported: ~w", [Word, Instead])),
     (   Game = Start-Moves,
         last_position(Start, Moves, Position),
         go_limits(Words, Position, Limits),
@@ -37,8 +39,12 @@ uci_command([go|Words], Game) :-
     ( is_endless(Words) -> await_stop ; true ),
     ignore(retract(waiting([stop|_]))),
     say("bestmove ~w", [Text]).
-uci_command([Word|_], _) :- memberchk(Word, [ucinewgame, stop, setoption, debug, register, ponderhit]).
+uci_command([setoption|_], _) :- say("info string setoption is not supported: there are no options", []).
+uci_command([Word|_], _) :- memberchk(Word, [ucinewgame, stop, debug, register, ponderhit]).
 uci_command([Word|_], _) :- say("info string unknown command ~q", [Word]).
+
+unsupported(searchmoves, 'every move is searched').
+unsupported(nodes, 'the search is limited by time').
 
 uci_position(Words, Game) :-
     ( append(Place, [moves|Texts], Words) -> true ; Place = Words, Texts = [] ),

@@ -17,8 +17,8 @@
 
 %!  absolute_file_name(+Spec, -File) is det.
 %!  absolute_file_name(+Spec, -File, +Options) is nondet.
-%   Finds a path, or Alias(Path) by file_search_path/2. Options are extensions(List), file_type(prolog|directory),
-%   access(Mode), relative_to(Directory), file_errors(error|fail) and solutions(first|all).
+%   Finds a path, or Alias(Path) by file_search_path/2. Options are extensions(List), file_type(Type), access(Mode),
+%   relative_to(Directory), expand(Bool), file_errors(error|fail) and solutions(first|all).
 absolute_file_name(Spec, File) :-
     ( compound(Spec) -> absolute_file_name(Spec, File, []) ; '$absolute_path'(Spec, File) ).
 
@@ -27,34 +27,55 @@ absolute_file_name(Spec, Options, File) :-
     \+ is_list(File),
     !,
     absolute_file_name(Spec, File, Options).
-absolute_file_name(Spec, File, Options) :-
-    (   memberchk(solutions(all), Options)
-    ->  matching_file(Spec, Options, File)
-    ;   matching_file(Spec, Options, Found)
-    ->  File = Found
+absolute_file_name(Spec, File, Given) :-
+    must_be(list, Given),
+    maplist(checked_file_option, Given, Options),
+    (   (   memberchk(solutions(all), Options)
+        ->  distinct(Found, matching_file(Spec, Options, Found))
+        ;   once(matching_file(Spec, Options, Found))
+        )
+    *-> File = Found
     ;   \+ memberchk(file_errors(fail), Options),
         existence_error(source_sink, Spec)
     ).
 
+checked_file_option(Given, Option) :-
+    must_be(nonvar, Given),
+    ( Given = (Name = Value) -> Option =.. [Name, Value] ; Option = Given ),
+    forall(file_option_type(Option, Part, Type), must_be(Type, Part)).
+
+file_option_type(extensions(Extensions), Extensions, list).
+file_option_type(file_type(Type), Type, oneof([txt, regular, prolog, source, qlf, executable, directory])).
+file_option_type(access(Modes), Mode, oneof([none, exist, read, write, append, execute, search])) :-
+    access_mode([access(Modes)], Mode).
+file_option_type(expand(Switch), Switch, boolean).
+file_option_type(file_errors(Action), Action, oneof([error, fail, true])).
+file_option_type(solutions(Wanted), Wanted, oneof([first, all])).
+
+access_mode(Options, Mode) :- member(access(Modes), Options), ( is_list(Modes) -> member(Mode, Modes) ; Mode = Modes ).
+
 matching_file(Spec, Options, File) :-
     expand_alias(Spec, 0, Path),
     base_directory(Options, Base),
-    directory_file_path(Base, Path, Stem),
-    (   memberchk(extensions(Extensions), Options)
-    ->  ( member(Extension, Extensions) ; Extension = '' )
-    ;   memberchk(file_type(Type), Options), memberchk(Type, [prolog, source])
-    ->  member(Extension, [pl, prolog, ''])
+    directory_file_path(Base, Path, Pattern),
+    ( memberchk(expand(true), Options) -> expand_file_name(Pattern, Stems), member(Stem, Stems) ; Stem = Pattern ),
+    (   member(extensions(Extensions), Options), member(Extension, Extensions)
+    ;   memberchk(file_type(Type), Options), type_extension(Type, Extension)
     ;   Extension = ''
     ),
     file_name_extension(Stem, Extension, Name),
     '$absolute_path'(Name, File),
+    forall(access_mode(Options, Mode), access_file(File, Mode)),
     (   memberchk(file_type(directory), Options)
     ->  exists_directory(File)
-    ;   memberchk(access(Mode), Options), Mode \== none
-    ->  access_file(File, Mode),
-        \+ exists_directory(File)
-    ;   true
+    ;   \+ ( access_mode(Options, Mode), \+ memberchk(Mode, [none, search]), exists_directory(File) )
     ).
+
+type_extension(prolog, pl).
+type_extension(prolog, prolog).
+type_extension(source, Extension) :- type_extension(prolog, Extension).
+type_extension(qlf, qlf).
+type_extension(executable, so).
 
 expand_alias(Spec, Depth, Path) :-
     (   compound(Spec), Spec =.. [Alias, Inner]
@@ -183,19 +204,31 @@ matches([Mark|Pattern], Chars) :-
     ).
 
 %!  access_file(+File, +Mode) is semidet.
-%   File exists, or for the modes write and append, its directory does.
+%   The user may read, write, append to, execute or search File; or it need only exist. A file that does not exist can
+%   be written if its directory can.
 access_file(File, Mode) :-
     must_be(oneof([none, exist, read, write, append, execute, search]), Mode),
-    (   ( Mode == none ; exists_file(File) ; exists_directory(File) )
-    ->  true
-    ;   memberchk(Mode, [write, append]),
-        file_directory_name(File, Directory),
-        exists_directory(Directory)
+    may_access(Mode, File).
+
+may_access(none, _).
+may_access(exist, File) :- ( exists_file(File) -> true ; exists_directory(File) ).
+may_access(read, File) :- '$may_access'(File, read).
+may_access(execute, File) :- '$may_access'(File, execute).
+may_access(search, Directory) :- exists_directory(Directory), '$may_access'(Directory, execute).
+may_access(append, File) :- may_access(write, File).
+may_access(write, File) :-
+    (   may_access(exist, File)
+    ->  '$may_access'(File, write)
+    ;   file_directory_name(File, Directory),
+        may_access(search, Directory),
+        '$may_access'(Directory, write)
     ).
 
 %!  same_file(+File1, +File2) is semidet.
-%   They have the same absolute path.
-same_file(File1, File2) :- '$absolute_path'(File1, Path), '$absolute_path'(File2, Path).
+%   They have the same absolute path, once symbolic links are followed.
+same_file(File1, File2) :- real_path(File1, Path), real_path(File2, Path).
+
+real_path(File, Path) :- ( '$real_path'(File, Real) -> Path = Real ; '$absolute_path'(File, Path) ).
 
 %!  make_directory_path(+Directory) is det.
 %   Creates Directory, and those above it that are missing.
@@ -208,14 +241,18 @@ make_directory_path(Directory) :-
     ).
 
 %!  tmp_file(+Base, -File) is det.
-%   File is a new name in the temporary directory. The file is removed when Ponens halts.
+%   File is a new name in a temporary directory that only the user can enter. The file is removed when Ponens halts.
 tmp_file(Base, File) :-
-    '$temporary_prefix'(Prefix),
-    atomic_list_concat([Prefix, '_', Base], File),
-    at_halt(( exists_file(File), delete_file(File) )).
+    '$temporary_name'(Base, File),
+    at_halt(remove_temporary(File)).
+
+remove_temporary(File) :-
+    ( exists_file(File) -> delete_file(File) ; true ),
+    '$tidy_temporaries'.
 
 %!  tmp_file_stream(+Encoding, -File, -Stream) is det.
-%   Opens a new temporary file for writing. Encoding may also be `binary` or a list of options.
+%   Opens a new temporary file that only the user can read, and that is removed when Ponens halts. Encoding may also
+%   be `binary`, or a list with extension(Extension) and the options of open/4.
 tmp_file_stream(Encoding, File, Stream) :-
     (   is_list(Encoding)
     ->  Options = Encoding
@@ -223,10 +260,11 @@ tmp_file_stream(Encoding, File, Stream) :-
     ->  Options = [type(binary)]
     ;   Options = [encoding(Encoding)]
     ),
-    option(extension(Extension), Options, ''),
-    file_name_extension(file, Extension, Base),
-    tmp_file(Base, File),
-    open(File, write, Stream, Options).
+    select_option(extension(Extension), Options, Others, ''),
+    file_name_extension('', Extension, Suffix),
+    '$temporary_file'(Suffix, File),
+    at_halt(remove_temporary(File)),
+    open(File, write, Stream, Others).
 
 %!  shell(+Command) is semidet.
 %   Runs Command in the system's shell, and succeeds if its status is 0.

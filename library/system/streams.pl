@@ -5,14 +5,13 @@
             get0/1, get0/2, get/1, get/2, put/1, put/2, skip/1, skip/2, ttyflush/0, copy_stream_data/2,
             current_stream/3, stream_position_data/3, prompt1/1, read_clause/3, ansi_format/3,
             wait_for_input/3,
-            char_conversion/2, current_char_conversion/2, '$format_calls'/3, '$write_portrayed'/3
+            current_char_conversion/2, '$format_calls'/3, '$write_portrayed'/4
           ]).
 
 :- meta_predicate with_output_to(?, 0).
 
 :- dynamic opened/3,    % File, Mode, Stream
-           earlier/2,   % Stream, the current stream before it
-           conversion/2.
+           earlier/2.   % Stream, the current stream before it
 
 %!  with_output_to(+Sink, :Goal) is semidet.
 %   Calls Goal once. Sink gets its output: atom(A), string(S), codes(Cs) or chars(Cs).
@@ -38,18 +37,30 @@ print(Stream, Term) :-
     write_term(Stream, Term, Options).
 
 % Each portrayed subterm becomes a variable whose name is its text.
-'$write_portrayed'(Stream, Term, Options) :-
-    ( acyclic_term(Term) -> portrayed(Term, Shown, Names, []) ; Shown = Term, Names = [] ),
-    write_term(Stream, Shown, [portray(false), variable_names(Names)|Options]).
+'$write_portrayed'(Stream, Term, Module, Options) :-
+    (   option(portray_goal(Goal), Options)
+    ->  Portray = with_options(Module:Goal, Options)
+    ;   Portray = user:portray
+    ),
+    option(variable_names(Given), Options, []),
+    ( acyclic_term(Term) -> portrayed(Portray, Term, Shown, Names, Given) ; Shown = Term, Names = Given ),
+    exclude(is_about_portraying, Options, Others),
+    write_term(Stream, Shown, [variable_names(Names)|Others]).
 
-portrayed(Term, Shown) -->
+with_options(Goal, Options, Term) :- call(Goal, Term, Options).
+
+is_about_portraying(Option) :-
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, [portray, portrayed, portray_goal, variable_names]).
+
+portrayed(Portray, Term, Shown) -->
     (   { var(Term) }
     ->  { Shown = Term }
-    ;   { with_output_to(atom(Text), \+ \+ user:portray(Term)) }
+    ;   { with_output_to(atom(Text), \+ \+ call(Portray, Term)) }
     ->  [Text = Shown]
     ;   { compound(Term) }
     ->  { compound_name_arguments(Term, Name, Arguments) },
-        foldl(portrayed, Arguments, Parts),
+        foldl(portrayed(Portray), Arguments, Parts),
         { compound_name_arguments(Shown, Name, Parts) }
     ;   { Shown = Term }
     ).
@@ -187,16 +198,17 @@ stream_position_data(byte_count, '$stream_position'(_, _, _, Count), Count).
 %   The same as read_term/3.
 read_clause(Stream, Term, Options) :- read_term(Stream, Term, Options).
 
-%!  char_conversion(+From, +To) is det.
 %!  current_char_conversion(?From, ?To) is nondet.
-%   Keep the table of conversions. The flag char_conversion is always off, so reading does not use it.
-char_conversion(From, To) :-
-    must_be(char, From),
-    must_be(char, To),
-    retractall(conversion(From, _)),
-    assertz(conversion(From, To)).
-
+%   While the flag char_conversion is on, From is read as To. Of the characters that stay, the first 256 are listed.
 current_char_conversion(From, To) :-
-    forall(( member(Char, [From, To]), nonvar(Char) ), must_be(char, Char)),
-    ( var(From) -> between(0, 255, Code), char_code(From, Code) ; true ),
-    ( conversion(From, Converted) -> To = Converted ; To = From ).
+    forall(( member(Char, [From, To]), nonvar(Char), \+ is_of_type(char, Char) ), type_error(character, Char)),
+    '$char_conversions'(Pairs),
+    (   var(From)
+    ->  setof(Char, listed_char(Pairs, To, Char), Chars),
+        member(From, Chars)
+    ;   true
+    ),
+    ( memberchk(From-Converted, Pairs) -> To = Converted ; To = From ).
+
+listed_char(Pairs, _, Char) :- member(Char-_, Pairs).
+listed_char(_, To, Char) :- ( nonvar(To) -> Char = To ; between(0, 255, Code), char_code(Char, Code) ).

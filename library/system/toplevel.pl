@@ -7,7 +7,7 @@ most_answers(100).
 
 %!  prolog is det.
 %!  break is det.
-%   Answers queries from standard input, until that ends.
+%   Answers queries from standard input, until that ends or the answers cannot be written.
 break :- prolog.
 
 prolog :-
@@ -21,11 +21,20 @@ prolog :-
     !.
 
 recover(Ball) :-
+    subsumes_term(error(io_error(write, _), _), Ball),
+    Ball = error(io_error(_, Stream), _),
+    is_stream(Stream),
+    stream_property(Stream, alias(user_output)),
+    !,
+    print_message(error, unhandled_exception(Ball)),
+    halt(2).
+recover(Ball) :-
     set_input(user_input),
     set_output(user_output),
     format("~N"),
     (   Ball == '$aborted'
-    ->  print_message(informational, Ball)
+    ->  forall(stream_property(Stream, close_on_abort(true)), close(Stream, [force(true)])),
+        print_message(informational, Ball)
     ;   print_message(error, unhandled_exception(Ball))
     ).
 

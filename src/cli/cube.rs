@@ -1,9 +1,10 @@
 //! `ponens cube`.
 
+use super::lines::Lines;
 use super::{Outcome, complain, open, print, wants_colour};
 use ponens_groups::Chain;
 use ponens_groups::cube::{Cube, Metric, Sequence, Size, distances, moves_text, solve};
-use std::io::{BufRead, BufReader, IsTerminal, Read};
+use std::io::IsTerminal;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -66,27 +67,23 @@ impl Input {
     /// Prints the answer for each cube. A batch goes on past a bad line, for which it prints an empty one.
     fn answer(&self, answer: impl Fn(&Cube) -> Result<String, String>) -> Outcome {
         let of_moves = |text: &str| answer(&Sequence::read(text, self.size)?.effect(self.size));
+        let unreadable = |error| format!("-: {error}");
         match (self.stickers.clone(), self.moves.join(" ")) {
             (Some(mut text), _) => {
                 if text == "-" {
-                    text.clear();
-                    open("-")?.read_to_string(&mut text).map_err(|error| format!("-: {error}"))?;
+                    text = Lines::new(open("-")?).and_then(Lines::whole).map_err(unreadable)?;
                 }
                 print(&answer(&Cube::from_stickers(&text, self.size)?)?).map(|()| 0)
             }
             (None, text) if text != "-" => print(&of_moves(&text)?).map(|()| 0),
             _ => {
-                let (mut status, mut number) = (0, 0);
-                for bytes in BufReader::new(open("-")?).split(b'\n') {
-                    let bytes = bytes.map_err(|error| format!("-: {error}"))?;
-                    for line in String::from_utf8_lossy(&bytes).trim_end_matches('\r').split('\r') {
-                        number += 1;
-                        let outcome = if line.trim().is_empty() { Ok(String::new()) } else { of_moves(line) };
-                        print(outcome.as_deref().unwrap_or("\n"))?;
-                        if let Err(reason) = outcome {
-                            complain(&format!("line {number}, {reason}"));
-                            status = 2;
-                        }
+                let (mut status, mut lines) = (0, Lines::new(open("-")?).map_err(unreadable)?);
+                while let Some(line) = lines.next_line().map_err(unreadable)? {
+                    let outcome = if line.trim().is_empty() { Ok(String::new()) } else { of_moves(&line) };
+                    print(outcome.as_deref().unwrap_or("\n"))?;
+                    if let Err(reason) = outcome {
+                        complain(&format!("line {}, {reason}", lines.count));
+                        status = 2;
                     }
                 }
                 Ok(status)

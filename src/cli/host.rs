@@ -3,7 +3,7 @@
 use super::terminal::{Terminal, input_is_ready};
 use jiff::tz::TimeZone;
 use ponens_engine::Host;
-use ponens_engine::host::{Access, Device, Prompt, Standard, read_some};
+use ponens_engine::host::{Access, Device, Prompt, Standard, read_soon};
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -60,11 +60,11 @@ struct PipedInput;
 
 impl Device for PipedInput {
     fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
-        read_some(&mut io::stdin(), buffer)
+        read_soon(&mut io::stdin(), buffer)
     }
 
-    fn is_ready(&mut self) -> bool {
-        input_is_ready()
+    fn is_ready(&mut self, patience: Duration) -> bool {
+        input_is_ready(patience)
     }
 }
 

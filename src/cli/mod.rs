@@ -4,6 +4,7 @@ mod cube;
 mod examples;
 mod games;
 mod host;
+mod lines;
 mod memory;
 mod options;
 mod proof;

@@ -3,7 +3,7 @@
 use super::{Outcome, open, print, write_certificate};
 use ponens_proof::render::{FORMATS, printable};
 use ponens_proof::{Origin, Proof};
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -13,18 +13,29 @@ pub enum Command {
     /// Print a saved proof, or write it as DIMACS and DRAT
     Export {
         file: String,
-        #[arg(long, default_value = "text", value_parser = ["text", "json", "dot", "svg", "html"])]
-        format: String,
+        /// [default: text, unless --certificate is given]
+        #[arg(long, value_parser = ["text", "json", "dot", "svg", "html"])]
+        format: Option<String>,
         /// Write problem.cnf and proof.drat into DIR
         #[arg(long, value_name = "DIR")]
         certificate: Option<PathBuf>,
     },
 }
 
+/// The size of the largest proof that is read.
+const MAX_BYTES: u64 = 1 << 30;
+
 fn read(file: &str) -> Result<Proof, String> {
-    let mut bytes = Vec::new();
-    open(file)?.read_to_end(&mut bytes).map_err(|error| format!("{file}: {error}"))?;
-    let text = String::from_utf8(bytes).map_err(|_| format!("{file}: this is not a proof, which is JSON in UTF-8"))?;
+    let (mut source, mut bytes) = (BufReader::new(open(file)?), Vec::new());
+    let unreadable = |error| format!("{file}: {error}");
+    let not_a_proof = || format!("{file}: this is not a proof, which is JSON in UTF-8");
+    if source.fill_buf().map_err(unreadable)?.contains(&0) {
+        return Err(not_a_proof());
+    }
+    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_BYTES {
+        return Err(format!("{file}: a proof may have at most {MAX_BYTES} bytes"));
+    }
+    let text = String::from_utf8(bytes).map_err(|_| not_a_proof())?;
     Proof::from_json(&text).map_err(|reason| format!("{file}: {reason}"))
 }
 
@@ -46,11 +57,15 @@ pub fn run(command: Command) -> Outcome {
                 proof.statements.len() - resolutions
             ))?;
         }
-        Command::Export { certificate: Some(directory), .. } => write_certificate(&directory, &proof)?,
-        Command::Export { format, .. } => FORMATS
-            .iter()
-            .filter(|(name, _)| *name == format)
-            .try_for_each(|&(_, format)| print(&proof.render(format)))?,
+        Command::Export { format, certificate, .. } => {
+            if let Some(directory) = &certificate {
+                write_certificate(directory, &proof)?;
+            }
+            let wanted = format.as_deref().or(certificate.is_none().then_some("text"));
+            if let Some(&(_, format)) = FORMATS.iter().find(|(name, _)| Some(*name) == wanted) {
+                print(&proof.render(format))?;
+            }
+        }
     }
     Ok(0)
 }

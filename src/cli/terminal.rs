@@ -1,13 +1,14 @@
 //! Input from a person: line editing with history and completion, single keys, and Ctrl-C.
 
 use ponens_engine::Interrupt;
-use ponens_engine::host::{Device, Prompt, read_some};
+use ponens_engine::host::{Device, Prompt, read_some, read_soon};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 
@@ -63,6 +64,8 @@ pub struct Terminal {
     names: Vec<String>,
     /// The lines so far of a query, which enters the history as one.
     query: Vec<String>,
+    /// A program's prompt has been shown, and nothing has been read since.
+    has_prompted: bool,
 }
 
 fn history_file() -> Option<PathBuf> {
@@ -99,9 +102,14 @@ impl Terminal {
 impl Device for Terminal {
     fn read(&mut self, buffer: &mut Vec<u8>, prompt: Prompt) -> io::Result<()> {
         if !prompt.is_query {
-            write!(io::stdout(), "{}", prompt.text).and_then(|()| io::stdout().flush())?;
-            return read_some(&mut io::stdin(), buffer);
+            if !std::mem::replace(&mut self.has_prompted, true) {
+                write!(io::stdout(), "{}", prompt.text).and_then(|()| io::stdout().flush())?;
+            }
+            read_soon(&mut io::stdin(), buffer)?;
+            self.has_prompted = false;
+            return Ok(());
         }
+        self.has_prompted = false;
         match self.edit_line(prompt.text) {
             Ok(line) => buffer.extend(line.bytes()),
             Err(ReadlineError::Eof) => {}
@@ -114,8 +122,8 @@ impl Device for Terminal {
         Ok(())
     }
 
-    fn is_ready(&mut self) -> bool {
-        input_is_ready()
+    fn is_ready(&mut self, patience: Duration) -> bool {
+        input_is_ready(patience)
     }
 
     fn is_terminal(&self) -> bool {
@@ -134,15 +142,15 @@ impl Device for Terminal {
     }
 }
 
-/// Whether standard input has something to read. Where the system cannot tell, it never has.
-pub fn input_is_ready() -> bool {
-    #[cfg(unix)]
-    {
-        use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-        use std::os::fd::AsFd;
-        poll(&mut [PollFd::new(io::stdin().as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO).is_ok_and(|ready| ready > 0)
-    }
-    #[cfg(not(unix))]
+/// Whether standard input has something to read.
+#[cfg(unix)]
+pub fn input_is_ready(patience: Duration) -> bool {
+    ponens_engine::host::has_input(io::stdin(), patience)
+}
+
+/// The system cannot tell, so it never has.
+#[cfg(not(unix))]
+pub fn input_is_ready(_: Duration) -> bool {
     false
 }
 

@@ -6,10 +6,12 @@ mod channels;
 mod chess;
 mod command;
 mod cube;
+mod dates;
 mod examples;
 mod explanations;
 mod limits;
 mod loading;
+mod long_text;
 #[cfg(unix)]
 mod manual;
 mod messages;

@@ -57,13 +57,14 @@ pub struct Prompt<'a> {
 
 /// A source or a sink of bytes. The stream in front of it does the buffering.
 pub trait Device: Send {
-    /// Appends some bytes to `buffer`, or none at the end. [`ErrorKind::Interrupted`] stands for Ctrl-C.
+    /// Appends some bytes to `buffer`, or none at the end. [`ErrorKind::Interrupted`] stands for Ctrl-C, or for a wait
+    /// in vain: the machine looks at its limits, and asks again.
     fn read(&mut self, _buffer: &mut Vec<u8>, _prompt: Prompt) -> io::Result<()> {
         Ok(())
     }
 
-    /// Whether `read` would return at once.
-    fn is_ready(&mut self) -> bool {
+    /// Whether `read` would return at once, now or after waiting for at most so long.
+    fn is_ready(&mut self, _patience: Duration) -> bool {
         true
     }
 
@@ -93,6 +94,27 @@ pub trait Device: Send {
     fn offer_completions(&mut self, _names: Vec<String>) {}
 }
 
+/// No wait lasts longer than this without a look at interrupts and limits.
+pub const LONGEST_WAIT: Duration = Duration::from_millis(50);
+
+/// Whether a file, a pipe or a terminal has input or has ended, now or after waiting for at most so long.
+#[cfg(unix)]
+pub fn has_input(source: impl std::os::fd::AsFd, patience: Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let outcome = poll(&mut [PollFd::new(&source, PollFlags::IN)], patience.try_into().ok().as_ref());
+    // Any other failure is left for the read to report.
+    !matches!(outcome, Ok(0) | Err(rustix::io::Errno::INTR))
+}
+
+/// Like [`read_some`], but a long wait ends with [`ErrorKind::Interrupted`].
+#[cfg(unix)]
+pub fn read_soon(source: &mut (impl io::Read + std::os::fd::AsFd), buffer: &mut Vec<u8>) -> io::Result<()> {
+    if has_input(&*source, LONGEST_WAIT) { read_some(source, buffer) } else { Err(ErrorKind::Interrupted.into()) }
+}
+
+#[cfg(not(unix))]
+pub use read_some as read_soon;
+
 /// Appends the bytes of one `read` call.
 pub fn read_some(source: &mut impl io::Read, buffer: &mut Vec<u8>) -> io::Result<()> {
     const CHUNK: usize = 1 << 15;
@@ -105,7 +127,12 @@ pub fn read_some(source: &mut impl io::Read, buffer: &mut Vec<u8>) -> io::Result
 
 impl Device for std::fs::File {
     fn read(&mut self, buffer: &mut Vec<u8>, _: Prompt) -> io::Result<()> {
-        read_some(self, buffer)
+        read_soon(self, buffer)
+    }
+
+    #[cfg(unix)]
+    fn is_ready(&mut self, patience: Duration) -> bool {
+        has_input(&*self, patience)
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {

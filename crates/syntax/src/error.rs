@@ -21,6 +21,8 @@ pub enum Problem {
     Dict,
     /// More follows the full stop, where only one term is wanted.
     SecondTerm,
+    /// Nothing is wrong with the text, but the caller has given up on it.
+    GivenUp,
 }
 
 impl Problem {
@@ -44,6 +46,7 @@ impl Problem {
             Problem::IllegalChannelEvent => "channel_event_expected",
             Problem::Dict => "dicts_not_supported",
             Problem::SecondTerm => "text_after_full_stop",
+            Problem::GivenUp => "given_up",
         }
     }
 }

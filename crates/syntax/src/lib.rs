@@ -4,6 +4,8 @@
 //! terms through the [`Terms`] trait. Neither recurses on the Rust stack.
 
 pub mod chars;
+mod conversion;
+mod digits;
 mod error;
 mod excerpt;
 mod lexer;
@@ -14,11 +16,13 @@ mod quote;
 mod reader;
 mod writer;
 
+pub use conversion::convert_term;
+pub use digits::write_digits;
 pub use error::{Problem, SyntaxError};
 pub use excerpt::Excerpt;
-pub use number::{Number, parse_number, write_float};
+pub use number::{Number, parse_number, parse_number_watched, write_float};
 pub use operators::{Fixity, Operator, OperatorSet, OperatorTable, Operators, Specifier};
-pub use parsed::{Node, Parsed, TextRange, Variable};
-pub use quote::{atom_needs_quotes, write_quoted};
-pub use reader::{Ending, QuotedAs, Read, ReadOptions, read_term};
-pub use writer::{Shape, Terms, WriteOptions, write_term};
+pub use parsed::{Extent, Form, Node, Parsed, TextRange, Variable};
+pub use quote::{Escapes, atom_needs_quotes, write_quoted};
+pub use reader::{Ending, QuotedAs, Read, ReadOptions, Watch, read_term, read_term_watched};
+pub use writer::{Progress, Shape, Terms, WriteOptions, Writing, write_term};

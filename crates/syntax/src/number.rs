@@ -1,8 +1,9 @@
 //! Numbers and their text.
 
 use crate::lexer::{Kind, Lexer};
-use crate::{Parsed, ReadOptions};
+use crate::{Parsed, ReadOptions, Watch, digits, write_digits};
 use dashu_int::IBig;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_ratio::RBig;
 use std::fmt::{self, Write};
 
@@ -50,6 +51,34 @@ impl Number {
             Number::Float(x) => x.is_sign_negative() && !x.is_nan(),
         }
     }
+
+    /// Whether it takes noticeable time to write.
+    pub fn is_long(&self) -> bool {
+        const BITS: usize = 3 * digits::PIECE;
+        match self {
+            Number::Int(_) | Number::Float(_) => false,
+            Number::Big(n) => n.bit_len() > BITS,
+            Number::Rational(ratio) => ratio.numerator().bit_len() + ratio.denominator().bit_len() > BITS,
+        }
+    }
+
+    /// Appends its text. `None` if it is long and `go_on` said no. In ISO mode an exponent has no plus sign.
+    pub fn write(&self, out: &mut String, iso: bool, go_on: &mut dyn FnMut() -> bool) -> Option<()> {
+        let mut integer = |n: &IBig| {
+            out.extend(self.is_negative().then_some('-'));
+            write_digits(out, &n.unsigned_abs(), 10, go_on)
+        };
+        match self {
+            Number::Big(n) => integer(n),
+            Number::Rational(ratio) => {
+                integer(ratio.numerator())?;
+                out.push('r');
+                write_digits(out, ratio.denominator(), 10, go_on)
+            }
+            Number::Float(_) if iso => out.write_str(&self.to_string().replace("e+", "e")).ok(),
+            Number::Int(_) | Number::Float(_) => write!(out, "{self}").ok(),
+        }
+    }
 }
 
 impl fmt::Display for Number {
@@ -83,9 +112,14 @@ pub fn write_float(out: &mut impl Write, x: f64) -> fmt::Result {
 
 /// Reads all of `text` as a number: optional layout, an optional sign, and one number token.
 pub fn parse_number(text: &str, iso: bool) -> Option<Number> {
+    parse_number_watched(text, iso, &mut |_| true)
+}
+
+/// Like [`parse_number`]. It is also `None` if `watch` said no.
+pub fn parse_number_watched(text: &str, iso: bool, watch: &mut Watch) -> Option<Number> {
     let mut parsed = Parsed::default();
     let options = ReadOptions { iso, ..ReadOptions::default() };
-    let mut lexer = Lexer::new(text, &options);
+    let mut lexer = Lexer::new(text, &options, watch);
     let mut token = lexer.next(&mut parsed).ok()?;
     let sign = &text[token.span.clone()];
     if sign == "-" || (sign == "+" && !iso) {

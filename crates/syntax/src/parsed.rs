@@ -33,6 +33,32 @@ pub struct Variable {
     pub offset: usize,
 }
 
+/// How a subterm is written. The counts are of the extents that it holds, which come before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// An atom, a number, a variable, or a channel with so many events.
+    Simple(usize),
+    /// Text in double quotes or back quotes.
+    Text,
+    /// With an operator or with a list of arguments.
+    Compound(usize),
+    List {
+        items: usize,
+        has_tail: bool,
+    },
+    Curly,
+    Parenthesised,
+}
+
+/// Where a subterm stands in the text.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    pub form: Form,
+    /// Its name or operator, or else its first token. Only the left operand of an operator starts before this.
+    pub token: Range<usize>,
+    pub end: usize,
+}
+
 /// One term. Reusing a value for the next read saves allocations.
 #[derive(Clone, Debug, Default)]
 pub struct Parsed {
@@ -41,6 +67,9 @@ pub struct Parsed {
     pub variables: Vec<Variable>,
     /// Where the term stands in the text, from its first token to its full stop.
     pub span: Range<usize>,
+    /// The subterms in postfix order, and the comments, if `ReadOptions::keeps_layout` asked for them.
+    pub extents: Vec<Extent>,
+    pub comments: Vec<Range<usize>>,
     pub(crate) text: String,
 }
 
@@ -58,6 +87,22 @@ impl Parsed {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.variables.clear();
+        self.extents.clear();
+        self.comments.clear();
         self.text.clear();
+    }
+
+    /// Every offset into the text that was read.
+    pub fn offsets_mut(&mut self) -> impl Iterator<Item = &mut usize> {
+        let spans = self.comments.iter_mut().chain([&mut self.span]).flat_map(|span| [&mut span.start, &mut span.end]);
+        let extents =
+            self.extents.iter_mut().flat_map(|Extent { token, end, .. }| [&mut token.start, &mut token.end, end]);
+        spans.chain(extents).chain(self.variables.iter_mut().map(|variable| &mut variable.offset))
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let layout = size_of_val(&*self.extents) + size_of_val(&*self.comments);
+        size_of_val(&*self.nodes) + size_of_val(&*self.variables) + layout + self.text.len()
     }
 }

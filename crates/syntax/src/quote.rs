@@ -15,8 +15,21 @@ pub fn atom_needs_quotes(text: &str) -> bool {
     !plain
 }
 
+/// How quoted text shows the characters that have no escape of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Escapes {
+    /// `\033\` for ASCII, and `\x200B\` beyond it.
+    Usual,
+    /// `\33\` for ASCII. A quote is doubled.
+    Iso,
+    /// `\x1B\`.
+    Hexadecimal,
+    /// `\u001B`.
+    Unicode,
+}
+
 /// Appends `text` between `quote`s, with escapes.
-pub fn write_quoted(out: &mut String, text: &str, quote: char) {
+pub fn write_quoted(out: &mut String, text: &str, quote: char, escapes: Escapes) {
     out.push(quote);
     for c in text.chars() {
         match c {
@@ -27,9 +40,16 @@ pub fn write_quoted(out: &mut String, text: &str, quote: char) {
             '\n' => out.push_str("\\n"),
             '\r' => out.push_str("\\r"),
             '\t' => out.push_str("\\t"),
+            _ if c == quote && escapes == Escapes::Iso => out.extend([c, c]),
             _ if c == '\\' || c == quote => out.extend(['\\', c]),
-            _ if c.is_ascii_control() => _ = write!(out, "\\{:03o}\\", c as u32),
-            _ if is_invisible(c) => _ = write!(out, "\\x{:X}\\", c as u32),
+            _ if is_invisible(c) => {
+                _ = match (escapes, c as u32) {
+                    (Escapes::Usual, code) if c.is_ascii() => write!(out, "\\{code:03o}\\"),
+                    (Escapes::Iso, code) if c.is_ascii() => write!(out, "\\{code:o}\\"),
+                    (Escapes::Unicode, code @ ..=0xffff) => write!(out, "\\u{code:04X}"),
+                    (_, code) => write!(out, "\\x{code:X}\\"),
+                }
+            }
             _ => out.push(c),
         }
     }

@@ -6,10 +6,11 @@
 use crate::chars::is_alphanumeric;
 use crate::lexer::{Kind, Lexer, Token};
 use crate::{
-    Fixity, Node, Number, Operator, OperatorSet, Operators, Parsed, Problem, Specifier, SyntaxError, TextRange,
-    Variable,
+    Extent, Fixity, Form, Node, Number, Operator, OperatorSet, Operators, Parsed, Problem, Specifier, SyntaxError,
+    TextRange, Variable,
 };
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// What double-quoted or back-quoted text stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,16 @@ pub struct ReadOptions {
     pub double_quotes: QuotedAs,
     pub back_quotes: QuotedAs,
     pub ending: Ending,
+    /// A backslash between quotes starts an escape.
+    pub escapes: bool,
+    /// Only names that start with `_` are variables.
+    pub variable_prefix: bool,
+    /// Note where the subterms and the comments stand.
+    pub keeps_layout: bool,
 }
+
+/// Is asked now and then during long work whether to go on, with the bytes that the work holds.
+pub type Watch<'a> = dyn FnMut(usize) -> bool + 'a;
 
 impl Default for ReadOptions {
     fn default() -> Self {
@@ -46,6 +56,9 @@ impl Default for ReadOptions {
             double_quotes: QuotedAs::String,
             back_quotes: QuotedAs::Codes,
             ending: Ending::EndOfFile,
+            escapes: true,
+            variable_prefix: false,
+            keeps_layout: false,
         }
     }
 }
@@ -64,15 +77,31 @@ pub enum Read {
 
 /// Reads the first term of `text` into `parsed`.
 pub fn read_term(text: &str, operators: Operators, options: &ReadOptions, parsed: &mut Parsed) -> Read {
+    read_term_watched(text, operators, options, parsed, &mut |_| true).expect("the watch never says no")
+}
+
+/// Like [`read_term`], but `None` if `watch` said no. It is not asked about a term of ordinary size.
+pub fn read_term_watched(
+    text: &str,
+    operators: Operators,
+    options: &ReadOptions,
+    parsed: &mut Parsed,
+    watch: &mut Watch,
+) -> Option<Read> {
+    // Frames are not in `parsed`, and a text of opening brackets has nothing else.
+    let depth = std::cell::Cell::new(0);
+    let mut watch = |bytes| watch(bytes + depth.get() * size_of::<Open>());
     parsed.clear();
     parsed.span = 0..0;
     let mut reader = Reader {
-        lexer: Lexer::new(text, options),
+        lexer: Lexer::new(text, options, &mut watch),
         token: Token { kind: Kind::EndOfText, span: 0..0, after_layout: false },
         operators,
         options,
         parsed,
+        previous: 0..0,
         frames: Vec::new(),
+        depth: &depth,
         context: Context::TOP,
         variable_numbers: FxHashMap::default(),
     };
@@ -82,10 +111,8 @@ pub fn read_term(text: &str, operators: Operators, options: &ReadOptions, parsed
         Read::Error(error)
     });
     reader.parsed.span.end = reader.lexer.position;
-    if options.ending == Ending::MoreMayFollow && (cut_short || reader.lexer.position == text.len()) {
-        return Read::Incomplete;
-    }
-    result
+    let is_incomplete = options.ending == Ending::MoreMayFollow && (cut_short || reader.lexer.position == text.len());
+    (!reader.lexer.is_given_up).then_some(if is_incomplete { Read::Incomplete } else { result })
 }
 
 /// What may stand at the current place.
@@ -115,6 +142,13 @@ enum Frame {
     Channel { count: usize },
 }
 
+/// A frame, with the context around it and the token that names or opens it.
+struct Open {
+    frame: Frame,
+    outer: Context,
+    token: Range<usize>,
+}
+
 /// The priority of a finished term, or `None` when a frame was opened and an operand is wanted.
 type Step = Result<Option<u16>, SyntaxError>;
 
@@ -126,10 +160,14 @@ struct Reader<'a> {
     lexer: Lexer<'a>,
     /// The next token.
     token: Token,
+    /// Where the token before it stands.
+    previous: Range<usize>,
     operators: Operators<'a>,
     options: &'a ReadOptions,
     parsed: &'a mut Parsed,
-    frames: Vec<(Frame, Context)>,
+    frames: Vec<Open>,
+    /// The most frames that there have been.
+    depth: &'a std::cell::Cell<usize>,
     context: Context,
     variable_numbers: FxHashMap<&'a str, usize>,
 }
@@ -148,7 +186,7 @@ impl Reader<'_> {
                 Some(priority) => match self.operator_after(priority) {
                     Some(operator) => self.apply(operator)?,
                     None => match self.frames.pop() {
-                        Some((frame, outer)) => self.close(frame, outer, priority)?,
+                        Some(open) => self.close(open, priority)?,
                         None => break,
                     },
                 },
@@ -172,6 +210,7 @@ impl Reader<'_> {
 
     fn advance(&mut self) -> Result<Token, SyntaxError> {
         let next = self.lexer.next(self.parsed)?;
+        self.previous = self.token.span.clone();
         Ok(std::mem::replace(&mut self.token, next))
     }
 
@@ -203,7 +242,9 @@ impl Reader<'_> {
                 Problem::UnclosedBracket(closing.into())
             }
             (Kind::Punctuation(b')' | b']' | b'}'), None) => Problem::UnmatchedBracket,
-            (Kind::Name { text, .. }, _) if self.definitions(*text).get(Fixity::Infix).is_some() => {
+            (Kind::Name { text, .. }, _)
+                if self.definitions(*text).iter().any(|operator| operator.specifier.fixity() != Fixity::Prefix) =>
+            {
                 Problem::PriorityClash
             }
             _ => Problem::OperatorExpected,
@@ -214,29 +255,34 @@ impl Reader<'_> {
         self.operators.lookup(self.parsed.text(name))
     }
 
-    fn open(&mut self, frame: Frame, context: Context) -> Step {
-        self.frames.push((frame, std::mem::replace(&mut self.context, context)));
+    fn open(&mut self, frame: Frame, token: Range<usize>, context: Context) -> Step {
+        self.frames.push(Open { frame, outer: std::mem::replace(&mut self.context, context), token });
+        self.depth.set(self.depth.get().max(self.frames.len()));
         Ok(None)
     }
 
-    fn open_items(&mut self, frame: Frame) -> Step {
+    fn open_items(&mut self, frame: Frame, token: Range<usize>) -> Step {
         let stop_at_bar = matches!(frame, Frame::List { .. } | Frame::ListTail { .. });
         let in_channel = matches!(frame, Frame::Channel { .. });
         let max_priority = if self.options.iso { 999 } else { 1200 };
-        self.open(frame, Context { max_priority, stop_at_comma: true, stop_at_bar, in_channel })
+        self.open(frame, token, Context { max_priority, stop_at_comma: true, stop_at_bar, in_channel })
     }
 
-    fn open_operand(&mut self, name: TextRange, arity: usize, operator: Operator) -> Step {
-        let Context { max_priority, .. } = self.context;
-        let frame = Frame::Operator { name, arity, priority: operator.priority.min(max_priority) };
-        self.open(
-            frame,
-            Context { max_priority: operator.right().min(max_priority), in_channel: false, ..self.context },
-        )
+    fn open_operand(&mut self, name: TextRange, token: Range<usize>, arity: usize, operator: Operator) -> Step {
+        let frame = Frame::Operator { name, arity, priority: operator.priority };
+        self.open(frame, token, Context { max_priority: operator.right(), in_channel: false, ..self.context })
     }
 
-    fn finish(&mut self, node: Node) -> Step {
+    /// Notes the extent of a subterm that ends with the previous token.
+    fn note(&mut self, form: Form, token: Range<usize>) {
+        if self.options.keeps_layout {
+            self.parsed.extents.push(Extent { form, token, end: self.previous.end });
+        }
+    }
+
+    fn finish(&mut self, node: Node, form: Form, token: Range<usize>) -> Step {
         self.parsed.nodes.push(node);
+        self.note(form, token);
         Ok(Some(0))
     }
 
@@ -253,26 +299,31 @@ impl Reader<'_> {
             _ => {}
         }
         let token = self.advance()?;
+        let span = token.span.clone();
         match token.kind {
-            Kind::Number(number) => self.finish(Node::Number(number)),
-            Kind::DoubleQuoted(text) => self.quoted_text(text, self.options.double_quotes),
-            Kind::BackQuoted(text) => self.quoted_text(text, self.options.back_quotes),
-            Kind::Name { text, quoted } => self.name(text, quoted),
+            Kind::Number(number) => self.finish(Node::Number(number), Form::Simple(0), span),
+            Kind::DoubleQuoted(text) => self.quoted_text(text, span, self.options.double_quotes),
+            Kind::BackQuoted(text) => self.quoted_text(text, span, self.options.back_quotes),
+            Kind::Name { text, quoted } => self.name(text, span, quoted),
             Kind::Variable => {
                 self.variable(&token);
-                if self.at_adjacent(b'{') && !self.options.iso { self.channel() } else { Ok(Some(0)) }
+                if self.at_adjacent(b'{') && !self.options.iso {
+                    return self.channel(span);
+                }
+                self.note(Form::Simple(0), span);
+                Ok(Some(0))
             }
-            Kind::Punctuation(b'[') if self.accept(b']')? => self.bracket_atom("[]"),
-            Kind::Punctuation(b'[') => self.open_items(Frame::List { count: 0 }),
-            Kind::Punctuation(b'{') if self.accept(b'}')? => self.bracket_atom("{}"),
-            Kind::Punctuation(b'{') => self.open(Frame::Curly, Context::TOP),
-            _ => self.open(Frame::Parenthesis, Context::TOP),
+            Kind::Punctuation(b'[') if self.accept(b']')? => self.bracket_atom("[]", span.start),
+            Kind::Punctuation(b'[') => self.open_items(Frame::List { count: 0 }, span),
+            Kind::Punctuation(b'{') if self.accept(b'}')? => self.bracket_atom("{}", span.start),
+            Kind::Punctuation(b'{') => self.open(Frame::Curly, span, Context::TOP),
+            _ => self.open(Frame::Parenthesis, span, Context::TOP),
         }
     }
 
-    fn bracket_atom(&mut self, text: &str) -> Step {
+    fn bracket_atom(&mut self, text: &str, start: usize) -> Step {
         let name = self.parsed.add_text(text);
-        self.name(name, false)
+        self.name(name, start..self.previous.end, false)
     }
 
     fn variable(&mut self, token: &Token) {
@@ -287,10 +338,10 @@ impl Reader<'_> {
         self.parsed.nodes.push(Node::Variable(number));
     }
 
-    fn quoted_text(&mut self, text: TextRange, meaning: QuotedAs) -> Step {
+    fn quoted_text(&mut self, text: TextRange, token: Range<usize>, meaning: QuotedAs) -> Step {
         match meaning {
-            QuotedAs::String => return self.finish(Node::String(text)),
-            QuotedAs::Atom => return self.finish(Node::Atom(text)),
+            QuotedAs::String => return self.finish(Node::String(text), Form::Text, token),
+            QuotedAs::Atom => return self.finish(Node::Atom(text), Form::Text, token),
             QuotedAs::Codes | QuotedAs::Chars => {}
         }
         let Parsed { nodes, text: all_text, .. } = &mut *self.parsed;
@@ -301,18 +352,18 @@ impl Reader<'_> {
         }));
         let count = nodes.len() - first;
         self.push_nil();
-        self.finish(Node::List(count))
+        self.finish(Node::List(count), Form::Text, token)
     }
 
     /// A term that starts with a name: a compound, a negative number, a prefix operator's term, or an atom.
-    fn name(&mut self, name: TextRange, quoted: bool) -> Step {
+    fn name(&mut self, name: TextRange, token: Range<usize>, quoted: bool) -> Step {
         let iso = self.options.iso;
         if self.at_adjacent(b'(') {
             self.advance()?;
             if !iso && self.accept(b')')? {
-                return self.finish(Node::Compound(name, 0));
+                return self.finish(Node::Compound(name, 0), Form::Compound(0), token);
             }
-            return self.open_items(Frame::Arguments { name, count: 0 });
+            return self.open_items(Frame::Arguments { name, count: 0 }, token);
         }
         let text = self.parsed.text(name);
         if let Kind::Number(number) = &self.token.kind
@@ -321,22 +372,22 @@ impl Reader<'_> {
         {
             let negative = -number.clone();
             self.advance()?;
-            return self.finish(Node::Number(negative));
+            return self.finish(Node::Number(negative), Form::Simple(0), token);
         }
         let definitions = if quoted && !iso { OperatorSet::default() } else { self.definitions(name) };
         let is_event = self.context.in_channel && matches!(text, "send" | "receive");
         if let Some(prefix) = if is_event { Some(CHANNEL_EVENT) } else { definitions.get(Fixity::Prefix) }
             && self.operand_follows()
         {
-            if iso && prefix.priority > self.context.max_priority {
-                return Err(self.error(Problem::PriorityClash));
+            if prefix.priority > self.context.max_priority {
+                return Err(SyntaxError::new(Problem::PriorityClash, token));
             }
-            return self.open_operand(name, 1, prefix);
+            return self.open_operand(name, token, 1, prefix);
         }
         if self.at_adjacent(b'{') && !iso && text.starts_with(is_alphanumeric) {
             return Err(self.error(Problem::Dict));
         }
-        self.parsed.nodes.push(Node::Atom(name));
+        self.finish(Node::Atom(name), Form::Simple(0), token)?;
         Ok(Some(if iso && !definitions.is_empty() { BARE_OPERATOR } else { 0 }))
     }
 
@@ -353,22 +404,22 @@ impl Reader<'_> {
     }
 
     /// `In{Events}Out`; `In` has been read.
-    fn channel(&mut self) -> Step {
+    fn channel(&mut self, token: Range<usize>) -> Step {
         self.advance()?;
-        if self.accept(b'}')? { self.finish_channel(0) } else { self.channel_event(0) }
+        if self.accept(b'}')? { self.finish_channel(0, token) } else { self.channel_event(0, token) }
     }
 
-    fn channel_event(&mut self, count: usize) -> Step {
+    fn channel_event(&mut self, count: usize, token: Range<usize>) -> Step {
         match self.token.kind {
             Kind::Name { text, .. } if matches!(self.parsed.text(text), "send" | "receive") => {
-                self.open_items(Frame::Channel { count })
+                self.open_items(Frame::Channel { count }, token)
             }
             _ if self.lexer.text[self.lexer.position..].trim_start().starts_with(':') => Err(self.error(Problem::Dict)),
             _ => Err(self.error(Problem::IllegalChannelEvent)),
         }
     }
 
-    fn finish_channel(&mut self, count: usize) -> Step {
+    fn finish_channel(&mut self, count: usize, token: Range<usize>) -> Step {
         self.push_nil();
         self.parsed.nodes.push(Node::List(count));
         if self.token.kind == Kind::Variable && !self.token.after_layout {
@@ -378,7 +429,7 @@ impl Reader<'_> {
             self.push_nil();
         }
         let name = self.parsed.add_text("{}");
-        self.finish(Node::Compound(name, 3))
+        self.finish(Node::Compound(name, 3), Form::Simple(count), token)
     }
 
     /// The infix or postfix operator at the next token, if it can take a left operand of this priority here.
@@ -399,53 +450,57 @@ impl Reader<'_> {
         let token = self.advance()?;
         let name = match token.kind {
             Kind::Name { text, .. } => text,
-            _ => self.parsed.add_text(&self.lexer.text[token.span]),
+            _ => self.parsed.add_text(&self.lexer.text[token.span.clone()]),
         };
         if operator.specifier.fixity() == Fixity::Infix {
-            return self.open_operand(name, 2, operator);
+            return self.open_operand(name, token.span, 2, operator);
         }
-        self.parsed.nodes.push(Node::Compound(name, 1));
+        self.finish(Node::Compound(name, 1), Form::Compound(1), token.span)?;
         Ok(Some(operator.priority))
     }
 
     /// Hands a finished term to the frame that waited for it.
-    fn close(&mut self, frame: Frame, outer: Context, priority: u16) -> Step {
+    fn close(&mut self, Open { frame, outer, token }: Open, priority: u16) -> Step {
         self.context = outer;
         match frame {
             Frame::Operator { .. } if priority == BARE_OPERATOR => Err(self.error(Problem::PriorityClash)),
             Frame::Operator { name, arity, priority } => {
-                self.parsed.nodes.push(Node::Compound(name, arity));
+                self.finish(Node::Compound(name, arity), Form::Compound(arity), token)?;
                 Ok(Some(priority))
             }
-            Frame::Parenthesis => self.expect(b')').map(|()| Some(0)),
+            Frame::Parenthesis => {
+                self.expect(b')')?;
+                self.note(Form::Parenthesised, token);
+                Ok(Some(0))
+            }
             Frame::Curly => {
                 self.expect(b'}')?;
                 let name = self.parsed.add_text("{}");
-                self.finish(Node::Compound(name, 1))
+                self.finish(Node::Compound(name, 1), Form::Curly, token)
             }
             Frame::Arguments { name, count } if self.accept(b',')? => {
-                self.open_items(Frame::Arguments { name, count: count + 1 })
+                self.open_items(Frame::Arguments { name, count: count + 1 }, token)
             }
             Frame::Arguments { name, count } => {
                 self.expect(b')')?;
-                self.finish(Node::Compound(name, count + 1))
+                self.finish(Node::Compound(name, count + 1), Form::Compound(count + 1), token)
             }
-            Frame::List { count } if self.accept(b',')? => self.open_items(Frame::List { count: count + 1 }),
-            Frame::List { count } if self.accept(b'|')? => self.open_items(Frame::ListTail { count: count + 1 }),
+            Frame::List { count } if self.accept(b',')? => self.open_items(Frame::List { count: count + 1 }, token),
+            Frame::List { count } if self.accept(b'|')? => self.open_items(Frame::ListTail { count: count + 1 }, token),
             Frame::List { count } => {
                 self.expect(b']')?;
                 self.push_nil();
-                self.finish(Node::List(count + 1))
+                self.finish(Node::List(count + 1), Form::List { items: count + 1, has_tail: false }, token)
             }
             Frame::ListTail { count } => {
                 self.expect(b']')?;
-                self.finish(Node::List(count))
+                self.finish(Node::List(count), Form::List { items: count, has_tail: true }, token)
             }
             Frame::Channel { .. } if !self.last_node_is_event() => Err(self.error(Problem::IllegalChannelEvent)),
-            Frame::Channel { count } if self.accept(b',')? => self.channel_event(count + 1),
+            Frame::Channel { count } if self.accept(b',')? => self.channel_event(count + 1, token),
             Frame::Channel { count } => {
                 self.expect(b'}')?;
-                self.finish_channel(count + 1)
+                self.finish_channel(count + 1, token)
             }
         }
     }

@@ -1,9 +1,8 @@
 //! The writer. It keeps a stack of pending pieces, and inserts a space wherever two tokens would otherwise fuse.
 
 use crate::chars::{is_alphanumeric, is_symbol};
-use crate::{Fixity, Number, Operator, Operators, atom_needs_quotes, write_quoted};
+use crate::{Escapes, Fixity, Number, Operator, Operators, atom_needs_quotes, write_quoted};
 use std::borrow::Cow;
-use std::fmt::Write;
 
 /// The top level of a term.
 pub enum Shape<'a, T> {
@@ -31,6 +30,9 @@ pub struct WriteOptions {
     pub ignore_ops: bool,
     /// Write lists as `'.'(Head, Tail)`.
     pub dot_lists: bool,
+    /// Write `{}(a)` as `{a}`.
+    pub braces: bool,
+    pub escapes: Escapes,
     /// Write `'$VAR'(0)` as `A`.
     pub number_vars: bool,
     /// Also write `'$VAR'('Name')` as `Name`.
@@ -44,7 +46,7 @@ pub struct WriteOptions {
     pub max_depth: usize,
     /// Bracket the term if its priority is higher.
     pub priority: u16,
-    /// Stop once the text has this many bytes.
+    /// [`write_term`] stops once the text has this many bytes.
     pub max_length: usize,
 }
 
@@ -54,6 +56,8 @@ impl Default for WriteOptions {
             quoted: false,
             ignore_ops: false,
             dot_lists: false,
+            braces: true,
+            escapes: Escapes::Usual,
             number_vars: false,
             named_vars: false,
             spaced_arguments: false,
@@ -75,16 +79,76 @@ pub fn write_term<S: Terms>(
     options: &WriteOptions,
 ) -> bool {
     let start = out.len();
-    let mut writer = Writer { out, start, terms, operators, options, pending: Vec::new(), after_prefix: None };
-    let place = if options.priority < 999 { Place::Operand(options.priority) } else { Place::Free(options.priority) };
-    writer.term(term, place, 1);
-    while let Some(piece) = writer.pending.pop() {
-        if writer.out.len() - start > options.max_length {
+    let mut writing = Writing::new(term, options.priority, None);
+    loop {
+        let room = options.max_length.saturating_sub(out.len() - start);
+        match writing.resume(out, terms, operators, options, room) {
+            Progress::Done => return true,
+            Progress::Paused => {}
+            Progress::LongNumber(number) => _ = number.write(out, options.iso, &mut || true),
+        }
+        if out.len() - start > options.max_length {
             return false;
         }
-        writer.piece(piece);
     }
-    true
+}
+
+/// A term that is being written. It borrows nothing, so between two turns its caller may do as it likes with the text.
+pub struct Writing<T> {
+    /// The piece to start with, kept apart so that an atom allocates nothing.
+    first: Option<Piece<T>>,
+    pending: Vec<Piece<T>>,
+    /// The last character of the earlier turns, or of what stands before the term.
+    last: Option<char>,
+    /// Set when a prefix operator was written last: whether a digit after it would make a signed number.
+    after_prefix: Option<bool>,
+}
+
+/// Why a turn of writing has ended.
+pub enum Progress {
+    Done,
+    Paused,
+    /// The caller is to append this number, which takes long, and then resume.
+    LongNumber(Number),
+}
+
+/// A turn ends after so many pieces, even if they are all empty.
+const PIECES_PER_TURN: usize = 1 << 16;
+
+impl<T: Copy> Writing<T> {
+    /// The term will not fuse with the character `before` it.
+    pub fn new(term: T, priority: u16, before: Option<char>) -> Writing<T> {
+        let place = if priority < 999 { Place::Operand(priority) } else { Place::Free(priority) };
+        Writing { first: Some(Piece::Term(term, place, 1)), pending: Vec::new(), last: before, after_prefix: None }
+    }
+
+    /// Appends more of the term, and pauses once that is over `room` bytes.
+    pub fn resume<S: Terms<Term = T>>(
+        &mut self,
+        out: &mut String,
+        terms: &S,
+        operators: Operators,
+        options: &WriteOptions,
+        room: usize,
+    ) -> Progress {
+        let Writing { first, pending, last, after_prefix } = self;
+        let start = out.len();
+        let mut writer =
+            Writer { out, start, before: *last, terms, operators, options, pending, after_prefix, long_number: None };
+        for _ in 0..PIECES_PER_TURN {
+            let Some(piece) = first.take().or_else(|| writer.pending.pop()) else { break };
+            writer.piece(piece);
+            if let Some(number) = writer.long_number.take() {
+                *last = Some('0');
+                return Progress::LongNumber(number);
+            }
+            if writer.out.len() - start > room {
+                break;
+            }
+        }
+        *last = writer.last();
+        if pending.is_empty() { Progress::Done } else { Progress::Paused }
+    }
 }
 
 /// Where a term stands, with the highest priority that needs no brackets there.
@@ -97,35 +161,42 @@ enum Place {
 
 const ARGUMENT: Place = Place::Free(999);
 
-enum Piece<'a, T> {
+enum Piece<T> {
     Term(T, Place, usize),
     Text(&'static str),
-    Infix(&'a str, Operator),
-    Postfix(&'a str),
-    Arguments { compound: T, next: usize, arity: usize, depth: usize },
+    /// The name of this compound, as an operator.
+    Infix(T, Operator),
+    Postfix(T),
+    Arguments {
+        compound: T,
+        next: usize,
+        arity: usize,
+        depth: usize,
+    },
     ListRest(T, usize),
     Events(T, usize),
 }
 
 struct Writer<'a, S: Terms> {
     out: &'a mut String,
-    /// Where this term's text starts in `out`.
+    /// Where this turn's text starts in `out`, and the character before that.
     start: usize,
+    before: Option<char>,
     terms: &'a S,
     operators: Operators<'a>,
     options: &'a WriteOptions,
-    pending: Vec<Piece<'a, S::Term>>,
-    /// The prefix operator that was written last, if nothing followed it yet.
-    after_prefix: Option<&'a str>,
+    pending: &'a mut Vec<Piece<S::Term>>,
+    after_prefix: &'a mut Option<bool>,
+    long_number: Option<Number>,
 }
 
 impl<'a, S: Terms> Writer<'a, S> {
-    fn piece(&mut self, piece: Piece<'a, S::Term>) {
+    fn piece(&mut self, piece: Piece<S::Term>) {
         match piece {
             Piece::Term(term, place, depth) => self.term(term, place, depth),
             Piece::Text(text) => self.token(text),
-            Piece::Infix(name, operator) => self.infix(name, operator),
-            Piece::Postfix(name) => self.atom(name),
+            Piece::Infix(compound, operator) => self.infix(self.name_of(compound), operator),
+            Piece::Postfix(compound) => self.atom(self.name_of(compound)),
             Piece::Arguments { next, arity, .. } if next == arity => self.token(")"),
             Piece::Arguments { compound, next, arity, depth } => {
                 if next > 0 {
@@ -139,14 +210,25 @@ impl<'a, S: Terms> Writer<'a, S> {
         }
     }
 
+    fn name_of(&self, compound: S::Term) -> &'a str {
+        let Shape::Compound(name, _) = self.terms.shape(compound) else {
+            unreachable!("an operator's term is compound")
+        };
+        name
+    }
+
+    fn last(&self) -> Option<char> {
+        self.out[self.start..].chars().next_back().or(self.before)
+    }
+
     fn separate(&mut self, first: char) {
         let prefix = self.after_prefix.take();
-        let Some(last) = self.out[self.start..].chars().next_back() else { return };
+        let Some(last) = self.last() else { return };
         let fuses = (is_alphanumeric(last) && (is_alphanumeric(first) || matches!(first, '(' | '{')))
             || (is_symbol(last) && is_symbol(first))
             || (self.options.quoted && first == '\'' && (last == '\'' || last.is_ascii_digit()))
             || (prefix.is_some() && first == '(')
-            || (matches!(prefix, Some("-" | "+")) && first.is_ascii_digit());
+            || (prefix == Some(true) && first.is_ascii_digit());
         if fuses {
             self.out.push(' ');
         }
@@ -161,7 +243,7 @@ impl<'a, S: Terms> Writer<'a, S> {
 
     fn quoted_token(&mut self, text: &str, quote: char) {
         self.separate(quote);
-        write_quoted(self.out, text, quote);
+        write_quoted(self.out, text, quote, self.options.escapes);
     }
 
     fn atom(&mut self, name: &str) {
@@ -184,7 +266,11 @@ impl<'a, S: Terms> Writer<'a, S> {
             Shape::Variable(text) | Shape::Opaque(text) => self.token(&text),
             Shape::Number(number) => {
                 self.separate(if number.is_negative() { '-' } else { '0' });
-                _ = write!(self.out, "{number}");
+                if number.is_long() {
+                    self.long_number = Some(number);
+                } else {
+                    number.write(self.out, self.options.iso, &mut || true);
+                }
             }
             Shape::String(text) if self.options.quoted => self.quoted_token(&text, '"'),
             Shape::String(text) => self.token(&text),
@@ -226,7 +312,7 @@ impl<'a, S: Terms> Writer<'a, S> {
     fn canonical(&mut self, compound: S::Term, name: &str, arity: usize, depth: usize) {
         self.atom(name);
         self.out.push('(');
-        self.after_prefix = None;
+        *self.after_prefix = None;
         self.pending.push(Piece::Arguments { compound, next: 0, arity, depth: depth + 1 });
     }
 
@@ -238,7 +324,7 @@ impl<'a, S: Terms> Writer<'a, S> {
         }
         let terms = self.terms;
         let operand = |index, priority| Piece::Term(terms.argument(term, index), Place::Operand(priority), depth + 1);
-        if (name, arity) == ("{}", 1) && !(self.options.ignore_ops && self.options.iso) {
+        if (name, arity) == ("{}", 1) && self.options.braces {
             self.token("{");
             self.pending.extend([Piece::Text("}"), Piece::Term(terms.argument(term, 0), Place::Free(1200), depth + 1)]);
             return;
@@ -252,18 +338,19 @@ impl<'a, S: Terms> Writer<'a, S> {
         match operator.specifier.fixity() {
             Fixity::Infix => {
                 let left = self.left_priority(terms.argument(term, 0), operator);
-                self.pending.extend([operand(1, operator.right()), Piece::Infix(name, operator), operand(0, left)]);
+                self.pending.extend([operand(1, operator.right()), Piece::Infix(term, operator), operand(0, left)]);
             }
             Fixity::Postfix => {
                 let left = self.left_priority(terms.argument(term, 0), operator);
-                self.pending.extend([Piece::Postfix(name), operand(0, left)]);
+                self.pending.extend([Piece::Postfix(term), operand(0, left)]);
             }
             Fixity::Prefix => {
                 self.atom(name);
-                self.after_prefix = Some(name);
+                *self.after_prefix = Some(name == "-" || (name == "+" && !self.options.iso));
                 // In ISO syntax even `- 1` is a number.
-                self.bracket_if(self.options.iso && name == "-" && self.starts_with_digit(terms.argument(term, 0)));
-                self.pending.push(operand(0, operator.right()));
+                let is_set_off = self.options.iso && name == "-" && self.starts_with_digit(terms.argument(term, 0));
+                self.bracket_if(is_set_off);
+                self.pending.push(operand(0, if is_set_off { 1200 } else { operator.right() }));
             }
         }
     }
@@ -373,7 +460,7 @@ impl<'a, S: Terms> Writer<'a, S> {
 
     fn events(&mut self, events: S::Term, depth: usize) {
         let Shape::Pair(event, rest) = self.terms.shape(events) else { return self.token("}") };
-        if !self.out.ends_with('{') {
+        if self.last() != Some('{') {
             self.comma();
         }
         if let Shape::Compound(direction, _) = self.terms.shape(event) {

@@ -1,10 +1,11 @@
 //! Streams puzzles through all cores, and prints the results in order.
 
 use super::Input;
+use crate::cli::lines::Lines;
 use crate::cli::{Outcome, complain, open, print};
 use ponens_sudoku::{Entry, Grid, Layout, Reader};
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -85,39 +86,34 @@ impl Drop for Progress {
     }
 }
 
-/// The source's name and its bytes. A file in UTF-16 is converted.
-fn source(given: &str) -> Result<(String, Box<dyn BufRead>), String> {
+/// The source's name and its bytes.
+fn source(given: &str) -> Result<(String, Box<dyn Read>), String> {
     let is_puzzle = given.len() >= 16
         && !std::path::Path::new(given).exists()
         && given.bytes().filter(|byte| b"0123456789._".contains(byte)).count() * 4 >= given.len();
     if is_puzzle {
         return Ok(("the puzzle".into(), Box::new(std::io::Cursor::new(given.to_owned()))));
     }
-    let (mut bytes, mut all) = (BufReader::with_capacity(1 << 16, open(given)?), Vec::new());
-    let unit = match bytes.fill_buf().map_err(|error| format!("{given}: {error}"))? {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return Ok((given.into(), Box::new(bytes))),
-    };
-    bytes.read_to_end(&mut all).map_err(|error| format!("{given}: {error}"))?;
-    let units: Vec<u16> = all.as_chunks().0.iter().copied().map(unit).collect();
-    Ok((given.into(), Box::new(std::io::Cursor::new(String::from_utf16_lossy(&units)))))
+    Ok((given.into(), open(given)?))
 }
 
 /// In a batch, a puzzle without a result leaves an empty line.
 pub fn run(input: &Input, work: impl Fn(&Layout, &Grid) -> Report + Sync) -> Outcome {
-    let ((name, mut bytes), variant) = (source(&input.source)?, input.shape.variant());
+    let ((name, bytes), variant) = (source(&input.source)?, input.shape.variant()?);
+    let unreadable = |error| format!("{name}: {error}");
     let (mut reader, mut layouts, mut progress) = (Reader::new(variant.size()), BTreeMap::new(), Progress::new());
-    let (mut line, mut status, mut has_ended) = (Vec::new(), 0, false);
-    while !has_ended {
+    let (mut lines, mut status) = (Lines::new(bytes).map_err(unreadable)?, 0);
+    // The puzzles before a line that cannot be read are still answered.
+    let mut ending = None;
+    while ending.is_none() {
         let mut entries: Vec<Entry> = Vec::new();
-        while entries.len() < progress.round && !has_ended {
-            line.clear();
-            has_ended = bytes.read_until(b'\n', &mut line).map_err(|error| format!("{name}: {error}"))? == 0;
-            let text = std::str::from_utf8(&line).map_or_else(|_| String::from_utf8_lossy(&line), Into::into);
-            text.trim_end_matches(['\n', '\r']).split('\r').for_each(|line| reader.read_line(line, &mut entries));
+        while entries.len() < progress.round && ending.is_none() {
+            match lines.next_line() {
+                Ok(Some(line)) => reader.read_line(&line, &mut entries),
+                outcome => ending = Some(outcome.map(drop)),
+            }
         }
-        if has_ended {
+        if matches!(ending, Some(Ok(()))) {
             reader.finish(&mut entries);
         }
         for grid in entries.iter().filter_map(|(_, grid)| grid.as_ref().ok()) {
@@ -139,5 +135,6 @@ pub fn run(input: &Input, work: impl Fn(&Layout, &Grid) -> Report + Sync) -> Out
         print(&text)?;
         progress.advance(entries.len());
     }
+    ending.transpose().map_err(unreadable)?;
     if progress.done == 0 { Err(format!("{name} holds no puzzle")) } else { Ok(status) }
 }

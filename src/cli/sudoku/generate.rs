@@ -44,7 +44,7 @@ fn parse_technique(text: &str) -> Result<Technique, String> {
 }
 
 pub fn run(request: &Request) -> Outcome {
-    let variant = request.shape.variant();
+    let variant = request.shape.variant()?;
     let layout = Layout::new(variant.size().unwrap_or(9), &variant)?;
     let symmetry = Symmetry::NAMES.into_iter().find(|(name, _)| *name == request.symmetry).unwrap_or_default().1;
     let recipe = Recipe {

@@ -3,6 +3,7 @@
 mod batch;
 mod generate;
 
+use super::lines::Lines;
 use super::{Outcome, write_certificate, write_file};
 use batch::Report;
 use ponens_proof::render::{FORMATS, Format};
@@ -102,17 +103,17 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl Shape {
-    fn variant(&self) -> Variant {
-        let text_or_file = |given: &String| {
-            std::fs::read(given)
-                .map_or_else(|_| given.clone(), |bytes| String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
+    fn variant(&self) -> Result<Variant, String> {
+        let text_or_file = |given: &String| match std::fs::File::open(given) {
+            Ok(file) => Lines::new(Box::new(file)).and_then(Lines::whole).map_err(|error| format!("{given}: {error}")),
+            Err(_) => Ok(given.clone()),
         };
-        Variant {
+        Ok(Variant {
             box_shape: self.box_shape,
             diagonal: self.diagonal,
-            regions: self.regions.as_ref().map(text_or_file),
-            cages: self.cages.as_ref().map(text_or_file),
-        }
+            regions: self.regions.as_ref().map(text_or_file).transpose()?,
+            cages: self.cages.as_ref().map(text_or_file).transpose()?,
+        })
     }
 
     /// The time counts from the first question, so that a quick puzzle never looks at the clock.

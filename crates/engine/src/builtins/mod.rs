@@ -13,7 +13,7 @@ mod hashes;
 mod lists;
 mod meta;
 mod numbers;
-mod options;
+pub(crate) mod options;
 mod order;
 mod system;
 mod terms;

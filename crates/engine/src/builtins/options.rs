@@ -1,6 +1,6 @@
 //! Option lists, and arguments that take one of a few atoms.
 
-use crate::{Cell, Machine, Res, View, atoms};
+use crate::{Ball, Cell, Machine, Res, View, atoms};
 use std::rc::Rc;
 
 /// One `name(Value)` or `name = Value` of an option list.
@@ -16,7 +16,9 @@ impl Machine {
         let terms = self.expect_list(list)?;
         let parse = |term: Cell| {
             let (name, value) = match self.heap.view(term) {
-                View::Struct(atoms::UNIFY, 2) => (self.heap.arg(term, 0).as_atom(), self.heap.arg(term, 1)),
+                View::Struct(atoms::UNIFY, 2) if !self.flags.iso => {
+                    (self.heap.arg(term, 0).as_atom(), self.heap.arg(term, 1))
+                }
                 View::Struct(name, 1) => (Some(name), self.heap.arg(term, 0)),
                 _ => (None, term),
             };
@@ -40,7 +42,18 @@ impl Machine {
         self.expect_choice(option.value, &[("true", true), ("false", false)], domain, option.term)
     }
 
-    /// Passes over an option that means nothing here, except in ISO mode.
+    /// The error for an option that SWI-Prolog has and Ponens does not.
+    pub fn unsupported_option(&mut self, option: &NamedOption) -> Ball {
+        self.domain_error("supported_option", if option.value.is_var() { option.value } else { option.term })
+    }
+
+    /// Refuses an option unless its value asks for what happens anyway.
+    pub fn expect_only(&mut self, option: &NamedOption, values: &[&str]) -> Res<()> {
+        let is_usual = option.value.as_atom().is_some_and(|value| values.contains(&self.atoms.text(value)));
+        if is_usual { Ok(()) } else { Err(self.unsupported_option(option)) }
+    }
+
+    /// Passes over an option that SWI-Prolog does not know either, except in ISO mode.
     pub fn unknown_option(&mut self, option: &NamedOption, domain: &str) -> Res<()> {
         if self.flags.iso { Err(self.domain_error(domain, option.term)) } else { Ok(()) }
     }

@@ -1,6 +1,6 @@
 //! Reading and writing characters, bytes and runs of text.
 
-use super::{STANDARD_INPUT, STANDARD_OUTPUT, StreamId};
+use super::{PIECE, STANDARD_INPUT, STANDARD_OUTPUT, StreamId};
 use crate::{Builtin, Cell, Machine, Res, atoms, builtin};
 use Unit::{Byte, Char, Code};
 
@@ -43,15 +43,10 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "put_code(+Stream, +Code) is det", |m, [s, c]| put(m, Some(s), c, Code), "Like put_code/1."),
     builtin!(Impure, "put_byte(+Byte) is det", |m, [c]| put(m, None, c, Byte), "Writes a byte."),
     builtin!(Impure, "put_byte(+Stream, +Byte) is det", |m, [s, c]| put(m, Some(s), c, Byte), "Like put_byte/1."),
-    builtin!(Impure, "nl is det", |m, []| repeat(m, None, "\n", Cell::small(1)), "Starts a new line."),
-    builtin!(Impure, "nl(+Stream) is det", |m, [s]| repeat(m, Some(s), "\n", Cell::small(1)), "Like nl/0."),
-    builtin!(
-        Impure,
-        "tab(+Count) is det",
-        |m, [n]| repeat(m, None, " ", n),
-        "Writes so many spaces; Count is evaluated."
-    ),
-    builtin!(Impure, "tab(+Stream, +Count) is det", |m, [s, n]| repeat(m, Some(s), " ", n), "Like tab/1."),
+    builtin!(Impure, "nl is det", |m, []| new_line(m, None), "Starts a new line."),
+    builtin!(Impure, "nl(+Stream) is det", |m, [s]| new_line(m, Some(s)), "Like nl/0."),
+    builtin!(Impure, "tab(+Count) is det", |m, [n]| tab(m, None, n), "Writes so many spaces; Count is evaluated."),
+    builtin!(Impure, "tab(+Stream, +Count) is det", |m, [s, n]| tab(m, Some(s), n), "Like tab/1."),
     builtin!(Impure, "at_end_of_stream is semidet", |m, []| at_end(m, None), "The current input has nothing more."),
     builtin!(Impure, "at_end_of_stream(+Stream) is semidet", |m, [s]| at_end(m, Some(s)), "Stream has nothing more."),
     builtin!(Impure, "get_single_char(-Code) is det", get_single_char, "Waits for one key, and does not echo it."),
@@ -73,6 +68,12 @@ pub const BUILTINS: &[Builtin] = &[
         "read_pending_codes(+Stream, -Codes, ?Tail) is det",
         read_pending_codes,
         "Reads what is at hand. Both are [] at the end."
+    ),
+    builtin!(
+        Impure,
+        "$read_line(+Stream, +Most, -Line) is det",
+        read_short_line,
+        "Line is a string, end_of_file, or too_long after Most characters."
     ),
     builtin!(Impure, "$input_ready(+Stream) is semidet", input_ready, "Reading from Stream would not wait."),
 ];
@@ -111,6 +112,9 @@ fn get(m: &mut Machine, stream: Option<Cell>, wanted: Cell, unit: Unit, consume:
 
 #[inline]
 fn put(m: &mut Machine, stream: Option<Cell>, item: Cell, unit: Unit) -> Res<bool> {
+    if item.is_var() {
+        return Err(m.instantiation_error());
+    }
     let id = m.stream_for(stream, false, Some(unit == Byte))?;
     let c = match unit {
         Char => m.expect_char(item)?,
@@ -120,16 +124,21 @@ fn put(m: &mut Machine, stream: Option<Cell>, item: Cell, unit: Unit) -> Res<boo
     m.write_text(id, c.encode_utf8(&mut [0; 4])).map(|()| true)
 }
 
-fn repeat(m: &mut Machine, stream: Option<Cell>, text: &str, count: Cell) -> Res<bool> {
+fn tab(m: &mut Machine, stream: Option<Cell>, count: Cell) -> Res<bool> {
     let (id, count) = (m.text_output(stream)?, m.eval(count)?);
     let count = m.heap.number(&count);
-    for written in 0..m.expect_int(count)? {
-        m.write_text(id, text)?;
-        if written & 0xffff == 0xffff {
-            m.poll()?;
-        }
+    let mut left = usize::try_from(m.expect_int(count)?.max(0)).unwrap_or(usize::MAX);
+    while left > PIECE {
+        m.write_text(id, &" ".repeat(PIECE))?;
+        m.poll()?;
+        left -= PIECE;
     }
-    Ok(true)
+    m.write_text(id, &" ".repeat(left)).map(|()| true)
+}
+
+fn new_line(m: &mut Machine, stream: Option<Cell>) -> Res<bool> {
+    let id = m.text_output(stream)?;
+    m.write_text(id, "\n").map(|()| true)
 }
 
 fn at_end(m: &mut Machine, stream: Option<Cell>) -> Res<bool> {
@@ -140,7 +149,7 @@ fn at_end(m: &mut Machine, stream: Option<Cell>) -> Res<bool> {
 fn input_ready(m: &mut Machine, [stream]: [Cell; 1]) -> Res<bool> {
     let id = m.stream_for(Some(stream), true, None)?;
     let stream = &mut m.streams[id];
-    Ok(!stream.unread().is_empty() || stream.drained || stream.device.as_mut().is_none_or(|device| device.is_ready()))
+    Ok(!stream.unread().is_empty() || stream.has_input_within(std::time::Duration::ZERO))
 }
 
 fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Res<bool> {
@@ -167,8 +176,7 @@ fn take_until(m: &mut Machine, id: StreamId, mut stops: impl FnMut(char) -> bool
         if stop.is_some() {
             return Ok((text, m.next_character(id)?));
         }
-        m.check_size(text.len())?;
-        m.poll()?;
+        m.keep_within_limits(text.len())?;
     }
     m.streams[id].past_end = text.is_empty();
     Ok((text, None))
@@ -200,9 +208,32 @@ fn read_until(m: &mut Machine, [stream, separators, padding, separator, string]:
     Ok(m.unify(separator, code_or_end(end)) && m.unify(string, text))
 }
 
+fn read_short_line(m: &mut Machine, [stream, most, line]: [Cell; 3]) -> Res<bool> {
+    let (id, most) = (m.text_input(Some(stream))?, m.expect_count(most)?);
+    let mut seen = 0;
+    let (text, end) = take_until(m, id, |c| {
+        seen += 1;
+        c == '\n' || seen > most
+    })?;
+    let found = match end {
+        None if text.is_empty() => atoms::END_OF_FILE.into(),
+        None | Some('\n') => m.heap.string(text.trim_end_matches('\r')),
+        Some(_) => m.atom("too_long").into(),
+    };
+    Ok(m.unify(line, found))
+}
+
 fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Res<bool> {
     let (id, length) = (m.text_input(Some(stream))?, m.expect_count(length)?);
-    while m.streams[id].unread().chars().take(length).count() < length && m.refill(id)? {}
+    let (mut characters, mut counted) = (0, 0);
+    loop {
+        let unread = m.streams[id].unread();
+        (characters, counted) = (characters + unread[counted..].chars().take(length).count(), unread.len());
+        if characters >= length || !m.refill(id)? {
+            break;
+        }
+        m.poll()?;
+    }
     let text = m.heap.string(&m.streams[id].unread().chars().take(length).collect::<String>());
     Ok(m.unify(string, text))
 }
@@ -213,7 +244,8 @@ fn read_pending_codes(m: &mut Machine, [stream, codes, tail]: [Cell; 3]) -> Res<
         return Ok(m.unify(codes, Cell::NIL) && m.unify(tail, Cell::NIL));
     }
     let stream = &mut m.streams[id];
-    let list = m.heap.list_with_tail(stream.unread().chars().map(|c| Cell::small(c as i64)), tail);
-    stream.consume(stream.unread().len());
+    let piece = &stream.unread()[..stream.unread().floor_char_boundary(PIECE)];
+    let list = m.heap.list_with_tail(piece.chars().map(|c| Cell::small(c as i64)), tail);
+    stream.consume(piece.len());
     Ok(m.unify(codes, list))
 }

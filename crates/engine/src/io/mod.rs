@@ -2,18 +2,24 @@
 
 mod characters;
 mod encoding;
+mod file;
 mod format;
+mod layout;
+mod newline;
 mod open;
+mod parse;
 mod properties;
 mod read;
 mod stream;
 mod write;
 
 pub use stream::{Mode, Stream};
+pub(crate) use write::Output;
 
 use crate::host::{Host, Prompt, Standard};
 use crate::term::{AtomTable, HandleKind};
 use crate::{Atom, Ball, Builtin, Cell, Machine, Res};
+use ponens_syntax::Watch;
 use rustc_hash::FxHashMap;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
@@ -34,7 +40,7 @@ const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Long text is made and written in pieces of so many bytes, with a look at interrupts and limits after each.
-const PIECE: usize = 1 << 16;
+pub(crate) const PIECE: usize = 1 << 16;
 
 /// The open streams. Their aliases are pinned.
 pub struct Streams {
@@ -52,6 +58,8 @@ pub struct Streams {
     flushed_at: Duration,
     /// A buffer to write terms into.
     spare_text: String,
+    /// The table of `char_conversion/2`.
+    conversions: FxHashMap<char, char>,
 }
 
 impl Streams {
@@ -67,6 +75,7 @@ impl Streams {
             query_prompt: None,
             flushed_at: Duration::ZERO,
             spare_text: String::new(),
+            conversions: FxHashMap::default(),
         };
         for (which, alias) in [Standard::Input, Standard::Output, Standard::Error].into_iter().zip(STANDARD_ALIASES) {
             let mode = if which == Standard::Input { Mode::Read } else { Mode::Append };
@@ -137,6 +146,32 @@ pub(crate) fn describe(error: &io::Error) -> String {
 }
 
 impl Machine {
+    /// Raises the exception of an interrupt or of any limit, for work that holds so many bytes.
+    pub(crate) fn keep_within_limits(&mut self, bytes: usize) -> Res<()> {
+        self.check_size(bytes)?;
+        self.poll()
+    }
+
+    /// Runs work that asks now and then whether to go on, and raises the exception that made the answer no.
+    pub(crate) fn under_watch<T>(&mut self, work: impl FnOnce(&mut Watch) -> T) -> Res<T> {
+        let mut verdict = Ok(());
+        let result = work(&mut |bytes| {
+            verdict = verdict.and_then(|()| self.keep_within_limits(bytes));
+            verdict.is_ok()
+        });
+        verdict.map(|()| result)
+    }
+
+    /// The formal term of `error(Formal, Context)`.
+    fn formal_of(&self, ball: Ball) -> Option<Cell> {
+        self.heap.matches(ball.0, crate::atoms::ERROR).map(|[formal, _]| formal)
+    }
+
+    fn is_resource_error(&self, ball: Ball) -> bool {
+        let functor = self.formal_of(ball).and_then(|formal| self.heap.functor(formal));
+        functor.is_some_and(|functor| self.atoms.text(functor.name()) == "resource_error")
+    }
+
     /// The open stream that a handle or an alias names.
     pub fn expect_stream(&mut self, term: Cell) -> Res<StreamId> {
         let found = match (term.as_handle(HandleKind::Stream), term.as_atom()) {
@@ -198,15 +233,19 @@ impl Machine {
         }
         let stream = &mut self.streams[id];
         if !stream.encoding.can_encode(text) {
-            return Err(self.representation_error("encoding"));
+            let escaped = stream.encoding.escape(text, stream.unrepresentable);
+            return escaped
+                .ok_or_else(|| self.representation_error("encoding"))
+                .and_then(|text| self.write_text(id, &text));
         }
-        if text.len() > stream.text.capacity() - stream.text.len() {
+        // DOS line endings can double the text.
+        if 2 * text.len() > stream.text.capacity() - stream.text.len() {
             return self.write_with_growth(id, text);
         }
         stream.write(text).map_err(|error| self.transfer_error("write", id, &error))
     }
 
-    /// Writes text for which the buffer has no room. Long text goes in pieces, between which a limit may strike.
+    /// Writes text for which the buffer may have no room. Long text goes in pieces, between which a limit may strike.
     #[cold]
     fn write_with_growth(&mut self, id: StreamId, mut text: &str) -> Res<()> {
         if self.streams[id].device.is_none() {
@@ -255,7 +294,7 @@ impl Machine {
         if id == STANDARD_INPUT {
             self.flush(STANDARD_OUTPUT)?;
             prompt = match &self.streams.query_prompt {
-                Some(first) if self.streams[id].unread().trim().is_empty() => first.clone(),
+                Some(first) if known < PIECE && self.streams[id].unread().trim().is_empty() => first.clone(),
                 Some(_) => "|    ".into(),
                 None if self.streams[STANDARD_OUTPUT].position.column == 0 => self.streams.prompt.clone(),
                 None => prompt,
@@ -266,7 +305,8 @@ impl Machine {
                 self.streams[id].drained = true;
                 return Err(self.transfer_error("read", id, &error));
             }
-            self.poll()?;
+            self.streams.recount(id);
+            self.keep_within_limits(self.streams[id].bytes())?;
         }
         self.streams.recount(id);
         if id == STANDARD_INPUT && self.streams[id].is_terminal() {

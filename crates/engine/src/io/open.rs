@@ -1,12 +1,12 @@
 //! Opening, choosing and closing streams.
 
 use super::encoding::{ENCODINGS, Encoding};
-use super::properties::{BUFFERINGS, EOF_ACTIONS, MODES, TYPES};
+use super::file::FileOptions;
+use super::properties::{BUFFERINGS, EOF_ACTIONS, MODES, TYPES, expect_newline};
 use super::stream::EofAction;
 use super::{Mode, STANDARD_ALIASES, STANDARD_ERROR, STANDARD_INPUT, STANDARD_OUTPUT, Stream, StreamId, stream_term};
 use crate::term::HandleKind;
 use crate::{Builtin, Cell, Machine, Res, builtin};
-use std::fs::OpenOptions;
 use std::io;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -20,7 +20,7 @@ pub const BUILTINS: &[Builtin] = &[
         Impure,
         "open(+File, +Mode, -Stream, +Options) is det",
         open,
-        "Options are type, alias, encoding, bom, buffer and eof_action."
+        "Options are type, alias, encoding, bom, newline, buffer, eof_action, reposition, create, lock, wait and close_on_abort."
     ),
     builtin!(Impure, "open_string(+Text, -Stream) is det", open_string, "Stream reads the characters of Text."),
     builtin!(Impure, "open_null_stream(-Stream) is det", open_null_stream, "Stream discards what is written to it."),
@@ -53,6 +53,7 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 const OPTION: &str = "stream_option";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Res<bool> {
     if file.is_var() {
@@ -66,7 +67,7 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Res<bool> 
         return Err(m.uninstantiation_error(handle));
     }
     let mut stream = Stream::new(None, mode);
-    let (mut encoding, mut mark) = (None, None);
+    let (mut encoding, mut mark, mut repositioning, mut file_options) = (None, None, None, FileOptions::default());
     stream.eof_action = if m.flags.iso { EofAction::Error } else { EofAction::Code };
     for option in &options {
         match &*option.name {
@@ -75,7 +76,11 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Res<bool> 
             "eof_action" => stream.eof_action = m.expect_choice(option.value, EOF_ACTIONS, OPTION, option.term)?,
             "buffer" => stream.buffering = m.expect_choice(option.value, BUFFERINGS, OPTION, option.term)?,
             "bom" => mark = Some(m.expect_switch(option, OPTION)?),
-            "reposition" => _ = m.expect_switch(option, OPTION)?,
+            "reposition" => repositioning = m.expect_switch(option, OPTION)?.then_some(option.term),
+            "newline" => stream.newline = expect_newline(m, option, mode)?,
+            "close_on_abort" => stream.closes_on_abort = m.expect_switch(option, OPTION)?,
+            "lock" | "wait" | "create" => file_options.take(m, option, OPTION)?,
+            "locale" => m.expect_only(option, &["default"])?,
             "alias" => match option.value.as_atom() {
                 Some(alias) if m.streams.aliases.contains_key(&alias) => {
                     return Err(m.permission_error("open", "source_sink", option.term));
@@ -94,18 +99,20 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Res<bool> 
         return Err(m.domain_error("source_sink", file));
     }
     let path = m.expect_path(file)?;
-    let mut access = OpenOptions::new();
-    access.read(mode == Mode::Read).write(mode != Mode::Read).create(mode != Mode::Read);
-    let opened = access.append(mode == Mode::Append).truncate(mode == Mode::Write).open(&path).and_then(|opened| {
-        let kind = opened.metadata()?.file_type();
-        stream.repositionable = kind.is_file() && mode != Mode::Append;
-        if kind.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(opened) }
-    });
-    stream.device = Some(Box::new(opened.map_err(|error| m.file_error("open", "source_sink", file, &error))?));
+    let (opened, is_regular) = file_options.open(m, file, &path, mode)?;
+    stream.repositionable = is_regular && mode != Mode::Append;
+    if let Some(option) = repositioning.filter(|_| !stream.repositionable && m.flags.iso) {
+        return Err(m.permission_error("open", "source_sink", option));
+    }
+    let is_empty = mode != Mode::Read && mark == Some(true) && opened.metadata().is_ok_and(|file| file.len() == 0);
+    let writes_mark = is_empty && stream.encoding.can_encode(BYTE_ORDER_MARK);
+    stream.device = Some(Box::new(opened));
+    stream.has_mark = writes_mark;
     stream.file = Some(m.atoms.permanent(&std::path::absolute(&path).unwrap_or(path).to_string_lossy()));
     let id = m.streams.add(stream);
-    if mark == Some(true) && mode == Mode::Write {
-        m.write_text(id, "\u{feff}")?;
+    if writes_mark {
+        m.write_text(id, BYTE_ORDER_MARK)?;
+        (m.streams[id].position.characters, m.streams[id].position.column) = (0, 0);
     }
     for alias in aliases {
         m.atoms.pin(alias);
@@ -140,12 +147,18 @@ fn open_capture(m: &mut Machine, [handle]: [Cell; 1]) -> Res<bool> {
 
 fn captured(m: &mut Machine, [stream, sink]: [Cell; 2]) -> Res<bool> {
     let id = m.text_output(Some(stream))?;
+    if m.streams[id].device.is_some() {
+        return Err(m.permission_error("capture", "stream", stream));
+    }
     let text = std::mem::take(&mut m.streams[id].text);
     m.streams.recount(id);
     m.give_text(sink, &text)
 }
 
 fn close(m: &mut Machine, [stream, options]: [Cell; 2]) -> Res<bool> {
+    if stream.is_var() {
+        return Err(m.instantiation_error());
+    }
     let mut force = false;
     for option in m.expect_options(options, "close_option")? {
         match &*option.name {

@@ -1,8 +1,10 @@
 //! The properties and the positions of streams.
 
-use super::encoding::{ENCODINGS, Encoding};
+use super::encoding::{ENCODINGS, Encoding, UNREPRESENTABLE};
+use super::newline::{NEWLINES, Newline};
 use super::stream::{Buffering, EofAction, Position};
 use super::{Mode, StreamId, stream_term};
+use crate::builtins::options::NamedOption;
 use crate::{Builtin, Cell, Machine, Res, atoms, builtin};
 use std::io::SeekFrom;
 
@@ -12,7 +14,7 @@ pub const BUILTINS: &[Builtin] = &[
         Impure,
         "set_stream(+Stream, +Property) is det",
         set_stream,
-        "Sets the alias, encoding, type, buffer, eof_action or line_position."
+        "Sets the alias, file_name, encoding, type, newline, buffer, buffer_size, eof_action, line_position, representation_errors, close_on_abort or tty."
     ),
     builtin!(
         Impure,
@@ -61,7 +63,15 @@ pub(super) const EOF_ACTIONS: &[(&str, EofAction)] =
 pub(super) const BUFFERINGS: &[(&str, Buffering)] =
     &[("full", Buffering::Full), ("line", Buffering::Line), ("false", Buffering::None)];
 
-const PROPERTIES: [&str; 13] = [
+/// Positions and counts stay below this, so that adding to them leaves a small integer.
+const MAX_POSITION: u64 = 1 << 56;
+
+const MAX_BUFFER_SIZE: usize = 1 << 24;
+
+/// Properties that only SWI-Prolog has.
+const UNSUPPORTED: [&str; 7] = ["close_on_exec", "error", "file_no", "locale", "nlink", "timeout", "write_errors"];
+
+const PROPERTIES: [&str; 18] = [
     "file_name",
     "mode",
     "input",
@@ -75,6 +85,11 @@ const PROPERTIES: [&str; 13] = [
     "encoding",
     "buffer",
     "tty",
+    "buffer_size",
+    "bom",
+    "newline",
+    "representation_errors",
+    "close_on_abort",
 ];
 
 pub(super) fn position_term(m: &mut Machine, Position { characters, line, column, bytes }: Position) -> Cell {
@@ -115,7 +130,19 @@ fn property(m: &mut Machine, id: StreamId, name: &str) -> Res<Vec<Cell>> {
         "type" => vec![m.name_of_choice(stream.binary, TYPES)],
         "encoding" => vec![m.name_of_choice(stream.encoding, ENCODINGS)],
         "buffer" if !stream.is_input() => vec![m.name_of_choice(stream.buffering, BUFFERINGS)],
-        "tty" if stream.is_terminal() => vec![Cell::TRUE],
+        "tty" if stream.declared_terminal.unwrap_or_else(|| stream.is_terminal()) => vec![Cell::TRUE],
+        "buffer_size" if !stream.is_input() => vec![Cell::count(stream.buffer_size)],
+        "bom" if stream.file.is_some() && !stream.binary => {
+            if stream.expects_mark && stream.repositionable {
+                m.refill(id)?;
+            }
+            vec![switch(m.streams[id].has_mark)]
+        }
+        "newline" if !stream.binary => vec![m.name_of_choice(stream.newline, NEWLINES)],
+        "representation_errors" if !stream.is_input() => {
+            vec![m.name_of_choice(stream.unrepresentable, UNREPRESENTABLE)]
+        }
+        "close_on_abort" => vec![switch(stream.closes_on_abort)],
         _ => Vec::new(),
     };
     Ok(values.into_iter().map(|value| m.term(name, &[value])).collect())
@@ -127,10 +154,13 @@ fn stream_property(m: &mut Machine, [stream, wanted]: [Cell; 2]) -> Res<bool> {
         _ => vec![m.expect_stream(stream).map_err(|_| m.domain_error("stream", stream))?],
     };
     ids.sort_unstable();
-    let name = m.heap.functor(wanted).map(|functor| m.atoms.text(functor.name()));
+    let is_property = |&(name, arity): &(&str, usize)| arity == usize::from(!matches!(name, "input" | "output"));
+    let name = m.heap.functor(wanted).map(|functor| (m.atoms.text(functor.name()), functor.arity()));
+    let name = name.filter(is_property).map(|(name, _)| name);
     let names: Vec<&str> = PROPERTIES.into_iter().filter(|&known| wanted.is_var() || name == Some(known)).collect();
     if names.is_empty() {
-        return Err(m.domain_error("stream_property", wanted));
+        let is_known = name.is_some_and(|name| UNSUPPORTED.contains(&name)) && !m.flags.iso;
+        return Err(m.domain_error(if is_known { "supported_option" } else { "stream_property" }, wanted));
     }
     let mut answers = Vec::new();
     for id in ids {
@@ -144,12 +174,19 @@ fn stream_property(m: &mut Machine, [stream, wanted]: [Cell; 2]) -> Res<bool> {
     m.unify_each(pattern, answers)
 }
 
+pub(super) fn expect_newline(m: &mut Machine, option: &NamedOption, mode: Mode) -> Res<Newline> {
+    match m.expect_choice(option.value, NEWLINES, "newline", option.value)? {
+        Newline::Detect if mode != Mode::Read => Err(m.permission_error("detect_newlines", "stream", option.term)),
+        newline => Ok(newline),
+    }
+}
+
 fn set_stream(m: &mut Machine, [stream, setting]: [Cell; 2]) -> Res<bool> {
     const DOMAIN: &str = "stream_property";
     let id = m.expect_stream(stream)?;
     let settings = m.heap.list([setting]);
     let setting = m.expect_options(settings, DOMAIN)?.remove(0);
-    let (value, mut encoding) = (setting.value, None);
+    let value = setting.value;
     match &*setting.name {
         "alias" => {
             let alias = m.expect_atom(value)?;
@@ -163,18 +200,42 @@ fn set_stream(m: &mut Machine, [stream, setting]: [Cell; 2]) -> Res<bool> {
         "buffer" => m.streams[id].buffering = m.expect_choice(value, BUFFERINGS, "buffer", value)?,
         "eof_action" => m.streams[id].eof_action = m.expect_choice(value, EOF_ACTIONS, "eof_action", value)?,
         "line_position" => m.streams[id].position.column = m.expect_count(value)?.min(u32::MAX as usize),
-        "encoding" => encoding = Some(m.expect_choice(value, ENCODINGS, "encoding", value)?),
-        "type" => {
-            m.streams[id].binary = m.expect_choice(value, TYPES, "type", value)?;
-            encoding = Some(if m.streams[id].binary { Encoding::Octet } else { Encoding::Utf8 });
+        "encoding" => {
+            let encoding = m.expect_choice(value, ENCODINGS, "encoding", value)?;
+            change(m, id, |stream| (stream.encoding, stream.expects_mark) = (encoding, false))?;
         }
-        "newline" | "buffer_size" | "close_on_abort" | "record_position" | "representation_errors" | "tty" => {}
+        "type" => {
+            let binary = m.expect_choice(value, TYPES, "type", value)?;
+            let encoding = if binary { Encoding::Octet } else { Encoding::Utf8 };
+            change(m, id, |stream| (stream.binary, stream.encoding, stream.expects_mark) = (binary, encoding, false))?;
+        }
+        "newline" => {
+            let newline = expect_newline(m, &setting, m.streams[id].mode)?;
+            change(m, id, |stream| stream.newline = newline)?;
+        }
+        "representation_errors" => {
+            m.streams[id].unrepresentable = m.expect_choice(value, UNREPRESENTABLE, "representation_errors", value)?;
+        }
+        "buffer_size" => m.streams[id].buffer_size = m.expect_count(value)?.min(MAX_BUFFER_SIZE),
+        "close_on_abort" => m.streams[id].closes_on_abort = m.expect_bool(value)?,
+        "tty" => m.streams[id].declared_terminal = Some(m.expect_bool(value)?),
+        // `false` only asks for speed. The position is recorded in any case.
+        "record_position" => _ = m.expect_bool(value)?,
+        "close_on_exec" => m.expect_only(&setting, &["true"])?,
+        "locale" => m.expect_only(&setting, &["default"])?,
+        "timeout" => m.expect_only(&setting, &["infinite", "inf"])?,
+        "write_errors" => m.expect_only(&setting, &["error"])?,
         _ => return Err(m.domain_error(DOMAIN, setting.term)),
     }
-    if let Some(encoding) = encoding {
-        m.streams[id].set_encoding(encoding).map_err(|error| m.transfer_error("write", id, &error))?;
-    }
     Ok(true)
+}
+
+fn change(m: &mut Machine, id: StreamId, change: impl FnOnce(&mut super::Stream)) -> Res<()> {
+    m.streams[id].change(change).map_err(|error| m.transfer_error("write", id, &error))
+}
+
+fn as_position(count: i64) -> Option<usize> {
+    usize::try_from(count).ok().filter(|&count| (count as u64) < MAX_POSITION.min(usize::MAX as u64 / 2))
 }
 
 fn move_to(m: &mut Machine, stream: Cell, id: StreamId, target: SeekFrom) -> Res<usize> {
@@ -188,7 +249,7 @@ fn set_stream_position(m: &mut Machine, [stream, position]: [Cell; 2]) -> Res<bo
     let id = m.expect_stream(stream)?;
     let name = m.atom("$stream_position");
     let parts = m.heap.matches::<4>(position, name);
-    let counts = parts.map(|parts| parts.map(|part| part.as_small().and_then(|n| usize::try_from(n).ok())));
+    let counts = parts.map(|parts| parts.map(|part| as_position(part.as_small()?)));
     let Some([Some(characters), Some(line), Some(column), Some(bytes)]) = counts else {
         return Err(m.domain_error("stream_position", position));
     };
@@ -198,14 +259,15 @@ fn set_stream_position(m: &mut Machine, [stream, position]: [Cell; 2]) -> Res<bo
 }
 
 fn seek(m: &mut Machine, [stream, offset, origin, reached]: [Cell; 4]) -> Res<bool> {
-    let (id, offset) = (m.expect_stream(stream)?, m.expect_int(offset)?);
-    let here = m.streams[id].position.bytes as u64;
+    let (id, distance) = (m.expect_stream(stream)?, m.expect_int(offset)?);
+    let from = |start: i64| as_position(start.saturating_add(distance)).map(|byte| SeekFrom::Start(byte as u64));
     let origins = [
-        ("bof", SeekFrom::Start(offset as u64)),
-        ("current", SeekFrom::Start(here.wrapping_add_signed(offset))),
-        ("eof", SeekFrom::End(offset)),
+        ("bof", from(0)),
+        ("current", from(m.streams[id].position.bytes as i64)),
+        ("eof", as_position(distance.max(0)).map(|_| SeekFrom::End(distance))),
     ];
     let target = m.expect_choice(origin, &origins, "seek_method", origin)?;
+    let target = target.ok_or_else(|| m.domain_error("position", offset))?;
     let byte = move_to(m, stream, id, target)?;
     let byte = m.heap.int(byte as i64);
     Ok(m.unify(reached, byte))

@@ -1,11 +1,13 @@
 //! One stream: a buffer of text in front of a device.
 
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Unrepresentable};
+use super::newline::{Newline, Returns};
 use crate::Atom;
 use crate::host::{Device, Prompt};
 use std::io;
+use std::time::Duration;
 
-/// Output is passed on once there is this much, and used input is dropped.
+/// Used input is dropped once there is this much, and by default output is passed on.
 const BUFFER_SIZE: usize = 1 << 14;
 /// How much of the current line stays behind the cursor, for error messages.
 const LINE_CONTEXT: usize = 256;
@@ -69,8 +71,19 @@ pub struct Stream {
     pub encoding: Encoding,
     /// Look for a byte order mark in the first bytes.
     pub expects_mark: bool,
+    /// It starts with a byte order mark.
+    pub has_mark: bool,
+    pub newline: Newline,
+    pub unrepresentable: Unrepresentable,
     pub eof_action: EofAction,
     pub buffering: Buffering,
+    /// Output is passed on once there are so many bytes.
+    pub buffer_size: usize,
+    pub closes_on_abort: bool,
+    /// What the program has said about whether this is a terminal.
+    pub declared_terminal: Option<bool>,
+    /// The latest character written.
+    pub last_written: Option<char>,
     pub repositionable: bool,
     /// Pinned.
     pub file: Option<Atom>,
@@ -86,6 +99,7 @@ pub struct Stream {
     /// Where the unread part of `text` starts.
     pub cursor: usize,
     undecoded: Vec<u8>,
+    returns: Returns,
     /// What [`Stream::bytes`] was when the streams last added it to their total.
     pub(super) counted: usize,
 }
@@ -99,7 +113,14 @@ impl Stream {
             encoding: Encoding::Utf8,
             expects_mark: false,
             eof_action: EofAction::Code,
+            has_mark: false,
+            newline: Newline::Posix,
+            unrepresentable: Unrepresentable::Error,
             buffering: Buffering::Full,
+            buffer_size: BUFFER_SIZE,
+            closes_on_abort: false,
+            declared_terminal: None,
+            last_written: None,
             repositionable: false,
             file: None,
             position: Position::START,
@@ -109,6 +130,7 @@ impl Stream {
             text: String::new(),
             cursor: 0,
             undecoded: Vec::new(),
+            returns: Returns::default(),
             counted: 0,
         }
     }
@@ -116,7 +138,7 @@ impl Stream {
     /// The memory that it holds. Its place in the table of streams, which is at least half full, counts twice.
     pub(super) fn bytes(&self) -> usize {
         let in_device = self.device.as_ref().map_or(0, |device| device.bytes());
-        2 * size_of::<Stream>() + self.text.capacity() + self.undecoded.capacity() + in_device
+        2 * size_of::<Stream>() + self.text.capacity() + self.undecoded.capacity() + self.returns.bytes() + in_device
     }
 
     pub fn is_input(&self) -> bool {
@@ -136,6 +158,20 @@ impl Stream {
     pub fn consume(&mut self, bytes: usize) {
         self.position = self.position.after(&self.text[self.cursor..self.cursor + bytes], self.encoding);
         self.cursor += bytes;
+        if !self.returns.is_empty() {
+            self.position.bytes += self.returns.pass(self.cursor) * self.encoding.size("\r", 1);
+        }
+    }
+
+    /// Whether a refill would return at once, now or after waiting for at most so long.
+    pub fn has_input_within(&mut self, patience: Duration) -> bool {
+        self.drained || self.device.as_mut().is_none_or(|device| device.is_ready(patience))
+    }
+
+    /// Drops what is unread, and acts as if the input ended here.
+    pub fn abandon_input(&mut self) {
+        self.consume(self.unread().len());
+        (self.text, self.cursor, self.returns, self.drained) = (String::new(), 0, Returns::default(), true);
     }
 
     /// Makes more text unread, unless the stream is drained.
@@ -144,10 +180,11 @@ impl Stream {
             let used = self.text.floor_char_boundary(self.cursor - LINE_CONTEXT);
             self.text.drain(..used);
             self.cursor -= used;
+            self.returns.shift(used);
         }
         let known = self.text.len();
         self.decode(false);
-        while self.text.len() == known && !self.drained {
+        if self.text.len() == known && !self.drained {
             let held = self.undecoded.len();
             if let Some(device) = &mut self.device {
                 device.read(&mut self.undecoded, prompt)?;
@@ -157,10 +194,14 @@ impl Stream {
                 && let Some((encoding, length)) = Encoding::of_mark(&self.undecoded)
             {
                 self.undecoded.drain(..length);
-                (self.encoding, self.position.bytes) = (encoding, length);
+                (self.encoding, self.position.bytes, self.has_mark) = (encoding, length, true);
             }
             self.decode(ended);
             self.drained = ended;
+            if self.text.len() == known && !ended {
+                // Such as endless carriage returns, which must not keep the machine from its limits.
+                return Err(io::ErrorKind::Interrupted.into());
+            }
         }
         Ok(())
     }
@@ -168,7 +209,12 @@ impl Stream {
     /// Bytes that are not UTF-8 turn the stream to Latin-1, but only once all before them has been looked at:
     /// that text may yet declare an encoding.
     fn decode(&mut self, ended: bool) {
+        let known = self.text.len();
         let (used, invalid) = self.encoding.decode(&self.undecoded, &mut self.text);
+        if self.newline != Newline::Posix && !self.binary && self.text[known..].contains('\r') {
+            self.newline = Newline::Dos;
+            self.returns.take_out(&mut self.text, known);
+        }
         self.undecoded.drain(..used);
         if used == 0 && !self.undecoded.is_empty() && (invalid || ended) && self.encoding == Encoding::Utf8 {
             self.not_utf8_at = Some(self.position.after(self.unread(), self.encoding).line);
@@ -177,29 +223,35 @@ impl Stream {
         }
     }
 
-    /// Changes the encoding of what is unread or yet to be written.
-    pub fn set_encoding(&mut self, encoding: Encoding) -> io::Result<()> {
-        if self.is_input() && encoding != self.encoding {
-            let unread = self.text.split_off(self.cursor);
+    /// Makes a change of the encoding or of the line ending, which holds for what is unread or yet to be written.
+    pub fn change(&mut self, change: impl FnOnce(&mut Stream)) -> io::Result<()> {
+        if self.is_input() {
+            let unread = self.returns.put_back(&mut self.text, self.cursor);
             self.undecoded.splice(..0, self.encoding.encode(&unread).iter().copied());
-            self.drained = false;
+            self.drained &= self.undecoded.is_empty();
         }
         self.flush()?;
-        (self.encoding, self.expects_mark) = (encoding, false);
+        change(self);
         Ok(())
     }
 
     #[inline]
     pub fn write(&mut self, text: &str) -> io::Result<()> {
-        self.text.push_str(text);
         let line = self.position.line;
         self.position = self.position.after(text, self.encoding);
+        self.last_written = text.chars().next_back().or(self.last_written);
+        if self.newline == Newline::Dos && !self.binary {
+            self.text.push_str(&text.replace('\n', "\r\n"));
+            self.position.bytes += (self.position.line - line) * self.encoding.size("\r", 1);
+        } else {
+            self.text.push_str(text);
+        }
         let due = match self.buffering {
             Buffering::Full => false,
             Buffering::Line => self.position.line != line,
             Buffering::None => true,
         };
-        if due || self.text.len() >= BUFFER_SIZE { self.flush() } else { Ok(()) }
+        if due || self.text.len() >= self.buffer_size { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -217,6 +269,7 @@ impl Stream {
         let offset = self.device.as_mut().ok_or(io::ErrorKind::Unsupported)?.seek(target)? as usize;
         self.text.clear();
         self.undecoded.clear();
+        self.returns = Returns::default();
         (self.cursor, self.drained, self.past_end, self.position.bytes) = (0, false, false, offset);
         self.expects_mark &= offset == 0;
         Ok(offset)

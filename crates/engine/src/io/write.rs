@@ -1,8 +1,9 @@
 //! Writing terms.
 
 use super::{StreamId, stream_term};
+use crate::builtins::options::NamedOption;
 use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
-use ponens_syntax::WriteOptions;
+use ponens_syntax::{Escapes, WriteOptions};
 use rustc_hash::FxHashMap;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -58,7 +59,7 @@ pub const BUILTINS: &[Builtin] = &[
         Control,
         "write_term(@Term, +Options) is det",
         |m, [t, o]| write_term(m, None, t, o),
-        "Options are quoted, ignore_ops, numbervars, variable_names, max_depth, priority, spacing, portray, module, dotlists, fullstop and nl."
+        "Options are quoted, ignore_ops, numbervars, variable_names, max_depth, priority, spacing, portray, portray_goal, module, dotlists, no_lists, brace_terms, character_escapes_unicode, cycles, partial, fullstop and nl."
     ),
     builtin!(
         Control,
@@ -77,20 +78,45 @@ pub enum Style {
     Canonical,
 }
 
+/// Where the text of a term goes.
+pub(crate) struct Output<'a> {
+    pub text: &'a mut String,
+    /// A stream that takes the text whenever it has grown long.
+    pub stream: Option<StreamId>,
+    /// A character that the term must not fuse with.
+    pub before: Option<char>,
+}
+
+impl Output<'_> {
+    pub fn to_text(text: &mut String) -> Output<'_> {
+        Output { text, stream: None, before: None }
+    }
+}
+
 /// What a list of write options asks for.
 pub(super) struct Request {
     options: WriteOptions,
     module: Atom,
     names: FxHashMap<Cell, String>,
     portray: bool,
+    /// A closure that writes subterms in place of `portray/1`.
+    portray_goal: Option<Cell>,
+    allows_cycles: bool,
+    /// The term continues the text before it.
+    is_partial: bool,
     full_stop: bool,
     new_line: bool,
 }
 
 impl Machine {
+    fn write_options(&self) -> WriteOptions {
+        let iso = self.flags.iso;
+        WriteOptions { iso, escapes: if iso { Escapes::Iso } else { Escapes::Usual }, ..WriteOptions::default() }
+    }
+
     /// Appends a term as `write/1`, `writeq/1` or `write_canonical/1` would write it.
-    pub(crate) fn write_styled(&mut self, out: &mut String, term: Cell, style: Style) -> Res<()> {
-        if style == Style::Plain && self.append_atomic(out, term) {
+    pub(crate) fn write_styled(&mut self, out: &mut Output, term: Cell, style: Style) -> Res<()> {
+        if style == Style::Plain && self.append_atomic(out.text, term)? {
             return Ok(());
         }
         let canonical = style == Style::Canonical;
@@ -99,8 +125,8 @@ impl Machine {
             ignore_ops: canonical,
             dot_lists: canonical && self.flags.iso,
             number_vars: !canonical,
-            iso: self.flags.iso,
-            ..WriteOptions::default()
+            braces: !(canonical && self.flags.iso),
+            ..self.write_options()
         };
         let mut names = FxHashMap::default();
         if canonical && !self.flags.iso {
@@ -141,49 +167,89 @@ fn letter_name(number: usize) -> String {
 
 fn write(m: &mut Machine, stream: Option<Cell>, term: Cell, style: Style, ending: &str) -> Res<bool> {
     let id = m.text_output(stream)?;
-    m.write_with(id, |m, text| m.write_styled(text, term, style).map(|()| text.push_str(ending)))
+    m.write_with(id, |m, text| {
+        m.write_styled(&mut Output { text, stream: Some(id), before: None }, term, style)
+            .map(|()| text.push_str(ending))
+    })
 }
 
 impl Request {
     pub(super) fn new(m: &mut Machine, list: Cell) -> Res<Request> {
         let mut request = Request {
-            options: WriteOptions { iso: m.flags.iso, ..WriteOptions::default() },
+            options: m.write_options(),
             module: m.sources.module,
             names: FxHashMap::default(),
             portray: false,
+            portray_goal: None,
+            allows_cycles: true,
+            is_partial: false,
             full_stop: false,
             new_line: false,
         };
-        // The first of two options with one name counts.
-        for option in m.expect_options(list, OPTION)?.iter().rev() {
-            let (options, value) = (&mut request.options, option.value);
-            match &*option.name {
-                "quoted" => options.quoted = m.expect_switch(option, OPTION)?,
-                "ignore_ops" => options.ignore_ops = m.expect_switch(option, OPTION)?,
-                "numbervars" => options.number_vars = m.expect_switch(option, OPTION)?,
-                "dotlists" => options.dot_lists = m.expect_switch(option, OPTION)?,
-                "portray" | "portrayed" => request.portray = m.expect_switch(option, OPTION)?,
-                "fullstop" => request.full_stop = m.expect_switch(option, OPTION)?,
-                "nl" => request.new_line = m.expect_switch(option, OPTION)?,
-                "max_depth" => options.max_depth = m.expect_count(value)?,
-                "priority" => options.priority = m.expect_count(value)?.min(1200) as u16,
-                "module" => request.module = m.expect_atom(value)?,
-                "spacing" => {
-                    let spacings =
-                        [("standard", (false, false)), ("next_argument", (true, false)), ("operators", (true, true))];
-                    (options.spaced_arguments, options.spaced_operators) =
-                        m.expect_choice(value, &spacings, "spacing", value)?;
-                }
-                "variable_names" => request.add_names(m, value, option.term)?,
-                _ => m.unknown_option(option, OPTION)?,
-            }
+        let mut options = m.expect_options(list, OPTION)?;
+        // Of two options with one name the first counts, but in ISO mode the last.
+        if !m.flags.iso {
+            options.reverse();
         }
-        request.options.dot_lists |= request.options.ignore_ops && m.flags.iso;
+        for option in &options {
+            request.take(m, option)?;
+        }
+        if request.options.ignore_ops && m.flags.iso {
+            request.options.dot_lists = true;
+            request.options.braces &= options.iter().any(|option| &*option.name == "brace_terms");
+        }
         request.options.named_vars = request.options.number_vars && request.options.spaced_operators;
         Ok(request)
     }
 
+    fn take(&mut self, m: &mut Machine, option: &NamedOption) -> Res<()> {
+        let (options, value) = (&mut self.options, option.value);
+        match &*option.name {
+            "quoted" => options.quoted = m.expect_switch(option, OPTION)?,
+            "ignore_ops" => options.ignore_ops = m.expect_switch(option, OPTION)?,
+            "numbervars" => options.number_vars = m.expect_switch(option, OPTION)?,
+            "dotlists" | "no_lists" => options.dot_lists = m.expect_switch(option, OPTION)?,
+            "brace_terms" => options.braces = m.expect_switch(option, OPTION)?,
+            "character_escapes_unicode" => {
+                options.escapes =
+                    if m.expect_switch(option, OPTION)? { Escapes::Unicode } else { Escapes::Hexadecimal };
+            }
+            "portray" | "portrayed" => self.portray = m.expect_switch(option, OPTION)?,
+            "portray_goal" => self.portray_goal = Some(m.expect_callable(value).map(|_| value)?),
+            "cycles" => self.allows_cycles = m.expect_switch(option, OPTION)?,
+            "partial" => self.is_partial = m.expect_switch(option, OPTION)?,
+            "fullstop" => self.full_stop = m.expect_switch(option, OPTION)?,
+            "nl" => self.new_line = m.expect_switch(option, OPTION)?,
+            "max_depth" => options.max_depth = m.expect_count(value)?,
+            "priority" => options.priority = m.expect_count(value)?.min(1200) as u16,
+            "module" => self.module = m.expect_atom(value)?,
+            "spacing" => {
+                let spacings =
+                    [("standard", (false, false)), ("next_argument", (true, false)), ("operators", (true, true))];
+                (options.spaced_arguments, options.spaced_operators) =
+                    m.expect_choice(value, &spacings, "spacing", value)?;
+            }
+            "variable_names" => self.add_names(m, value, option.term)?,
+            "attributes" => m.expect_only(option, &["ignore"])?,
+            "back_quotes" => m.expect_only(option, &["codes", "chars", "symbol_char"])?,
+            "blobs" => m.expect_only(option, &["default"])?,
+            "character_escapes" => m.expect_only(option, &["true"])?,
+            "float_format" => m.expect_only(option, &[""])?,
+            "quote_non_ascii" => m.expect_only(option, &["false"])?,
+            _ => m.unknown_option(option, OPTION)?,
+        }
+        Ok(())
+    }
+
+    /// Whether some of the writing is done by the program.
+    pub(super) fn calls_program(&self, m: &mut Machine) -> bool {
+        self.portray_goal.is_some() || (self.portray && m.has_portray())
+    }
+
     fn add_names(&mut self, m: &mut Machine, names: Cell, option: Cell) -> Res<()> {
+        if m.flags.iso && m.expect_partial_list(names).is_err() {
+            return Err(m.domain_error(OPTION, option));
+        }
         for binding in m.expect_list(names)?.into_iter().rev() {
             let [name, variable] = m.heap.matches(binding, atoms::UNIFY).unwrap_or([binding; 2]);
             let Some(text) = name.as_atom().filter(|_| name != binding) else {
@@ -196,21 +262,34 @@ impl Request {
         Ok(())
     }
 
-    pub(super) fn write(self, m: &mut Machine, out: &mut String, term: Cell) -> Res<()> {
-        m.write_term(out, term, self.module, &self.options, self.names)?;
-        if self.full_stop {
-            out.push_str(if out.ends_with(ponens_syntax::chars::is_symbol) { " ." } else { "." });
+    /// `before` is the character that the text so far ends with.
+    pub(super) fn write(
+        self,
+        m: &mut Machine,
+        text: &mut String,
+        stream: Option<StreamId>,
+        before: Option<char>,
+        term: Cell,
+    ) -> Res<()> {
+        if !self.allows_cycles && self.options.max_depth == 0 && !m.heap.cycle_entries(term).is_empty() {
+            return Err(m.domain_error("cyclic_term", term));
         }
-        out.extend(if self.new_line { Some('\n') } else { self.full_stop.then_some(' ') });
+        let mut out = Output { text, stream, before: before.filter(|_| self.is_partial) };
+        m.write_term(&mut out, term, self.module, &self.options, self.names)?;
+        if self.full_stop {
+            text.push_str(if text.ends_with(ponens_syntax::chars::is_symbol) { " ." } else { "." });
+        }
+        text.extend(if self.new_line { Some('\n') } else { self.full_stop.then_some(' ') });
         Ok(())
     }
 }
 
 fn write_term(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Res<bool> {
     let (id, request) = (m.text_output(stream)?, Request::new(m, options)?);
-    if request.portray && m.has_portray() {
-        let goal = m.term("$write_portrayed", &[stream_term(id), term, options]);
+    if request.calls_program(m) {
+        let goal = m.term("$write_portrayed", &[stream_term(id), term, m.context.into(), options]);
         return m.tail_call(goal, atoms::SYSTEM);
     }
-    m.write_with(id, |m, text| request.write(m, text, term))
+    let before = m.streams[id].last_written;
+    m.write_with(id, |m, text| request.write(m, text, Some(id), before, term))
 }

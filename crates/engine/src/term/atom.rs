@@ -1,7 +1,9 @@
 //! The atom table. Atoms that nothing mentions are reclaimed, unless they are pinned.
 
+use super::Cell;
+use super::milestones::{Characters, milestones};
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -41,6 +43,7 @@ struct Entry {
     /// `None` for a free entry.
     text: Option<Rc<str>>,
     is_ascii: bool,
+    has_milestones: bool,
     pinned: bool,
 }
 
@@ -49,7 +52,8 @@ pub struct AtomTable {
     entries: Vec<Entry>,
     by_text: HashTable<u32>,
     free: Vec<u32>,
-    /// The memory that the texts take.
+    milestones: FxHashMap<u32, Box<[Cell]>>,
+    /// The memory that the texts and their milestones take.
     text_bytes: usize,
 }
 
@@ -78,10 +82,17 @@ impl AtomTable {
             return Atom(index);
         }
         let index = self.free.pop().unwrap_or_else(|| {
-            entries.push(Entry { text: None, is_ascii: true, pinned: false });
+            entries.push(Entry { text: None, is_ascii: true, has_milestones: false, pinned: false });
             entries.len() as u32 - 1
         });
-        entries[index as usize] = Entry { text: Some(text.into()), is_ascii: text.is_ascii(), pinned: false };
+        let is_ascii = text.is_ascii();
+        let table = if is_ascii { None } else { milestones(text) };
+        entries[index as usize] =
+            Entry { text: Some(text.into()), is_ascii, has_milestones: table.is_some(), pinned: false };
+        if let Some(table) = table {
+            self.text_bytes += size_of_val(&*table);
+            self.milestones.insert(index, table);
+        }
         self.by_text.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(text_at(entries, index)));
         self.text_bytes += allocated_size(text);
         Atom(index)
@@ -103,8 +114,14 @@ impl AtomTable {
         text_at(&self.entries, atom.0)
     }
 
-    pub fn is_ascii(&self, atom: Atom) -> bool {
-        self.entries[atom.0 as usize].is_ascii
+    #[inline]
+    pub(crate) fn characters(&self, atom: Atom) -> Characters<'_> {
+        let Entry { is_ascii, has_milestones, .. } = self.entries[atom.0 as usize];
+        Characters {
+            text: self.text(atom),
+            is_ascii,
+            milestones: if has_milestones { &self.milestones[&atom.0] } else { &[] },
+        }
     }
 
     /// The text, without borrowing the table.
@@ -131,6 +148,7 @@ impl AtomTable {
         self.by_text.retain(|&mut index| {
             if !alive[index as usize] {
                 self.text_bytes -= self.entries[index as usize].text.take().map_or(0, |text| allocated_size(&text));
+                self.text_bytes -= self.milestones.remove(&index).map_or(0, |table| size_of_val(&*table));
                 self.free.push(index);
             }
             alive[index as usize]

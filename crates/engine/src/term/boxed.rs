@@ -1,8 +1,10 @@
 //! Floats, big numbers and strings: a header and raw words on the heap, with no destructor.
 //!
 //! A header holds the kind in bits 4 to 7 and the number of words in the upper half. For a string, bits 8 to 10 count
-//! the unused bytes and bit 11 says that it is ASCII. Equal values have equal words, so boxes unify by comparing memory.
+//! the unused bytes, bit 11 says that it is ASCII, and bit 12 that it has milestones.
+//! Equal values have equal words, so boxes unify by comparing memory.
 
+use super::milestones::{Characters, milestones};
 use super::{Cell, Heap, Tag};
 use dashu_base::Sign;
 use dashu_int::{IBig, UBig};
@@ -16,9 +18,12 @@ pub enum BoxKind {
     Integer,
     /// The length of the numerator, then the numerator and the denominator as integers.
     Rational,
-    /// UTF-8.
+    /// UTF-8. If it has milestones, they follow, and then their number.
     String,
 }
+
+const IS_ASCII: u64 = 1 << 11;
+const HAS_MILESTONES: u64 = 1 << 12;
 
 impl BoxKind {
     #[inline]
@@ -77,10 +82,19 @@ impl Heap {
     }
 
     pub fn string(&mut self, text: &str) -> Cell {
-        let string = self.boxed(BoxKind::String, |heap| heap.push_bytes(text.as_bytes()));
+        let mut flags = if text.is_ascii() { IS_ASCII } else { 0 };
+        let string = self.boxed(BoxKind::String, |heap| {
+            heap.push_bytes(text.as_bytes());
+            if flags != IS_ASCII
+                && let Some(table) = milestones(text)
+            {
+                heap.cells.extend(table.iter().copied().chain([Cell::from_bits(table.len() as u64)]));
+                flags = HAS_MILESTONES;
+            }
+        });
         let header = &mut self.cells[string.address()];
         let unused = text.len().wrapping_neg() as u64 % 8;
-        *header = Cell::from_bits(header.bits() | unused << 8 | u64::from(text.is_ascii()) << 11);
+        *header = Cell::from_bits(header.bits() | unused << 8 | flags);
         string
     }
 
@@ -124,10 +138,6 @@ impl Heap {
         self.box_kind(term) == Some(BoxKind::String)
     }
 
-    pub(crate) fn is_ascii_string(&self, string: Cell) -> bool {
-        self.cells[string.address()].bits() >> 11 & 1 == 1
-    }
-
     #[inline]
     pub fn as_float(&self, term: Cell) -> Option<f64> {
         (self.box_kind(term)? == BoxKind::Float).then(|| f64::from_bits(self.cells[term.address() + 1].bits()))
@@ -155,12 +165,24 @@ impl Heap {
 
     /// The text of a dereferenced term, if it is a string.
     pub fn as_string(&self, term: Cell) -> Option<&str> {
-        let cells = self.is_string(term).then(|| box_cells(&self.cells, term))?;
-        let length = (cells.len() - 1) * 8 - (cells[0].bits() >> 8 & 7) as usize;
+        self.string_characters(term).map(|characters| characters.text)
+    }
+
+    #[inline]
+    pub(crate) fn string_characters(&self, term: Cell) -> Option<Characters<'_>> {
+        let (header, words) = self.is_string(term).then(|| box_cells(&self.cells, term))?.split_first()?;
+        let (words, milestones) = match words {
+            [rest @ .., count] if header.bits() & HAS_MILESTONES != 0 => {
+                rest.split_at(rest.len() - count.bits() as usize)
+            }
+            _ => (words, &[][..]),
+        };
+        let length = words.len() * 8 - (header.bits() >> 8 & 7) as usize;
         const { assert!(cfg!(target_endian = "little")) };
         // SAFETY: the words lie in the borrowed heap and hold `length` bytes in memory order. Only `string` makes
         // such a box, from a `&str`, and boxes are only ever copied whole.
         #[allow(unsafe_code)]
-        Some(unsafe { std::str::from_utf8_unchecked(std::slice::from_raw_parts(cells[1..].as_ptr().cast(), length)) })
+        let text = unsafe { std::str::from_utf8_unchecked(std::slice::from_raw_parts(words.as_ptr().cast(), length)) };
+        Some(Characters { text, is_ascii: header.bits() & IS_ASCII != 0, milestones })
     }
 }

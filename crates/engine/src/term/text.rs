@@ -1,8 +1,9 @@
 //! The bridge to the syntax crate: parsed terms onto the heap, and heap terms to the writer.
 
 use super::{Atom, Cell, HandleKind, View, atoms};
+use crate::io::{Output, PIECE};
 use crate::{Machine, Res};
-use ponens_syntax::{Node, Operators, Parsed, Shape, Terms, WriteOptions, write_term};
+use ponens_syntax::{Node, Operators, Parsed, Progress, Shape, Terms, WriteOptions, Writing, write_term};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -47,6 +48,9 @@ impl Terms for Printable<'_> {
     }
 }
 
+/// How much of a term [`Machine::show`] writes, in bytes.
+const MAX_SHOWN: usize = 1 << 20;
+
 impl Machine {
     /// Builds a parsed term. `variables` receives its variables, in the order of [`Parsed::variables`].
     pub fn build_parsed(&mut self, parsed: &Parsed, variables: &mut Vec<Cell>) -> Cell {
@@ -80,43 +84,74 @@ impl Machine {
 
     /// Appends the text of a term, with the operators of `module` and with `names` for variables.
     /// A cyclic term is written as `@(Skeleton, Substitutions)`.
-    pub fn write_term(
+    pub(crate) fn write_term(
         &mut self,
-        out: &mut String,
+        out: &mut Output,
         term: Cell,
         module: Atom,
         options: &WriteOptions,
         mut names: FxHashMap<Cell, String>,
     ) -> Res<()> {
-        let entries = self.heap.cycle_entries(term);
-        names.extend(entries.iter().enumerate().map(|(index, &entry)| (entry, format!("_S{}", index + 1))));
-        let terms = Printable { machine: self, names: &names };
-        let layers = self.db.operator_layers(module);
-        let options = WriteOptions { max_length: self.flags.stack_limit, ..*options };
-        let write = |out: &mut String, shown, priority| {
-            write_term(out, &terms, shown, Operators(&layers), &WriteOptions { priority, ..options })
-        };
-        let mut complete;
+        let entries = self.name_cycles(term, &mut names);
         if entries.is_empty() {
-            complete = write(out, (term, false), options.priority);
-        } else {
-            out.push_str("@(");
-            complete = write(out, (term, false), 999);
-            for (index, entry) in entries.iter().enumerate() {
-                out.extend([if index == 0 { ",[" } else { "," }, &names[entry], "= "]);
-                complete &= write(out, (*entry, true), 699);
-            }
-            out.push_str("])");
+            return self.write_in_turns(
+                out,
+                Writing::new((term, false), options.priority, out.before),
+                module,
+                options,
+                &names,
+            );
         }
-        drop(layers);
-        if complete { Ok(()) } else { Err(self.resource_error("memory")) }
+        out.text.push_str("@(");
+        self.write_in_turns(out, Writing::new((term, false), 999, None), module, options, &names)?;
+        for (index, entry) in entries.iter().enumerate() {
+            out.text.extend([if index == 0 { ",[" } else { "," }, &names[entry], "= "]);
+            self.write_in_turns(out, Writing::new((*entry, true), 699, None), module, options, &names)?;
+        }
+        out.text.push_str("])");
+        Ok(())
     }
 
-    /// A term as `writeq/1` shows it.
+    /// Gives names to compounds that close the cycles of a term, and returns them.
+    fn name_cycles(&self, term: Cell, names: &mut FxHashMap<Cell, String>) -> Vec<Cell> {
+        let entries = self.heap.cycle_entries(term);
+        names.extend(entries.iter().enumerate().map(|(index, &entry)| (entry, format!("_S{}", index + 1))));
+        entries
+    }
+
+    /// Looks at the limits on time and memory between the turns.
+    fn write_in_turns(
+        &mut self,
+        out: &mut Output,
+        mut writing: Writing<Shown>,
+        module: Atom,
+        options: &WriteOptions,
+        names: &FxHashMap<Cell, String>,
+    ) -> Res<()> {
+        loop {
+            let terms = Printable { machine: self, names };
+            let progress =
+                writing.resume(out.text, &terms, Operators(&self.db.operator_layers(module)), options, PIECE);
+            match (progress, out.stream) {
+                (Progress::Done, _) => return Ok(()),
+                (Progress::LongNumber(number), _) => self.append_number(out.text, &number)?,
+                (Progress::Paused, Some(stream)) => self.write_text(stream, &std::mem::take(out.text))?,
+                (Progress::Paused, None) => {}
+            }
+            self.keep_within_limits(out.text.len())?;
+        }
+    }
+
+    /// A term as `writeq/1` shows it, but cut short if it is huge. No limit or interrupt is looked at.
     pub fn show(&mut self, term: Cell) -> String {
-        let mut text = String::new();
-        let options = WriteOptions { quoted: true, number_vars: true, ..WriteOptions::default() };
-        _ = self.write_term(&mut text, term, atoms::USER, &options, FxHashMap::default());
+        let (mut text, mut names) = (String::new(), FxHashMap::default());
+        self.name_cycles(term, &mut names);
+        let options =
+            WriteOptions { quoted: true, number_vars: true, max_length: MAX_SHOWN, ..WriteOptions::default() };
+        let (terms, layers) = (Printable { machine: self, names: &names }, self.db.operator_layers(atoms::USER));
+        if !write_term(&mut text, &terms, (term, true), Operators(&layers), &options) {
+            text.push_str("...");
+        }
         text
     }
 }

@@ -4,7 +4,7 @@ mod numbers;
 mod quoted;
 
 use crate::chars::{is_alphanumeric, is_layout, is_symbol, starts_name, starts_variable};
-use crate::{Number, Parsed, Problem, ReadOptions, SyntaxError, TextRange};
+use crate::{Number, Parsed, Problem, ReadOptions, SyntaxError, TextRange, Watch};
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,21 +30,42 @@ pub(crate) struct Lexer<'a> {
     pub text: &'a str,
     pub position: usize,
     options: &'a ReadOptions,
+    watch: &'a mut Watch<'a>,
+    /// The bytes that have been scanned since `watch` was last asked.
+    unwatched: usize,
+    /// `watch` has said no.
+    pub is_given_up: bool,
 }
+
+const BYTES_BETWEEN_WATCHES: usize = 1 << 18;
 
 type Lexed<T> = Result<T, SyntaxError>;
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, options: &'a ReadOptions) -> Self {
-        Lexer { text, position: 0, options }
+    pub fn new(text: &'a str, options: &'a ReadOptions, watch: &'a mut Watch<'a>) -> Self {
+        Lexer { text, position: 0, options, watch, unwatched: 0, is_given_up: false }
+    }
+
+    #[cold]
+    fn give_up(&mut self) -> SyntaxError {
+        (self.position, self.is_given_up) = (self.text.len(), true);
+        self.error(Problem::GivenUp, self.position)
     }
 
     /// The next token; its text, if any, goes into `parsed`. An error always consumes some input.
     pub fn next(&mut self, parsed: &mut Parsed) -> Lexed<Token> {
+        if self.unwatched > BYTES_BETWEEN_WATCHES {
+            self.unwatched = 0;
+            if !(self.watch)(parsed.bytes()) {
+                return Err(self.give_up());
+            }
+        }
         let before = self.position;
-        self.skip_layout()?;
+        self.skip_layout(parsed)?;
         let start = self.position;
-        let kind = self.token(parsed)?;
+        let kind = self.token(parsed);
+        self.unwatched += self.position - before;
+        let kind = kind?;
         Ok(Token { kind, span: start..self.position, after_layout: start > before })
     }
 
@@ -63,6 +84,9 @@ impl<'a> Lexer<'a> {
             '.' if self.peek().is_none_or(|next| is_layout(next) || next == '%') => return Ok(Kind::FullStop),
             '!' | ';' => {}
             _ if starts_name(first) => self.skip_while(is_alphanumeric),
+            _ if self.options.variable_prefix && first != '_' && starts_variable(first) => {
+                self.skip_while(is_alphanumeric)
+            }
             _ if starts_variable(first) => {
                 self.skip_while(is_alphanumeric);
                 return Ok(Kind::Variable);
@@ -73,7 +97,7 @@ impl<'a> Lexer<'a> {
         Ok(Kind::Name { text: parsed.add_text(&self.text[start..self.position]), quoted: false })
     }
 
-    fn skip_layout(&mut self) -> Lexed<()> {
+    fn skip_layout(&mut self, parsed: &mut Parsed) -> Lexed<()> {
         loop {
             self.skip_while(is_layout);
             let start = self.position;
@@ -88,6 +112,22 @@ impl<'a> Lexer<'a> {
                 }
                 _ => return Ok(()),
             }
+            if self.options.keeps_layout {
+                self.keep_comment(start, parsed);
+            }
+        }
+    }
+
+    /// A line that starts with `%` continues such a comment on the line before.
+    fn keep_comment(&self, start: usize, parsed: &mut Parsed) {
+        let is_line = |start: usize| self.text[start..].starts_with('%');
+        match parsed.comments.last_mut() {
+            Some(last)
+                if is_line(last.start) && is_line(start) && matches!(&self.text[last.end..start], "\n" | "\r\n") =>
+            {
+                last.end = self.position;
+            }
+            _ => parsed.comments.push(start..self.position),
         }
     }
 

@@ -1,9 +1,14 @@
 //! Number tokens.
 
 use super::{Lexed, Lexer};
+use crate::digits::read_digits;
 use crate::{Number, Problem};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
 use dashu_ratio::RBig;
+
+/// The bits of a numerator times those of its denominator, at which reducing them takes about a second.
+const MAX_FRACTION_WORK: u64 = 1 << 42;
 
 impl Lexer<'_> {
     pub(super) fn number(&mut self) -> Lexed<Number> {
@@ -18,21 +23,26 @@ impl Lexer<'_> {
             };
             if radix > 0 && self.is_digit(2, radix) {
                 self.position += 2;
-                return Ok(self.integer(radix));
+                return self.integer(radix);
             }
         }
-        let whole = self.integer(10);
+        let whole = self.integer(10)?;
         let extended = !self.options.iso;
         match (self.byte(0), &whole) {
             (b'\'', &Number::Int(radix @ 2..=36)) if extended && self.is_digit(1, radix as u32) => {
                 self.position += 1;
-                Ok(self.integer(radix as u32))
+                self.integer(radix as u32)
             }
             (b'r', _) if extended && self.is_digit(1, 10) => {
                 self.position += 1;
-                let (numerator, denominator) = (to_big(whole), to_big(self.integer(10)));
+                let (numerator, denominator) = (to_big(whole), to_big(self.integer(10)?));
                 if denominator == IBig::ZERO {
                     return Err(self.error(Problem::IllegalNumber, start));
+                }
+                // Reducing a fraction takes quadratic time, and has no steps. A huge one is reported as filling any memory.
+                let work = (numerator.bit_len() as u64).saturating_mul(denominator.bit_len() as u64);
+                if work > MAX_FRACTION_WORK && !(self.watch)(usize::MAX) {
+                    return Err(self.give_up());
                 }
                 Ok(RBig::from_parts_signed(numerator, denominator).into())
             }
@@ -51,7 +61,7 @@ impl Lexer<'_> {
     }
 
     /// Digits, which outside ISO mode may be grouped by `_`.
-    fn integer(&mut self, radix: u32) -> Number {
+    fn integer(&mut self, radix: u32) -> Lexed<Number> {
         let start = self.position;
         self.skip_while(|c| c.is_digit(radix));
         while self.byte(0) == b'_' && self.is_digit(1, radix) && !self.options.iso {
@@ -59,9 +69,11 @@ impl Lexer<'_> {
             self.skip_while(|c| c.is_digit(radix));
         }
         let digits = &self.text[start..self.position];
-        i64::from_str_radix(digits, radix).map(Number::Int).unwrap_or_else(|_| {
-            IBig::from(UBig::from_str_radix(&digits.replace('_', ""), radix).unwrap_or_default()).into()
-        })
+        if let Ok(small) = i64::from_str_radix(digits, radix) {
+            return Ok(Number::Int(small));
+        }
+        let value = read_digits(&digits.replace('_', ""), radix, &mut || (self.watch)(digits.len()));
+        value.map(|value| IBig::from(value).into()).ok_or_else(|| self.give_up())
     }
 
     /// The length of an `e` and its sign, if digits follow them.
@@ -91,7 +103,7 @@ impl Lexer<'_> {
         let start = self.position;
         self.position += 2;
         let character = match self.take() {
-            Some('\\') => self.escape()?,
+            Some('\\') if self.options.escapes => self.escape()?,
             Some('\'') if self.byte(0) == b'\'' => self.take(),
             Some(c) if self.options.iso && (c == '\'' || c.is_control()) => None,
             None => return Err(self.error(Problem::UnexpectedEndOfFile, start)),

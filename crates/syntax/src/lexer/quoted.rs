@@ -14,10 +14,12 @@ impl Lexer<'_> {
             let at = self.position;
             match self.take() {
                 None => {
+                    self.unwatched += self.position - opening.end;
                     self.position = opening.end;
+                    parsed.text.truncate(start);
                     return Err(SyntaxError::new(Problem::UnclosedQuote, opening));
                 }
-                Some('\\') => match self.escape() {
+                Some('\\') if self.options.escapes => match self.escape() {
                     Ok(character) => parsed.text.extend(character),
                     Err(error) => first_error = first_error.or(Some(error)),
                 },

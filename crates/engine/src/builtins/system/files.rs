@@ -53,14 +53,20 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Impure, "$absolute_path(+Path, -Absolute) is det", absolute_path, "Absolute has no . or .. in it."),
     builtin!(
         Impure,
-        "$temporary_prefix(-Prefix) is det",
-        temporary_prefix,
-        "Prefix is a new path for a temporary file."
+        "$may_access(+File, +Mode) is semidet",
+        may_access,
+        "File exists, and the user may read, write or execute it."
+    ),
+    builtin!(
+        Impure,
+        "$real_path(+Path, -Real) is semidet",
+        real_path,
+        "Path exists, and Real has no symbolic link in it."
     ),
 ];
 
 impl Machine {
-    fn check_access(&mut self, access: Access, culprit: Cell) -> Res<()> {
+    pub(super) fn check_access(&mut self, access: Access, culprit: Cell) -> Res<()> {
         if self.host.allows(access) {
             return Ok(());
         }
@@ -90,7 +96,7 @@ fn act<T>(m: &mut Machine, action: &str, kind: &str, file: Cell, run: impl FnOnc
     run(path).map_err(|error| m.file_error(action, kind, file, &error))
 }
 
-fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Res<bool> {
+pub(super) fn unify_path(m: &mut Machine, term: Cell, path: &Path) -> Res<bool> {
     m.unify_text(term, TextKind::Atom, &path.to_string_lossy())
 }
 
@@ -165,7 +171,34 @@ fn absolute_path(m: &mut Machine, [file, absolute]: [Cell; 2]) -> Res<bool> {
     unify_path(m, absolute, &clean)
 }
 
-fn temporary_prefix(m: &mut Machine, [prefix]: [Cell; 1]) -> Res<bool> {
-    m.check_access(Access::Files, prefix)?;
-    unify_path(m, prefix, &env::temp_dir().join(format!("ponens_{:016x}", m.host.random_seed())))
+fn real_path(m: &mut Machine, [file, real]: [Cell; 2]) -> Res<bool> {
+    fs::canonicalize(m.expect_path(file)?).map_or(Ok(false), |path| unify_path(m, real, &path))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Permission {
+    Read,
+    Write,
+    Execute,
+}
+
+fn may_access(m: &mut Machine, [file, mode]: [Cell; 2]) -> Res<bool> {
+    let modes = [("read", Permission::Read), ("write", Permission::Write), ("execute", Permission::Execute)];
+    let permission = m.expect_choice(mode, &modes, "io_mode", mode)?;
+    Ok(m.host.allows(Access::Files) && is_permitted(&m.expect_path(file)?, permission))
+}
+
+#[cfg(unix)]
+fn is_permitted(path: &Path, permission: Permission) -> bool {
+    let mode = match permission {
+        Permission::Read => rustix::fs::Access::READ_OK,
+        Permission::Write => rustix::fs::Access::WRITE_OK,
+        Permission::Execute => rustix::fs::Access::EXEC_OK,
+    };
+    rustix::fs::access(path, mode).is_ok()
+}
+
+#[cfg(not(unix))]
+fn is_permitted(path: &Path, permission: Permission) -> bool {
+    fs::metadata(path).is_ok_and(|file| permission != Permission::Write || !file.permissions().readonly())
 }

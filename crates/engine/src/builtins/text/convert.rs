@@ -2,7 +2,7 @@
 
 use super::TextKind::{self, Atom, Chars, Codes};
 use crate::{Builtin, Cell, Machine, Res, builtin};
-use ponens_syntax::parse_number;
+use ponens_syntax::parse_number_watched;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "atom_codes(?Atom, ?Codes) is det", |m, [a, l]| atom_list(m, a, l, Codes), "Codes spell Atom."),
@@ -117,6 +117,7 @@ fn atom_list(m: &mut Machine, atom: Cell, list: Cell, kind: TextKind) -> Res<boo
     }
     let text = atom_text(m, atom)?;
     let text = m.shared_text(text);
+    check_output_list(m, list, kind)?;
     Ok(m.heap.as_string(list) == Some(&text) || m.unify_text(list, kind, &text)?)
 }
 
@@ -135,24 +136,37 @@ fn atom_string(m: &mut Machine, [atom, string]: [Cell; 2]) -> Res<bool> {
 
 fn spell_number(m: &mut Machine, number: Cell, text: Cell, kind: TextKind) -> Res<bool> {
     let mut spelling = String::new();
-    if !m.heap.is_number(number) || !m.append_atomic(&mut spelling, number) {
+    if !m.heap.is_number(number) || !m.append_atomic(&mut spelling, number)? {
         return Err(m.type_error("number", number));
     }
     m.unify_text(text, kind, &spelling)
 }
 
 /// `None` if the text is no number.
-fn unify_parsed(m: &mut Machine, number: Cell, text: &str) -> Option<bool> {
-    let found = m.heap.number(&parse_number(text, m.flags.iso)?);
-    Some(m.unify(number, found))
+fn unify_parsed(m: &mut Machine, number: Cell, text: &str) -> Res<Option<bool>> {
+    let iso = m.flags.iso;
+    let Some(found) = m.under_watch(|watch| parse_number_watched(text, iso, watch))? else { return Ok(None) };
+    let found = m.heap.number(&found);
+    Ok(Some(m.unify(number, found)))
+}
+
+/// ISO wants a list to be well formed even where it is the output.
+fn check_output_list(m: &mut Machine, list: Cell, kind: TextKind) -> Res<()> {
+    if m.flags.iso && !m.heap.is_string(list) {
+        m.known_part_of_list(list, Some(kind))?;
+    }
+    Ok(())
 }
 
 fn number_list(m: &mut Machine, number: Cell, list: Cell, kind: TextKind) -> Res<bool> {
     if !number.is_var() && (!m.heap.is_number(number) || !m.heap.is_ground(list)) {
+        if m.heap.is_number(number) {
+            check_output_list(m, list, kind)?;
+        }
         return spell_number(m, number, list, kind);
     }
     let text = list_text(m, list, kind)?;
-    unify_parsed(m, number, &text).ok_or_else(|| m.syntax_error("illegal_number"))
+    unify_parsed(m, number, &text)?.ok_or_else(|| m.syntax_error("illegal_number"))
 }
 
 fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Res<bool> {
@@ -164,7 +178,7 @@ fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Res<bool> {
     }
     let text = m.shared_text(super::Text(atom));
     Ok(text.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-        && unify_parsed(m, number, &text) == Some(true))
+        && unify_parsed(m, number, &text)? == Some(true))
 }
 
 fn number_string(m: &mut Machine, [number, string]: [Cell; 2]) -> Res<bool> {
@@ -172,7 +186,7 @@ fn number_string(m: &mut Machine, [number, string]: [Cell; 2]) -> Res<bool> {
         return spell_number(m, number, string, TextKind::String);
     }
     let text = m.expect_string(string)?;
-    Ok(unify_parsed(m, number, text.trim()) == Some(true))
+    Ok(unify_parsed(m, number, text.trim())? == Some(true))
 }
 
 fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Res<bool> {
@@ -181,7 +195,7 @@ fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Res<bool> {
         return m.unify_text(codes, Codes, &m.shared_text(text));
     }
     let text = list_text(m, codes, Codes)?;
-    let parsed = if text.starts_with(char::is_whitespace) { None } else { unify_parsed(m, atomic, &text) };
+    let parsed = if text.starts_with(char::is_whitespace) { None } else { unify_parsed(m, atomic, &text)? };
     parsed.map_or_else(|| m.unify_text(atomic, Atom, &text), Ok)
 }
 

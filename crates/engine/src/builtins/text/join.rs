@@ -37,6 +37,9 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
+/// The least that a piece of a split text takes: a list cell, a word of its own, and one while the list is made.
+const BYTES_PER_PIECE: usize = 4 * size_of::<Cell>();
+
 pub(super) const fn kind(strings: bool) -> TextKind {
     if strings { TextKind::String } else { TextKind::Atom }
 }
@@ -77,7 +80,7 @@ fn join(m: &mut Machine, parts: Cell, separator: &str, atom: Cell) -> Res<bool> 
     let mut text = String::new();
     for (index, part) in m.expect_list(parts)?.into_iter().enumerate() {
         text.push_str(if index > 0 { separator } else { "" });
-        if !m.append_atomic(&mut text, part) {
+        if !m.append_atomic(&mut text, part)? {
             return Err(m.type_error("atomic", part));
         }
         m.check_size(text.len())?;
@@ -98,7 +101,11 @@ fn join_or_split(m: &mut Machine, [parts, separator, atom]: [Cell; 3]) -> Res<bo
         return Err(m.domain_error("non_empty_atom", separator));
     }
     let text = m.expect_atomic_text(atom, "text")?;
-    let pieces: Vec<Cell> = m.shared_text(text).split(&*between).map(|piece| m.atom(piece).into()).collect();
+    let mut pieces = Vec::<Cell>::new();
+    for piece in m.shared_text(text).split(&*between) {
+        m.check_size(pieces.len() * BYTES_PER_PIECE)?;
+        pieces.push(m.atom(piece).into());
+    }
     let pieces = m.heap.list(pieces);
     Ok(m.unify(parts, pieces))
 }
@@ -110,6 +117,7 @@ fn split_string(m: &mut Machine, [text, separators, padding, strings]: [Cell; 4]
     let (mut rest, mut pieces) = (Some(text.trim_end_matches(is_padding)), Vec::new());
     while let Some(text) = rest.map(|text| text.trim_start_matches(is_padding)) {
         let split = text.split_once(|c| separators.contains(c));
+        m.check_size(pieces.len() * BYTES_PER_PIECE)?;
         pieces.push(m.heap.string(split.map_or(text, |(piece, _)| piece).trim_end_matches(is_padding)));
         rest = split.map(|(_, rest)| rest);
     }

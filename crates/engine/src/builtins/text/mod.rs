@@ -5,10 +5,9 @@ mod convert;
 mod join;
 mod parts;
 
-use crate::term::ListEnd;
+use crate::term::{Characters, ListEnd};
 use crate::{Builtin, Cell, Machine, Res, View, atoms};
 use ponens_syntax::Number;
-use std::fmt::Write;
 use std::rc::Rc;
 
 pub(crate) const BUILTINS: &[&[Builtin]] = &[classes::BUILTINS, convert::BUILTINS, join::BUILTINS, parts::BUILTINS];
@@ -40,41 +39,36 @@ impl Machine {
         text.0.as_atom().map_or_else(|| self.text(text).into(), |atom| self.atoms.shared_text(atom))
     }
 
-    fn is_ascii(&self, Text(term): Text) -> bool {
-        term.as_atom().map_or_else(|| self.heap.is_ascii_string(term), |atom| self.atoms.is_ascii(atom))
-    }
-
-    /// The number of characters between two byte offsets.
-    fn count_characters(&self, text: Text, bytes: std::ops::Range<usize>) -> usize {
-        if self.is_ascii(text) { bytes.len() } else { self.text(text)[bytes].chars().count() }
+    #[inline]
+    fn characters(&self, Text(term): Text) -> Characters<'_> {
+        match term.as_atom() {
+            Some(atom) => self.atoms.characters(atom),
+            None => self.heap.string_characters(term).expect("text is an atom or a string"),
+        }
     }
 
     fn text_length(&self, text: Text) -> usize {
-        self.count_characters(text, 0..self.text(text).len())
-    }
-
-    /// The byte offset so many characters after `start`, if the text is that long.
-    fn offset_after(&self, text: Text, start: usize, characters: usize) -> Option<usize> {
-        let rest = &self.text(text)[start..];
-        if self.is_ascii(text) {
-            return (characters <= rest.len()).then(|| start + characters);
-        }
-        rest.char_indices().map(|(offset, _)| offset).chain([rest.len()]).nth(characters).map(|offset| start + offset)
+        self.characters(text).count()
     }
 
     /// Appends the text of an atom, a number or a string. False for any other term.
     #[inline]
-    pub fn append_atomic(&self, out: &mut String, term: Cell) -> bool {
+    pub fn append_atomic(&mut self, out: &mut String, term: Cell) -> Res<bool> {
         match self.heap.view(term) {
             View::Atom(atom) => out.push_str(self.atoms.text(atom)),
             View::Int(_) | View::Boxed => match self.heap.as_number(term) {
                 Some(Number::Int(n)) => out.push_str(itoa::Buffer::new().format(n)),
-                Some(number) => _ = write!(out, "{number}"),
+                Some(number) => self.append_number(out, &number)?,
                 None => out.push_str(self.text(Text(term))),
             },
-            _ => return false,
+            _ => return Ok(false),
         }
-        true
+        Ok(true)
+    }
+
+    pub(crate) fn append_number(&mut self, out: &mut String, number: &Number) -> Res<()> {
+        let iso = self.flags.iso;
+        self.under_watch(|watch| _ = number.write(out, iso, &mut || watch(0)))
     }
 
     /// The text of an atom, a number or a string.
@@ -84,7 +78,7 @@ impl Machine {
             return Ok(Text(term));
         }
         let mut text = String::new();
-        if self.append_atomic(&mut text, term) {
+        if self.append_atomic(&mut text, term)? {
             Ok(Text(self.heap.string(&text)))
         } else {
             Err(self.type_error(expected, term))
@@ -108,9 +102,15 @@ impl Machine {
 
     /// The text of a list of codes or characters. `kind` decides which of them a bad item is said not to be.
     fn text_of_list(&mut self, list: Cell, kind: Option<TextKind>) -> Res<String> {
+        let (text, is_whole) = self.known_part_of_list(list, kind)?;
+        if is_whole { Ok(text) } else { Err(self.instantiation_error()) }
+    }
+
+    /// The known characters of a list that may be partial or hold variables, and whether they are all.
+    fn known_part_of_list(&mut self, list: Cell, kind: Option<TextKind>) -> Res<(String, bool)> {
         let (length, end) = self.heap.skip_list(list);
-        let mut text = String::with_capacity(length);
-        let first = self.heap.items(list).next();
+        let (mut text, mut has_variables) = (String::with_capacity(length), false);
+        let first = self.heap.items(list).take(length).find(|item| !item.is_var());
         let are_codes = match kind.filter(|_| self.flags.iso) {
             Some(kind) => kind == TextKind::Codes,
             None => first.is_some_and(|first| {
@@ -118,13 +118,16 @@ impl Machine {
             }),
         };
         let as_char = |item: Cell| if are_codes { as_code(item) } else { self.as_char(item) };
-        let bad = self.heap.items(list).take(length).find(|&item| as_char(item).map(|c| text.push(c)).is_none());
+        let bad = self.heap.items(list).take(length).find(|&item| {
+            has_variables |= item.is_var();
+            as_char(item).map(|c| text.push(c)).is_none() && !item.is_var()
+        });
         match (bad, end) {
             (Some(item), _) if !are_codes => Err(self.type_error("character", item)),
-            (Some(item), _) if self.flags.iso && !item.is_var() => Err(self.representation_error("character_code")),
-            (Some(item), _) => self.expect_code(item).map(|_| text),
-            (None, ListEnd::Nil) => Ok(text),
-            (None, ListEnd::Var(_)) => Err(self.instantiation_error()),
+            (Some(_), _) if self.flags.iso => Err(self.representation_error("character_code")),
+            (Some(item), _) => self.expect_code(item).map(|_| (text, false)),
+            (None, ListEnd::Nil) => Ok((text, !has_variables)),
+            (None, ListEnd::Var(_)) => Ok((text, false)),
             (None, _) => Err(self.type_error("list", list)),
         }
     }

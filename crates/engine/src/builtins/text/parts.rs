@@ -64,13 +64,18 @@ impl Search {
 
     /// The same search, one character further on.
     fn advanced(self, m: &Machine) -> Option<Search> {
-        Some(Search { offset: m.offset_after(self.text, self.offset, 1)?, before: self.before + 1, ..self })
+        let first = m.text(self.text)[self.offset..].chars().next()?;
+        Some(Search { offset: self.offset + first.len_utf8(), before: self.before + 1, ..self })
     }
 
     /// The search at the next place where Sub occurs.
     fn at_occurrence(self, m: &Machine) -> Option<Search> {
         let offset = self.offset + m.text(self.text)[self.offset..].find(m.text(Text(self.outputs[3])))?;
-        Some(Search { offset, before: self.before + m.count_characters(self.text, self.offset..offset), ..self })
+        Some(Search {
+            offset,
+            before: self.before + m.characters(self.text).count_between(self.offset..offset),
+            ..self
+        })
     }
 }
 
@@ -94,7 +99,7 @@ fn part<const STRINGS: bool>(m: &mut Machine, [whole, before, length, after, sub
         [start, size, _] => (start.unwrap_or(0), size.unwrap_or(0)),
     };
     let outputs = [before, length, after, wanted.map_or(sub, |wanted| wanted.0)];
-    let offset = m.offset_after(text, 0, start).unwrap_or(0);
+    let offset = m.characters(text).offset(start).unwrap_or(0);
     let search = Search { text, outputs, total, offset, before: start, length: size };
     match wanted {
         None => each_part::<STRINGS>(m, search),
@@ -125,14 +130,14 @@ fn each_part<const STRINGS: bool>(m: &mut Machine, search: Search) -> Res<bool> 
     if let Some(next) = next {
         next.save(m, |m, state| each_part::<STRINGS>(m, Search::restore(m, state)));
     }
-    let end = m.offset_after(text, offset, length).unwrap_or(offset);
+    let end = m.characters(text).offset(before + length).unwrap_or(offset);
     let piece = m.text(text)[offset..end].to_owned();
     Ok(search.unify_counts(m) && m.unify_text(outputs[3], kind(STRINGS), &piece)?)
 }
 
 fn string_code(m: &mut Machine, [index, text, code]: [Cell; 3]) -> Res<bool> {
     let (index, text) = (m.expect_count(index)?, m.expect_text(text)?);
-    let offset = index.checked_sub(1).and_then(|before| m.offset_after(text, 0, before));
+    let offset = index.checked_sub(1).and_then(|before| m.characters(text).offset(before));
     let found = offset.and_then(|offset| m.text(text)[offset..].chars().next());
     Ok(found.is_some_and(|found| m.unify(code, Cell::small(found as i64))))
 }

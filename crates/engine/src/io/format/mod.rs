@@ -7,7 +7,7 @@ mod columns;
 mod numbers;
 
 use super::write::{Request, Style};
-use super::{StreamId, stream_term};
+use super::{Output, PIECE, StreamId, stream_term};
 use crate::term::ListEnd;
 use crate::{Ball, Builtin, Cell, Machine, Res, atoms, builtin};
 use columns::Columns;
@@ -111,6 +111,12 @@ fn argument_error(m: &mut Machine, directive: char, argument: Cell) -> Ball {
     m.error(formal)
 }
 
+/// Turns an error about an argument into one about the format. Limits and interrupts pass as they are.
+#[cold]
+fn blame_argument(m: &mut Machine, ball: Ball, directive: char, argument: Cell) -> Ball {
+    if m.formal_of(ball).is_none() || m.is_resource_error(ball) { ball } else { argument_error(m, directive, argument) }
+}
+
 impl Formatter<'_> {
     fn next(&mut self, m: &mut Machine) -> Res<Cell> {
         let crate::View::Pair(first, rest) = m.heap.view(self.arguments) else {
@@ -138,7 +144,10 @@ impl Formatter<'_> {
                 directive = chars.next();
             }
             let directive = directive.ok_or_else(|| format_error(m, "truncated format specification"))?;
-            m.check_size(self.out.len().saturating_add(number.unwrap_or(0).saturating_mul(4)))?;
+            let foreseen = self.out.len().saturating_add(number.unwrap_or(0).saturating_mul(4));
+            if foreseen > PIECE {
+                m.keep_within_limits(foreseen)?;
+            }
             self.apply(m, directive, number)?;
             template = chars.as_str();
         }
@@ -149,14 +158,14 @@ impl Formatter<'_> {
     fn apply(&mut self, m: &mut Machine, directive: char, number: Option<usize>) -> Res<()> {
         match directive {
             '~' => self.out.push('~'),
-            'n' => self.out.extend(std::iter::repeat_n('\n', number.unwrap_or(1))),
+            'n' => self.repeat(m, '\n', number.unwrap_or(1))?,
             'N' if self.columns.current(self.out) > 0 => self.out.push('\n'),
             'N' => {}
             't' => self.columns.add_fill(self.out, number.and_then(|code| char::from_u32(code as u32)).unwrap_or(' ')),
             '|' => self.columns.stop_at(self.out, number),
             '+' => self.columns.stop_after(self.out, number.unwrap_or(8)),
             'w' | 'p' | 'q' | 'k' | 'W' | 'a' | 's' | 'c' | 'i' | '@' | 'd' | 'D' | 'I' | 'r' | 'R' | 'e' | 'f'
-            | 'g' => {
+            | 'g' | 'E' | 'G' => {
                 let argument = self.next(m)?;
                 return self.write(m, directive, number, argument);
             }
@@ -167,36 +176,55 @@ impl Formatter<'_> {
 
     fn write(&mut self, m: &mut Machine, directive: char, number: Option<usize>, argument: Cell) -> Res<()> {
         match directive {
-            'w' => m.write_styled(self.out, argument, Style::Plain)?,
+            'w' => m.write_styled(&mut Output::to_text(self.out), argument, Style::Plain)?,
             'p' if m.has_portray() => {
                 let goal = m.term("print", &[argument]);
                 self.call(m, goal);
             }
-            'p' | 'q' => m.write_styled(self.out, argument, Style::Quoted)?,
-            'k' => m.write_styled(self.out, argument, Style::Canonical)?,
+            'p' | 'q' => m.write_styled(&mut Output::to_text(self.out), argument, Style::Quoted)?,
+            'k' => m.write_styled(&mut Output::to_text(self.out), argument, Style::Canonical)?,
             'W' => {
                 let options = self.next(m)?;
-                if m.has_portray() {
+                let request = Request::new(m, options)?;
+                if request.calls_program(m) {
                     let goal = m.term("write_term", &[argument, options]);
                     self.call(m, goal);
                 } else {
-                    Request::new(m, options)?.write(m, self.out, argument)?;
+                    let before = self.out.chars().next_back();
+                    request.write(m, self.out, None, before, argument)?;
                 }
             }
-            'a' if m.append_atomic(self.out, argument) => {}
+            'a' if m.append_atomic(self.out, argument)? => {}
             'a' | 's' => {
-                let text = m.expect_text(argument).map_err(|_| argument_error(m, directive, argument))?;
-                self.out.push_str(m.text(text));
+                let text = m.expect_text(argument).map_err(|ball| blame_argument(m, ball, directive, argument))?;
+                let text = m.text(text);
+                let end = number.filter(|_| directive == 's').and_then(|most| text.char_indices().nth(most));
+                self.out.push_str(&text[..end.map_or(text.len(), |(offset, _)| offset)]);
             }
             'c' => {
                 let c = m.expect_code(argument).map_err(|_| argument_error(m, directive, argument))?;
-                self.out.extend(std::iter::repeat_n(c, number.unwrap_or(1)));
+                self.repeat(m, c, number.unwrap_or(1))?;
             }
             'i' => {}
             '@' => self.call(m, argument),
             'e' | 'f' | 'g' => numbers::write_real(m, self.out, directive, number.unwrap_or(6), argument)?,
+            'E' | 'G' => {
+                let start = self.out.len();
+                numbers::write_real(m, self.out, directive.to_ascii_lowercase(), number.unwrap_or(6), argument)?;
+                self.out[start..].make_ascii_uppercase();
+            }
             _ => numbers::write_integer(m, self.out, directive, number, argument)?,
         }
+        Ok(())
+    }
+
+    fn repeat(&mut self, m: &mut Machine, c: char, mut count: usize) -> Res<()> {
+        while count > PIECE {
+            self.out.push_str(&String::from(c).repeat(PIECE));
+            count -= PIECE;
+            m.poll()?;
+        }
+        self.out.extend(std::iter::repeat_n(c, count));
         Ok(())
     }
 

@@ -1,16 +1,24 @@
 //! The directives that write numbers.
 
-use super::{argument_error, format_error};
+use super::{argument_error, blame_argument, format_error};
 use crate::arith::{nearest_float, to_ratio};
 use crate::{Cell, Machine, Res};
 use dashu_base::{Abs, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use dashu_ratio::RBig;
 use ponens_syntax::Number;
 use std::fmt::Write;
 
 /// A float has no digits but zeros beyond so many places.
 const EXACT_PLACES: usize = 1100;
+
+/// The most places of a rational number, whose digits take one long division.
+const MAX_RATIONAL_PLACES: usize = 1 << 22;
+
+fn digits_of(m: &mut Machine, n: &UBig, radix: usize) -> Res<String> {
+    let mut digits = String::new();
+    m.under_watch(|watch| ponens_syntax::write_digits(&mut digits, n, radix as u32, &mut || watch(0)))?;
+    Ok(digits)
+}
 
 /// Appends `digits` with a point before the last `decimals`, and a separator between groups before the point.
 fn write_digits(out: &mut String, negative: bool, digits: &str, decimals: usize, grouping: Option<(char, usize)>) {
@@ -35,19 +43,22 @@ pub fn write_integer(m: &mut Machine, out: &mut String, directive: char, number:
         }
         Ok(Number::Int(n)) => n.into(),
         Ok(Number::Big(n)) => n,
-        _ => return Err(argument_error(m, directive, term)),
+        Err(ball) => return Err(blame_argument(m, ball, directive, term)),
+        Ok(_) => return Err(argument_error(m, directive, term)),
     };
     let (negative, magnitude) = (value < IBig::ZERO, value.unsigned_abs());
     match (directive, number) {
         ('r' | 'R', Some(radix @ 2..=36)) => {
-            let digits = magnitude.in_radix(radix as _).to_string();
+            let digits = digits_of(m, &magnitude, radix)?;
             write_digits(out, negative, &if directive == 'R' { digits.to_uppercase() } else { digits }, 0, None);
         }
         ('r' | 'R', _) => return Err(format_error(m, "~r needs a radix from 2 to 36")),
-        ('I', size) => write_digits(out, negative, &magnitude.to_string(), 0, Some(('_', size.unwrap_or(3).max(1)))),
+        ('I', size) => {
+            write_digits(out, negative, &digits_of(m, &magnitude, 10)?, 0, Some(('_', size.unwrap_or(3).max(1))))
+        }
         _ => {
             let grouping = (directive == 'D').then_some((',', 3));
-            write_digits(out, negative, &magnitude.to_string(), number.unwrap_or(0), grouping);
+            write_digits(out, negative, &digits_of(m, &magnitude, 10)?, number.unwrap_or(0), grouping);
         }
     }
     Ok(())
@@ -57,12 +68,19 @@ pub fn write_real(m: &mut Machine, out: &mut String, directive: char, places: us
     let value = m.eval(term)?;
     let x = nearest_float(&value);
     match (directive, to_ratio(&value)) {
-        ('f', Some(_)) if matches!(value, Number::Float(_)) && places <= EXACT_PLACES => {
-            _ = write!(out, "{x:.places$}")
+        ('f', Some(_)) if matches!(value, Number::Float(_)) => {
+            _ = write!(out, "{x:.*}{}", places.min(EXACT_PLACES), "0".repeat(places.saturating_sub(EXACT_PLACES)));
         }
+        ('f', Some(exact)) if exact.is_int() => {
+            let digits = digits_of(m, &exact.numerator().unsigned_abs(), 10)? + &"0".repeat(places);
+            write_digits(out, x.is_sign_negative(), &digits, places, None);
+        }
+        ('f', Some(_)) if places > MAX_RATIONAL_PLACES => return Err(m.resource_error("memory")),
         ('f', Some(exact)) => {
-            let scaled = (exact.abs() * RBig::from(UBig::from(10_u8).pow(places))).round();
-            write_digits(out, x.is_sign_negative(), &scaled.to_string(), places, None);
+            let (numerator, denominator) = exact.abs().into_parts();
+            let doubled = numerator.unsigned_abs() * UBig::from(10_u8).pow(places) * 2_u8;
+            let rounded = (doubled + &denominator) / (denominator * 2_u8);
+            write_digits(out, x.is_sign_negative(), &digits_of(m, &rounded, 10)?, places, None);
         }
         _ if x.is_nan() => out.push_str("nan"),
         _ if x.is_infinite() => out.push_str(if x < 0.0 { "-inf" } else { "inf" }),
