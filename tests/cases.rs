@@ -3,6 +3,9 @@
 //! Every file runs on each back end, and with a collection at every safe point.
 //! Set `CASES` to a part of a path to run only some.
 
+#[path = "support/program.rs"]
+mod program;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -18,7 +21,7 @@ fn case_files(folder: &Path, found: &mut Vec<PathBuf>) {
 
 /// The differences from the expected output, if any.
 fn run(file: &Path, (variable, value): (&str, &str)) -> Option<String> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
+    let mut command = Command::new(program::path());
     command.args(["-g", "main", "-t", "halt", "tests/driver.pl"]).arg(file).stdin(Stdio::null());
     let output = command.env(variable, value).output().unwrap();
     let (actual, expected) =

@@ -33,7 +33,7 @@ fn a_missing_file_and_a_bad_option_are_named() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
+    let mut command = Command::new(crate::program::path());
     command.args(["-g", "repeat, writeln(y), fail"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 2]).unwrap();

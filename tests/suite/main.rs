@@ -9,6 +9,7 @@ mod cube;
 mod dates;
 mod examples;
 mod explanations;
+mod internals;
 mod limits;
 mod loading;
 mod long_text;
@@ -16,6 +17,8 @@ mod long_text;
 mod manual;
 mod messages;
 mod peer;
+#[path = "../support/program.rs"]
+mod program;
 mod properties;
 mod sudoku;
 mod toplevel;
@@ -39,7 +42,7 @@ fn run_under(environment: &[(&str, &str)], files: &[(&str, &[u8])], arguments: &
     for (name, contents) in files {
         std::fs::write(directory.path().join(name), contents).unwrap();
     }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ponens"));
+    let mut command = Command::new(program::path());
     command.args(arguments).current_dir(&directory).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.envs(environment.iter().copied()).spawn().unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());

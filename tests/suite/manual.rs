@@ -15,7 +15,7 @@ impl Desk {
         let desk = Desk(tempfile::tempdir().unwrap());
         std::os::unix::fs::symlink(Path::new("examples").canonicalize().unwrap(), desk.0.path().join("examples"))
             .unwrap();
-        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_ponens"), desk.0.path().join("ponens")).unwrap();
+        std::os::unix::fs::symlink(crate::program::path(), desk.0.path().join("ponens")).unwrap();
         desk.write("proof.json", include_str!("../saved/proof-1.json"));
         desk.write("puzzles.txt", "1.....2..3.....4\n");
         desk.write("games.pgn", "1. e4 e5 *\n");

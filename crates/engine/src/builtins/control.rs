@@ -53,6 +53,12 @@ pub const BUILTINS: &[Builtin] = &[
         memory_usage,
         "So many bytes count towards the memory limit."
     ),
+    builtin!(
+        Impure,
+        "$internal_predicates(-Indicators) is det",
+        internal_predicates,
+        "The built-ins whose names start with $."
+    ),
     builtin!(Control, "garbage_collect is det", garbage_collect, "Collects the heap, atoms and code now."),
     builtin!(
         Pure,
@@ -134,6 +140,15 @@ fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {
 fn memory_usage(m: &mut Machine, [bytes, in_tables]: [Cell; 2]) -> Res<bool> {
     let used = m.stack_bytes() + m.store_bytes();
     Ok(m.unify(bytes, Cell::count(used)) && m.unify(in_tables, Cell::count(m.tables.bytes())))
+}
+
+fn internal_predicates(m: &mut Machine, [indicators]: [Cell; 1]) -> Res<bool> {
+    let internal =
+        m.db.predicates().filter(|known| known.builtin.is_some_and(|builtin| builtin.name().starts_with('$')));
+    let functors: Vec<_> = internal.map(|predicate| predicate.functor).collect();
+    let found: Vec<Cell> = functors.into_iter().map(|functor| m.indicator(functor)).collect();
+    let found = m.heap.list(found);
+    Ok(m.unify(indicators, found))
 }
 
 fn garbage_collect(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
