@@ -14,6 +14,7 @@ $(Goal) :- '$det'(Goal, Goal, guard_in_caller).
 
 % The engine knows this clause: it looks for it to run a last call under the same watch.
 '$det'(Goal, Culprit, Reason) :-
+    '$check_determinism',
     (   '$choice_count'(Before), call(Goal), '$choice_count'(After)
     *-> ( After == Before -> true ; complain(Culprit, nondet, Reason) )
     ;   complain(Culprit, fail, Reason),

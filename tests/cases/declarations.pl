@@ -36,6 +36,14 @@ early(X) :- ( X == 1 -> ($) ; true ), atom(X).
 late(1).
 late(1).
 
+inside(f(a), 1).
+inside(f(b), 2).
+
+letter(a) --> [a].
+letter(b) --> [b].
+
+t(det_looks_inside_arguments, O, outcomes([inside(f(a), _), $(inside(f(a), _)), $(phrase(letter(_), [a])), $(inside(f(_), _)),
+                                          findall(N, inside(f(_), N), [1, 2])], O)).
 t(det_predicate, O, outcomes([pick(1), pick(2), pick(3), call(pick, 3), predicate_property(pick(_), det)], O)).
 t(det_dynamic, O, outcomes([stored(_), assertz(stored(a)), stored(_), assertz(stored(b)), stored(_)], O)).
 t(det_declared_late, O, outcomes([late(1), det(late/1), late(1)], O)).

@@ -79,3 +79,37 @@ fn auxiliary_clauses_do_not_scatter_a_predicate() {
     let run = run(program, "forall(p(X), write(X))");
     assert_eq!((&*run.out, &*run.err), ("1[2]3", ""));
 }
+
+/// Calls the loader's inner predicates with arguments that are nearly right.
+const INNER_CALLS: &str = r#"
+    goal_expansion(old, new).
+
+    inner(Indicator) :-
+        member(Indicator, [
+            '$next_term'/2, '$store_clause'/2, '$store_aside'/2, '$unload'/2, '$hooks'/2, '$declare'/4, '$declare_meta'/1,
+            '$near_predicates'/2, '$clause_place'/3, '$set_source_module'/2, '$base_modules'/2, '$set_base_modules'/2,
+            '$import'/5, '$import_library'/2, '$properties'/2, '$meta_arguments'/2, '$program_predicates'/4, '$ir'/2,
+            '$open_source'/3, '$close_source'/0, '$set_setting'/2, '$between'/3, '$call_clauses'/1, '$call_in_context'/2,
+            '$det_rest'/2, '$call_transparent'/2, '$declare_module'/3, expand_term/2, redefine_system_predicate/1]).
+
+    argument(Term) :-
+        Loop = f(Loop), Qualified = m:Qualified, Body = (a, Body), functor(Wide, w, 20000),
+        open_string("a(1). b :- a(_). :- b. c --> d.", Stream),
+        random_member(Term, [_, _, a, a, true, dynamic, det, transparent, redefined, m, lists, system, '$control', [], [m],
+                             0, 1, 2, -1, 1025, a(_), a(0), Loop, Qualified, Body, Wide, _:_, (a :- 1), (a(X, X) :- $, b),
+                             (a => b), !, atom_length(_, _), lists:append(_, _, _), Stream, occurs_check, '$wake', '$det']).
+
+    main :-
+        set_random(seed(1)),
+        findall(Indicator, inner(Indicator), Indicators),
+        forall(( between(1, 3000, _), random_member(Name/Arity, Indicators) ),
+               ( length(Arguments, Arity), maplist(argument, Arguments), Goal =.. [Name|Arguments],
+                 catch(ignore(call_with_inference_limit(m:Goal, 3000, _)), _, true) )),
+        write(survived).
+"#;
+
+#[test]
+fn no_argument_crashes_the_loader() {
+    let run = run(INNER_CALLS, "main");
+    assert!(run.out.ends_with("survived"), "{}", run.err);
+}

@@ -17,7 +17,7 @@ pub use clause::{Clause, Location};
 pub use key::Key;
 pub use module::Module;
 pub use predicate::{MetaArg, Predicate, PredicateId};
-pub(crate) use table::{Cursor, Found, Purpose, Table};
+pub(crate) use table::{Cursor, Found, Position, Purpose, Table};
 pub use update::Placement;
 
 use crate::term::{Atom, Functor, atoms};
@@ -41,6 +41,8 @@ pub struct Database {
     generation: u64,
     /// What the clauses take. Each adds itself, and takes itself off when it is dropped.
     clause_bytes: Rc<std::cell::Cell<usize>>,
+    /// A goal has been checked for leaving no choice point.
+    pub(crate) checks_determinism: bool,
     references: reference::References,
 }
 
@@ -57,6 +59,7 @@ impl Database {
             borrowed: FxHashSet::default(),
             generation: 1,
             clause_bytes: Rc::default(),
+            checks_determinism: false,
             references: Default::default(),
         }
     }

@@ -142,6 +142,7 @@ impl Machine {
             worker: None,
             file: None,
             meta: None,
+            needs_look_ahead: false,
             is_inlined: false,
             table: None,
             link: Link::new(id),

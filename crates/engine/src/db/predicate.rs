@@ -64,6 +64,8 @@ pub struct Predicate {
     pub file: Option<Atom>,
     /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).
     pub meta: Option<Rc<[MetaArg]>>,
+    /// It runs from its clause table, as `vm/look_ahead.rs` explains.
+    pub(crate) needs_look_ahead: bool,
     /// Other predicates have its clause in their code.
     pub(crate) is_inlined: bool,
     pub(crate) table: Option<Rc<Table>>,

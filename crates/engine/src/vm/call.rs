@@ -135,7 +135,11 @@ impl Machine {
             self.call_builtin(builtin, predicate.functor, at)
         } else if (predicate.det || predicate.transparent) && predicate.is_defined() {
             self.enter_declared(id, at)
-        } else if predicate.dynamic || predicate.clause_count() > MAX_COMPILED_CLAUSES || self.is_cold(predicate) {
+        } else if predicate.dynamic
+            || (predicate.needs_look_ahead && predicate.is_defined())
+            || predicate.clause_count() > MAX_COMPILED_CLAUSES
+            || self.is_cold(predicate)
+        {
             self.call_clauses(id, at)
         } else {
             self.compile_or_resolve(id).unwrap_or_else(|ball| self.raise(ball, at))
@@ -164,6 +168,10 @@ impl Machine {
     #[cold]
     fn compile_or_resolve(&mut self, id: PredicateId) -> Res<Pc> {
         let Predicate { module, functor, .. } = self.db[id];
+        if self.db.checks_determinism && !self.db[id].is_shipped() && self.needs_look_ahead(id) {
+            self.db[id].needs_look_ahead = true;
+            return Ok(self.db[id].link.entry());
+        }
         if self.db[id].is_defined() {
             let entry = self.compile_predicate(id, Effort::Quick)?;
             self.db[id].link.reset();

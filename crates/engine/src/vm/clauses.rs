@@ -43,9 +43,9 @@ impl Machine {
         let args = &self.registers[..predicate.functor.arity()];
         let mut position = table.search(&self.heap, args, self.db.generation());
         let Some(found) = table.next(&mut position, &self.heap, args) else { return Ok(false) };
-        let (level, table) = (self.choices.len(), table.clone());
-        if let Some(next) = table.next(&mut position, &self.heap, args) {
-            self.keep_cursor(Cursor { level, barrier, purpose, table: table.clone(), next, position }, args.len());
+        let (level, table, arity) = (self.choices.len(), table.clone(), args.len());
+        if let Some(next) = self.look_ahead(&table, &mut position, arity, purpose) {
+            self.keep_cursor(Cursor { level, barrier, purpose, table: table.clone(), next, position }, arity);
         }
         self.try_entry(&table, found, purpose, barrier)
     }
@@ -56,7 +56,7 @@ impl Machine {
         let Cursor { barrier, purpose, table, next: found, mut position, .. } =
             self.cursors.pop().expect("the choice point has a cursor");
         let arity = saved - usize::from(purpose != Purpose::Call);
-        if let Some(next) = table.next(&mut position, &self.heap, &self.registers[..arity]) {
+        if let Some(next) = self.look_ahead(&table, &mut position, arity, purpose) {
             self.keep_cursor(Cursor { level, barrier, purpose, table: table.clone(), next, position }, arity);
         }
         self.try_entry(&table, found, purpose, barrier)

@@ -22,6 +22,12 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         Impure,
+        "$check_determinism is det",
+        super::look_ahead::check_determinism,
+        "Makes clause selection exact."
+    ),
+    builtin!(
+        Impure,
         "$choice_count(-Count) is det",
         |m, [count]| Ok(m.unify(count, Cell::count(m.choices.len()))),
         "There are Count choice points."

@@ -20,6 +20,7 @@ mod emit;
 mod exception;
 mod goal;
 mod instructions;
+mod look_ahead;
 pub mod native;
 mod query;
 mod store;

@@ -1,0 +1,85 @@
+//! Exact clause selection, for programs that check determinism.
+//!
+//! Switches and index keys look at the top of each argument, so `p(f(a)). p(f(b)).` leaves a choice point after
+//! `p(f(a))`. That only costs memory, until `det/1` makes it an error. From the first such check on, predicates like
+//! this one are run from their clause tables, and a table keeps a choice point only for a clause that unifies.
+
+use crate::db::{Clause, Found, Position, PredicateId, Purpose, Table};
+use crate::term::{Cell, Functor, atoms};
+use crate::{Machine, Res};
+use rustc_hash::FxHashSet;
+
+pub(super) fn check_determinism(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    if !std::mem::replace(&mut m.db.checks_determinism, true) {
+        m.unlink_all();
+    }
+    Ok(true)
+}
+
+impl Machine {
+    /// The clause to keep a choice point for, in a search on the first `arity` registers.
+    #[inline]
+    pub(super) fn look_ahead(
+        &mut self,
+        table: &Table,
+        position: &mut Position,
+        arity: usize,
+        purpose: Purpose,
+    ) -> Option<Found> {
+        loop {
+            let next = table.next(position, &self.heap, &self.registers[..arity])?;
+            if !self.db.checks_determinism || purpose != Purpose::Call || self.head_unifies(&table.clause(next)) {
+                return Some(next);
+            }
+        }
+    }
+
+    #[cold]
+    fn head_unifies(&mut self, clause: &Clause) -> bool {
+        self.trying(clause, |m| {
+            let mut parts = clause.arguments().iter().enumerate();
+            parts.all(|(position, &part)| m.unify_flat(&clause.term, part, m.registers[position]))
+                && m.unify_opening_goals(clause)
+        })
+    }
+
+    /// Whether two clauses have the same functor at an argument, and go on inside it.
+    pub(super) fn needs_look_ahead(&mut self, id: PredicateId) -> bool {
+        let mut seen = FxHashSet::default();
+        self.db[id].clauses().iter().any(|clause| {
+            self.trying(clause, |m| {
+                let head = m.instantiate(&clause.term, clause.head());
+                m.unify_opening_goals(clause)
+                    && (0..clause.arguments().len()).any(|position| {
+                        let argument = m.heap.arg(head, position);
+                        let is_deep = m.heap.args(argument).iter().any(|&part| !m.heap.deref(part).is_var());
+                        is_deep && !seen.insert((position, m.heap.functor(argument)))
+                    })
+            })
+        })
+    }
+
+    /// Runs a test on the variables of a clause, and leaves nothing behind.
+    fn trying(&mut self, clause: &Clause, test: impl FnOnce(&mut Machine) -> bool) -> bool {
+        let top = self.heap.top();
+        self.reset_bindings(&clause.term);
+        let holds = self.tentatively(test);
+        self.heap.cells.truncate(top);
+        holds
+    }
+
+    /// The unifications that open a body count as part of the head; grammar rules have their terminals there.
+    fn unify_opening_goals(&mut self, clause: &Clause) -> bool {
+        let (flat, mut rest) = (&clause.term, clause.body());
+        let operands = |goal, name| (flat.functor(goal) == Some(Functor::new(name, 2))).then(|| flat.args(goal));
+        loop {
+            let (goal, next) = operands(rest, atoms::COMMA).map_or((rest, Cell::TRUE), |goals| (goals[0], goals[1]));
+            let Some(&[left, right]) = operands(goal, atoms::UNIFY) else { return true };
+            let left = self.instantiate(flat, left);
+            if !self.unify_flat(flat, right, left) {
+                return false;
+            }
+            rest = next;
+        }
+    }
+}
