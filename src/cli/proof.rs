@@ -56,6 +56,9 @@ pub fn run(command: Command) -> Outcome {
                 "valid: {} premises and {resolutions} resolutions prove {proved}\n",
                 proof.statements.len() - resolutions
             ))?;
+            for limit in &proof.model.limits {
+                print(&format!("{}\n", printable(limit)))?;
+            }
         }
         Command::Export { format, certificate, .. } => {
             if let Some(directory) = &certificate {

@@ -59,6 +59,11 @@ t(forged_positions, Outcome,
                  set_stream_position(S, '$stream_position'(Huge, 1, 0, 0))]),
    open_string("abc", S), outcome(Goal, true, Outcome), close(S))).
 t(only_captures_are_captured, Outcome, outcome('$captured'(user_output, atom(_)), true, Outcome)).
+t(aliases_move, [First, Second, Standard],
+  (open_string("a", A), open_string("b", B), set_stream(A, alias(case)), set_stream(B, alias(case)),
+   set_stream(B, alias(user_input)), findall(Alias, stream_property(A, alias(Alias)), First), close(A),
+   findall(Alias, stream_property(B, alias(Alias)), Second), close(B),
+   findall(Alias, (member(Alias, [case, user_input]), stream_property(_, alias(Alias))), Standard))).
 t(closed_streams_stay_closed, Kind,
   (open_string("a", S), close(S), open_string("b", _), catch(get_char(S, _), error(existence_error(Kind, _), _), true))).
 

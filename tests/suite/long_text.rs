@@ -97,3 +97,10 @@ fn temporary_files_are_private_and_are_removed() {
     assert_eq!(crate::run_under(&environment, &[], &["-g", goal, "-t", "halt"], "").out, "-rw-------\ndrwx------\n");
     assert_eq!(directory.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn text_in_many_streams_counts_towards_the_memory_limit() {
+    let goal = "format(atom(A), '~*c', [1000000, 97]), ends((between(1, 200, _), open_string(A, _), fail))";
+    let run = run_with(&[("p.pl", PROGRAM.as_bytes())], &["--memory-limit=40m", "p.pl", "-g", goal, "-t", "halt"], "");
+    assert_eq!(run.out, "resource_error(memory)");
+}

@@ -7,6 +7,7 @@ mod chess;
 mod command;
 mod cube;
 mod dates;
+mod dependencies;
 mod examples;
 mod explanations;
 mod internals;

@@ -70,3 +70,31 @@ fn every_public_predicate_states_its_modes() {
         "'$documentation'(Ds), findall(N/A, (member(doc(N, A, _, T), Ds), \\+ sub_atom(T, _, _, _, ' is ')), Bare).";
     assert!(answers(goal).ends_with("Bare = []."), "{}", answers(goal).lines().last().unwrap());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_line_of_a_paste_is_answered() {
+    use std::io::{Read, Write};
+    let (terminal, home) = (nix::pty::openpty(None, None).unwrap(), tempfile::tempdir().unwrap());
+    let side = || terminal.slave.try_clone().unwrap();
+    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_ponens"))
+        .envs([("TERM", "xterm".as_ref()), ("HOME", home.path())])
+        .stdin(side())
+        .stdout(side())
+        .stderr(side())
+        .spawn()
+        .unwrap();
+    let (mut keyboard, mut screen) = (std::fs::File::from(terminal.master), Vec::new());
+    let mut wait_for = |keyboard: &mut std::fs::File, text: &[u8]| {
+        while !screen.ends_with(text) {
+            assert!(ponens_engine::host::has_input(&*keyboard, std::time::Duration::from_secs(60)), "{screen:?}");
+            screen.push(0);
+            keyboard.read_exact(screen.last_chunk_mut::<1>().unwrap()).unwrap();
+        }
+    };
+    wait_for(&mut keyboard, b"?- ");
+    keyboard.write_all(b"X is 6 * 7.\rY is 7 * 8.\rhalt(7).\r").unwrap();
+    wait_for(&mut keyboard, b"X = 42");
+    wait_for(&mut keyboard, b"Y = 56");
+    assert_eq!(child.wait().unwrap().code(), Some(7));
+}

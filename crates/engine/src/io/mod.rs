@@ -88,7 +88,7 @@ impl Streams {
                 _ => Buffering::Full,
             };
             let id = streams.add(stream);
-            streams.aliases.insert(atoms.permanent(alias), id);
+            streams.name(id, atoms.permanent(alias));
         }
         streams
     }
@@ -100,8 +100,24 @@ impl Streams {
         self.opened - 1
     }
 
-    fn remove(&mut self, id: StreamId) {
-        self.bytes -= self.open.remove(&id).map_or(0, |stream| stream.counted);
+    /// Gives a stream a pinned alias, which any other stream loses.
+    fn name(&mut self, id: StreamId, alias: Atom) {
+        if let Some(former) = self.aliases.insert(alias, id) {
+            self[former].aliases.retain(|&own| own != alias);
+        }
+        self[id].aliases.push(alias);
+    }
+
+    /// A standard alias of the stream goes back to its standard stream.
+    fn remove(&mut self, id: StreamId, atoms: &AtomTable) {
+        let Some(stream) = self.open.remove(&id) else { return };
+        self.bytes -= stream.counted;
+        for alias in stream.aliases {
+            self.aliases.remove(&alias);
+            if let Some(standard) = STANDARD_ALIASES.iter().position(|&name| name == atoms.text(alias)) {
+                self.name(standard, alias);
+            }
+        }
     }
 
     /// The memory that the open streams hold, with their buffers and the text of those that are in memory.
@@ -253,8 +269,12 @@ impl Machine {
         }
         loop {
             let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE));
-            let outcome = self.streams[id].write(piece);
+            let (before, outcome) = (self.streams.bytes(), self.streams[id].write(piece));
             self.streams.recount(id);
+            if self.streams.bytes() > before + PIECE {
+                // There the memory limit is enforced, which many streams may pass together.
+                self.request_safe_point();
+            }
             outcome.map_err(|error| self.transfer_error("write", id, &error))?;
             if rest.is_empty() {
                 return Ok(());

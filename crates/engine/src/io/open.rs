@@ -4,7 +4,7 @@ use super::encoding::{ENCODINGS, Encoding};
 use super::file::FileOptions;
 use super::properties::{BUFFERINGS, EOF_ACTIONS, MODES, TYPES, expect_newline};
 use super::stream::EofAction;
-use super::{Mode, STANDARD_ALIASES, STANDARD_ERROR, STANDARD_INPUT, STANDARD_OUTPUT, Stream, StreamId, stream_term};
+use super::{Mode, STANDARD_ERROR, STANDARD_INPUT, STANDARD_OUTPUT, Stream, StreamId, stream_term};
 use crate::term::HandleKind;
 use crate::{Builtin, Cell, Machine, Res, builtin};
 use std::io;
@@ -116,7 +116,7 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Res<bool> 
     }
     for alias in aliases {
         m.atoms.pin(alias);
-        m.streams.aliases.insert(alias, id);
+        m.streams.name(id, alias);
     }
     Ok(!handle.is_var() || m.unify(handle, stream_term(id)))
 }
@@ -131,7 +131,7 @@ fn give(m: &mut Machine, stream: Stream, handle: Cell) -> Res<bool> {
 
 fn open_string(m: &mut Machine, [text, handle]: [Cell; 2]) -> Res<bool> {
     let bytes = m.expect_string(text)?.into_bytes();
-    m.check_size(bytes.len())?;
+    m.check_storage(bytes.len())?;
     let mut stream = Stream::new(Some(Box::new(io::Cursor::new(bytes))), Mode::Read);
     stream.repositionable = true;
     give(m, stream, handle)
@@ -175,11 +175,7 @@ impl Machine {
     pub fn close_stream(&mut self, id: StreamId) -> Res<()> {
         let outcome = self.flush(id);
         if id > STANDARD_ERROR {
-            self.streams.remove(id);
-            self.streams.aliases.retain(|_, named| *named != id);
-            for (standard, alias) in STANDARD_ALIASES.into_iter().enumerate() {
-                self.streams.aliases.entry(self.atoms.intern(alias)).or_insert(standard);
-            }
+            self.streams.remove(id, &self.atoms);
             if self.streams.input == id {
                 self.streams.input = STANDARD_INPUT;
             }

@@ -104,9 +104,7 @@ fn property(m: &mut Machine, id: StreamId, name: &str) -> Res<Vec<Cell>> {
         "input" | "output" if stream.is_input() == (name == "input") => return Ok(vec![m.atom(name).into()]),
         "file_name" => Vec::from_iter(stream.file.map(Cell::from)),
         "mode" => vec![m.name_of_choice(stream.mode, MODES)],
-        "alias" => {
-            m.streams.aliases.iter().filter(|(_, named)| **named == id).map(|(&alias, _)| alias.into()).collect()
-        }
+        "alias" => stream.aliases.iter().map(|&alias| alias.into()).collect(),
         "position" => vec![position_term(m, stream.position)],
         "end_of_stream" if stream.is_input() => {
             if stream.unread().is_empty() && stream.repositionable {
@@ -149,8 +147,10 @@ fn property(m: &mut Machine, id: StreamId, name: &str) -> Res<Vec<Cell>> {
 }
 
 fn stream_property(m: &mut Machine, [stream, wanted]: [Cell; 2]) -> Res<bool> {
-    let mut ids: Vec<StreamId> = match stream {
-        _ if stream.is_var() => m.streams.open.keys().copied().collect(),
+    let alias = m.atom("alias");
+    let mut ids: Vec<StreamId> = match m.heap.matches(wanted, alias).and_then(|[alias]| alias.as_atom()) {
+        Some(alias) if stream.is_var() => Vec::from_iter(m.streams.aliases.get(&alias).copied()),
+        None if stream.is_var() => m.streams.open.keys().copied().collect(),
         _ => vec![m.expect_stream(stream).map_err(|_| m.domain_error("stream", stream))?],
     };
     ids.sort_unstable();
@@ -191,7 +191,7 @@ fn set_stream(m: &mut Machine, [stream, setting]: [Cell; 2]) -> Res<bool> {
         "alias" => {
             let alias = m.expect_atom(value)?;
             m.atoms.pin(alias);
-            m.streams.aliases.insert(alias, id);
+            m.streams.name(id, alias);
         }
         "file_name" => {
             let name = m.expect_string(value)?;

@@ -87,6 +87,8 @@ pub struct Stream {
     pub repositionable: bool,
     /// Pinned.
     pub file: Option<Atom>,
+    /// In the order in which they were given. The table of streams keeps them.
+    pub(super) aliases: Vec<Atom>,
     pub position: Position,
     /// The end has been read.
     pub past_end: bool,
@@ -123,6 +125,7 @@ impl Stream {
             last_written: None,
             repositionable: false,
             file: None,
+            aliases: Vec::new(),
             position: Position::START,
             past_end: false,
             drained: false,

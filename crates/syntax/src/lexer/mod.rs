@@ -33,6 +33,8 @@ pub(crate) struct Lexer<'a> {
     watch: &'a mut Watch<'a>,
     /// The bytes that have been scanned since `watch` was last asked.
     unwatched: usize,
+    /// The kinds of quote that were never closed. Looking again for the end of a later one would take quadratic time.
+    unclosed: Vec<char>,
     /// `watch` has said no.
     pub is_given_up: bool,
 }
@@ -43,7 +45,7 @@ type Lexed<T> = Result<T, SyntaxError>;
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, options: &'a ReadOptions, watch: &'a mut Watch<'a>) -> Self {
-        Lexer { text, position: 0, options, watch, unwatched: 0, is_given_up: false }
+        Lexer { text, position: 0, options, watch, unwatched: 0, unclosed: Vec::new(), is_given_up: false }
     }
 
     #[cold]

@@ -8,13 +8,16 @@ impl Lexer<'_> {
     /// The text up to the closing `quote`; the opening one has been passed.
     pub(super) fn quoted(&mut self, quote: char, parsed: &mut Parsed) -> Lexed<TextRange> {
         let opening = self.position - 1..self.position;
+        if self.unclosed.contains(&quote) {
+            return Err(SyntaxError::new(Problem::UnclosedQuote, opening));
+        }
         let start = parsed.text.len();
         let mut first_error = None;
         loop {
             let at = self.position;
             match self.take() {
                 None => {
-                    self.unwatched += self.position - opening.end;
+                    self.unclosed.push(quote);
                     self.position = opening.end;
                     parsed.text.truncate(start);
                     return Err(SyntaxError::new(Problem::UnclosedQuote, opening));

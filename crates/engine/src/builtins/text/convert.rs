@@ -176,9 +176,9 @@ fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Res<bool> {
     if atom.as_atom().is_none() && !m.heap.is_string(atom) {
         return Err(m.type_error("atom", atom));
     }
-    let text = m.shared_text(super::Text(atom));
-    Ok(text.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-        && unify_parsed(m, number, &text)? == Some(true))
+    let text = super::Text(atom);
+    Ok(m.text(text).starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
+        && unify_parsed(m, number, &m.shared_text(text))? == Some(true))
 }
 
 fn number_string(m: &mut Machine, [number, string]: [Cell; 2]) -> Res<bool> {
