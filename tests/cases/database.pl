@@ -26,6 +26,10 @@ many_rules.
 t(long_rule, Y, many(299, Y)).
 t(no_long_rule_matches, x, many(301, a)).
 
+doubled(0, true) :- !.
+doubled(N, (Half, Half)) :- M is N - 1, doubled(M, Half).
+t(body_that_shares_its_parts, x, (doubled(14, Body), garbage_collect, Body)).
+
 t(result_that_is_no_list, Goal,
   ( member(Goal, [sort([1], 3), msort([1], 3), keysort([1-a], 3), findall(x, true, 3), bagof(x, true, 3),
                   setof(x, true, 3), term_variables(x, 3)]),

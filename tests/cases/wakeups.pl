@@ -1,4 +1,5 @@
 % Woken goals run before any choice point is made, and coroutines keep their variables.
+:- discontiguous t/3.
 :- use_module(library(clpfd)).
 
 two(2).
@@ -53,3 +54,16 @@ t(changed_chain_of_attributes, V,
     put_attr(X, n, 2), get_attr(X, n, V) )).
 t(cyclic_chain_of_attributes, x, (put_attr(X, m, 1), get_attrs(X, Chain), setarg(3, Chain, Chain), \+ get_attr(X, n, _))).
 t(unbound_attributes, x, put_attrs(_, _)).
+
+% Two long lists of variables that are made equal in a random order, by ways that bind few or many of them.
+equal_in_turn(Seed, Length) :-
+    set_random(seed(Seed)),
+    length(Left, Length), length(Right, Length), dif(Left, Right),
+    pairs_keys_values(Pairs, Left, Right), random_permutation(Pairs, [A-B|Others]),
+    maplist(equate, Others),
+    \+ equate(A-B),
+    A = 1, B = 2.
+equate(A-B) :- random_member(Way, [A = B, (A = 1, B = 1), (A = f(X), B = f(Y), X = Y), (dif(Z, z), A = Z, B = Z)]), Way.
+t(long_dif_fails_at_the_last_binding, x, forall(( between(1, 20, Seed), Length is 5 * Seed ), equal_in_turn(Seed, Length))).
+t(long_dif_that_holds_leaves_no_goal, Goals,
+  ( length(Left, 40), length(Right, 40), dif([A|Left], [B|Right]), A = 1, B = 2, copy_term(Left, _, Goals) )).

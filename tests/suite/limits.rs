@@ -41,7 +41,7 @@ fn every_store_counts_and_can_be_emptied_again() {
         ("findall(Atom, ( count(N), long(N, Atom) ), _)", "true"),
         ("bags(0)", "true"),
     ] {
-        let again = "garbage_collect, numlist(1, 200_000, Long), assertz(big(0, Long))";
+        let again = "numlist(1, 200_000, Long), assertz(big(0, Long))";
         assert_succeeds("16m", &format!("runs_out(( {fill} )), is_within_limit, {empty}, {again}"));
     }
     assert_succeeds("16m", "runs_out(( count(N), rule(N) )), is_within_limit");
@@ -94,6 +94,9 @@ fn large_jobs_end() {
          catch(down(400_000), bottom, true)",
         "forall(between(1, 50_000, N), kept(N)), forall(between(1, 50_000, N), abolish_table_subgoals(kept(N)))",
         "length(L, 50_000), foldl([X, Y, X]>>dif(X, Y), L, First, _), copy_term(First, _, Goals), length(Goals, 50_000)",
+        "assertz((down(N) :- ( N =:= 0 -> true ; M is N - 1, call_with_time_limit(900, down(M)) ))), down(100_000)",
+        "length(L, 100_000), when(ground(L), Done = yes), maplist(=(1), L), Done == yes",
+        "length(A, 100_000), length(B, 100_000), dif(A, B), maplist(=(1), A), \\+ maplist(=(1), B)",
         "once(( length(_, N), N == 500_000 ))",
     ] {
         assert_succeeds("1g", goal);

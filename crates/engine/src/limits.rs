@@ -28,16 +28,34 @@ impl Interrupt {
     }
 }
 
+/// The time, by [`Host::elapsed`](crate::Host::elapsed), or the last inference: whichever comes first.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Deadline {
-    /// By [`Host::elapsed`](crate::Host::elapsed).
-    Time(Duration),
-    Inferences(u64),
+pub(crate) struct Deadline {
+    time: Duration,
+    last_inference: u64,
+}
+
+impl Deadline {
+    const NEVER: Deadline = Deadline { time: Duration::MAX, last_inference: u64::MAX };
+
+    pub fn at_time(time: Duration) -> Deadline {
+        Deadline { time, ..Deadline::NEVER }
+    }
+
+    pub fn after_inference(last_inference: u64) -> Deadline {
+        Deadline { last_inference, ..Deadline::NEVER }
+    }
+
+    fn or(self, other: Deadline) -> Deadline {
+        Deadline { time: self.time.min(other.time), last_inference: self.last_inference.min(other.last_inference) }
+    }
 }
 
 struct Alarm {
     id: usize,
     deadline: Deadline,
+    /// The first deadline of this alarm and the older ones, so that limits may nest deeply at no cost.
+    earliest: Deadline,
     ball: Record,
 }
 
@@ -52,6 +70,21 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    fn earliest(&self) -> Deadline {
+        self.alarms.last().map_or(Deadline::NEVER, |alarm| alarm.earliest)
+    }
+
+    fn add_alarm(&mut self, id: usize, deadline: Deadline, ball: Record) {
+        self.alarms.push(Alarm { id, deadline, earliest: deadline.or(self.earliest()), ball });
+    }
+
+    fn remove_alarm(&mut self, place: usize) -> Alarm {
+        let newer = self.alarms.split_off(place + 1);
+        let removed = self.alarms.remove(place);
+        newer.into_iter().for_each(|alarm| self.add_alarm(alarm.id, alarm.deadline, alarm.ball));
+        removed
+    }
+
     pub fn cancel_alarms(&mut self) {
         self.alarms.clear();
     }
@@ -80,17 +113,13 @@ impl Machine {
 
     pub(crate) fn refuel(&mut self) {
         let now = self.inferences();
-        let allowed = self.limits.alarms.iter().filter_map(|alarm| match alarm.deadline {
-            Deadline::Inferences(last) => Some(last),
-            Deadline::Time(_) => None,
-        });
         let budgeted = self.limits.supervision.as_ref().and_then(|supervision| supervision.last_inference);
-        let allowed = allowed.chain(budgeted).map(|last| last.saturating_sub(now));
+        let allowed = self.limits.earliest().last_inference.min(budgeted.unwrap_or(u64::MAX)).saturating_sub(now);
         // Under stress every call is a safe point, until there is so much data or work that this would take hours.
         let stressed = || (self.stack_bytes() as u64 >> 16).pow(2) + (self.collector.collections >> 15).min(8).pow(4);
         // Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
         let most = if self.flags.stress_collector { stressed() } else { FUEL_PER_ROUND - now % 251 };
-        self.fuel = allowed.fold(most, u64::min) as i64;
+        self.fuel = allowed.min(most) as i64;
         self.limits.granted = now as i64 + self.fuel;
     }
 
@@ -101,24 +130,30 @@ impl Machine {
             return Err(Ball(self.atom("$aborted").into()));
         }
         self.flush_if_stale()?;
-        let due = self.limits.alarms.iter().position(|alarm| match alarm.deadline {
-            Deadline::Time(last) => self.host.elapsed() >= last,
-            Deadline::Inferences(last) => self.inferences() > last,
-        });
-        let Some(due) = due else { return Ok(()) };
-        let alarm = self.limits.alarms.remove(due);
+        if self.limits.alarms.is_empty() {
+            return Ok(());
+        }
+        let now = if self.limits.earliest().time < Duration::MAX { self.host.elapsed() } else { Duration::ZERO };
+        let is_ahead = |deadline: Deadline| now < deadline.time && self.inferences() <= deadline.last_inference;
+        let oldest_due = self.limits.alarms.partition_point(|alarm| is_ahead(alarm.earliest));
+        if oldest_due == self.limits.alarms.len() {
+            return Ok(());
+        }
+        let alarm = self.limits.remove_alarm(oldest_due);
         Err(Ball(self.recall(&alarm.ball)))
     }
 
     /// Throws `ball` once the deadline has passed. Returns a number for [`Machine::cancel_alarm`].
     pub(crate) fn set_alarm(&mut self, deadline: Deadline, ball: Record) -> usize {
         self.limits.alarms_set += 1;
-        self.limits.alarms.push(Alarm { id: self.limits.alarms_set, deadline, ball });
+        self.limits.add_alarm(self.limits.alarms_set, deadline, ball);
         self.request_safe_point();
         self.limits.alarms_set
     }
 
     pub(crate) fn cancel_alarm(&mut self, id: usize) {
-        self.limits.alarms.retain(|alarm| alarm.id != id);
+        if let Ok(place) = self.limits.alarms.binary_search_by_key(&id, |alarm| alarm.id) {
+            self.limits.remove_alarm(place);
+        }
     }
 }

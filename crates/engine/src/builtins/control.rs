@@ -123,12 +123,12 @@ fn set_alarm(m: &mut Machine, deadline: Deadline, ball: Cell, id: Cell) -> Res<b
 fn alarm(m: &mut Machine, [seconds, ball, id]: [Cell; 3]) -> Res<bool> {
     let seconds: Number = m.eval(seconds)?;
     let wait = Duration::try_from_secs_f64(crate::arith::nearest_float(&seconds).max(0.0)).unwrap_or(Duration::MAX);
-    set_alarm(m, Deadline::Time(m.host.elapsed().saturating_add(wait)), ball, id)
+    set_alarm(m, Deadline::at_time(m.host.elapsed().saturating_add(wait)), ball, id)
 }
 
 fn inference_alarm(m: &mut Machine, [count, ball, id]: [Cell; 3]) -> Res<bool> {
     let last = m.inferences().saturating_add(m.expect_count(count)? as u64);
-    set_alarm(m, Deadline::Inferences(last), ball, id)
+    set_alarm(m, Deadline::after_inference(last), ball, id)
 }
 
 fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {

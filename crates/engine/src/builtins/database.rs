@@ -170,6 +170,7 @@ fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Res<bool> {
     let functor = m.expect_callable(head)?;
     let id = m.predicate_to_modify(module, functor)?;
     m.erase_matching(id, head);
+    m.note_release();
     Ok(true)
 }
 

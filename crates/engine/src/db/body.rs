@@ -4,6 +4,9 @@ use crate::term::{Cell, Functor, atoms};
 use crate::{Machine, Res};
 use smallvec::{SmallVec, smallvec};
 
+/// What one control construct takes in a stored body.
+const CONSTRUCT_BYTES: usize = 3 * size_of::<Cell>();
+
 /// Whether this is a control construct whose arguments are goals that a cut sees through.
 pub(crate) fn is_control(functor: Functor) -> bool {
     matches!(functor.parts(), (atoms::COMMA | atoms::SEMICOLON | atoms::ARROW | atoms::SOFT_ARROW | atoms::BAR, 2))
@@ -13,15 +16,19 @@ impl Machine {
     /// Visits the goals of a body that are not control constructs. A cyclic body is an error.
     pub(crate) fn for_each_goal(&mut self, body: Cell, mut visit: impl FnMut(Cell)) -> Res<()> {
         let mut pending: SmallVec<[Cell; 8]> = smallvec![self.heap.deref(body)];
-        let mut steps = 0;
+        let (mut steps, cells) = (0_usize, self.heap.top());
         while let Some(goal) = pending.pop() {
             if !self.heap.functor(goal).is_some_and(is_control) {
                 visit(goal);
                 continue;
             }
             steps += 1;
-            if steps > self.heap.top() {
+            // With more steps than the heap has cells, the body is cyclic or shares its parts.
+            if steps == cells && self.heap.is_cyclic(body) {
                 return Err(self.representation_error("acyclic_term"));
+            }
+            if steps > cells {
+                self.check_size(steps.saturating_mul(CONSTRUCT_BYTES))?;
             }
             pending.extend([self.heap.arg(goal, 1), self.heap.arg(goal, 0)]);
         }

@@ -71,10 +71,13 @@ impl Database {
     /// About what the clauses, predicates and modules take.
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        /// With the link, an empty clause table, and the entries that find it by name.
-        const PREDICATE: usize = size_of::<Predicate>() + size_of::<crate::vm::Link>() + size_of::<Table>() + 160;
-        const MODULE: usize = 2 * size_of::<Module>();
-        self.clause_bytes.get() + self.predicates.len() * PREDICATE + self.modules.len() * MODULE
+        /// With its link, an empty clause table, and its entry by name.
+        const PREDICATE: usize = size_of::<Predicate>() + size_of::<crate::vm::Link>() + size_of::<Table>() + 64;
+        /// A hash map that grows holds its old and its new entries for a moment.
+        const MODULE: usize = 2 * size_of::<(Atom, Module)>();
+        const RESOLUTION: usize = 2 * size_of::<((Atom, Functor), PredicateId)>();
+        let names = self.modules.capacity() * MODULE + self.resolved.capacity() * RESOLUTION;
+        self.clause_bytes.get() + self.predicates.len() * PREDICATE + names
     }
 
     /// Every predicate that has been defined, linked or called so far, oldest first.

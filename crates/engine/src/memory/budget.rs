@@ -13,16 +13,21 @@ use crate::{Machine, Res};
 const RESERVE_SHARE: usize = 16;
 /// However little room there is, the store grows by this share of the limit between two sweeps.
 const MIN_SWEEP_SHARE: usize = 64;
+/// So many releases in a row each get a sweep.
+const PROMPT_SWEEPS: u32 = 8;
 
 #[derive(Default)]
 pub(crate) struct Shares {
-    /// The least that the stacks have taken since the last collection, and the store since the last sweep.
+    /// The least that the stacks and the store have taken since the last sweep, which left no garbage in them.
     live_stack_bytes: usize,
     live_store_bytes: usize,
     /// The stacks have overflowed and are still nearly full. They get a quarter more, for the handlers to run in.
     pub(super) has_overflowed: bool,
     /// The store has been refused and is still nearly full. It gets half of the reserve, for the handlers to write in.
     has_been_refused: bool,
+    /// How often much has been let go since memory became short.
+    releases: u32,
+    pub(super) wants_sweep: bool,
 }
 
 impl Shares {
@@ -106,6 +111,20 @@ impl Machine {
         self.store_bytes() > self.store_allowance() / 2
     }
 
+    /// After an exception, `retractall/1` or the abolition of tables. What they have let go may be all that held a full store's atoms,
+    /// so the next safe point sweeps; but ever more rarely, if that does not help.
+    pub(crate) fn note_release(&mut self) {
+        if self.store_bytes() + self.reserve() < self.store_allowance() {
+            self.shares.releases = 0;
+            return;
+        }
+        self.shares.releases = self.shares.releases.saturating_add(1);
+        if self.shares.releases < PROMPT_SWEEPS || self.shares.releases.is_power_of_two() {
+            self.shares.wants_sweep = true;
+            self.request_safe_point();
+        }
+    }
+
     /// The size of the store at which it is swept: halfway to what it may take.
     #[inline]
     pub(super) fn next_sweep_at(&self) -> usize {
@@ -125,11 +144,9 @@ impl Machine {
         }
     }
 
-    pub(super) fn note_collection(&mut self, has_swept: bool) {
-        self.shares.live_stack_bytes = self.stack_bytes();
-        if has_swept {
-            self.shares.live_store_bytes = self.store_bytes();
-        }
+    pub(super) fn note_sweep(&mut self) {
+        self.shares.wants_sweep = false;
+        (self.shares.live_stack_bytes, self.shares.live_store_bytes) = (self.stack_bytes(), self.store_bytes());
     }
 }
 

@@ -159,8 +159,8 @@ impl Machine {
         if extent == Extent::Everything {
             self.free_retired_tables();
             self.sweep(&roots);
+            self.note_sweep();
         }
-        self.note_collection(extent == Extent::Everything);
         self.plan_next_collection();
         self.collector.collections += 1;
         self.collector.time += self.host.elapsed().saturating_sub(started);

@@ -104,6 +104,7 @@ impl Machine {
         let (allowance, stress) = (self.stack_allowance(), self.flags.stress_collector);
         let is_store_due = store_bytes > self.next_sweep_at();
         let is_sweep_due = is_store_due
+            || self.shares.wants_sweep
             || self.atoms.bytes() > self.collector.atom_allowance
             || self.code.sweep_is_due()
             || (stress && self.collector.collections.is_multiple_of(64));

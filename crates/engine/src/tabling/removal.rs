@@ -87,5 +87,6 @@ pub(super) fn abolish(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
     if m.tables.removals.unchecked_bytes >= m.choices.len() * size_of::<Cell>() {
         m.free_retired_tables();
     }
+    m.note_release();
     Ok(true)
 }

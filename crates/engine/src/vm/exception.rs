@@ -44,6 +44,7 @@ impl Machine {
         }
         let copy = self.record(ball.0, Attributes::Keep).or_else(|_| self.record(ball.0, Attributes::Drop));
         let next = self.unwind(copy.expect("a copy without attributes cannot fail"));
+        self.note_release();
         if self.stack.len() - self.stack_top() + self.heap.cells.capacity() - self.heap.top()
             > MAX_IDLE_CELLS + 4 * self.heap.top()
         {
