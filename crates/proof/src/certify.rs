@@ -1,6 +1,8 @@
 //! Expands steps into resolution. A plain step is proved again by cases over its own few facts.
 
-use crate::{Candidate, Comparison, Fact, Kind, Literal, Network, Origin, Proof, Shape, Statement, Step};
+use crate::{
+    Candidate, Comparison, Fact, Kind, Literal, Network, Origin, Proof, Shape, ShouldStop, Statement, Step, Stopped,
+};
 use rustc_hash::FxHashMap;
 
 /// The number of a statement whose literals are all false in the present case.
@@ -48,11 +50,31 @@ struct Prover<'a> {
     trail: Vec<(Literal, Support)>,
     /// By candidate: its place in the trail.
     places: Vec<Option<usize>>,
+    should_stop: ShouldStop<'a>,
 }
 
 /// A proof of all that the steps conclude, for steps that were found without anything assumed.
 /// `None` if one does not follow from its facts.
 pub fn certify(network: &Network, steps: &[Step], goal: crate::Goal) -> Option<Proof> {
+    prove(network, steps, goal, &mut || false)
+}
+
+/// Like [`certify`], for a proof that may take long.
+pub fn certify_until(
+    network: &Network,
+    steps: &[Step],
+    goal: crate::Goal,
+    should_stop: ShouldStop,
+) -> Result<Option<Proof>, Stopped> {
+    let mut has_stopped = false;
+    let proof = prove(network, steps, goal, &mut || {
+        has_stopped = should_stop();
+        has_stopped
+    });
+    if has_stopped { Err(Stopped) } else { Ok(proof) }
+}
+
+fn prove(network: &Network, steps: &[Step], goal: crate::Goal, should_stop: ShouldStop) -> Option<Proof> {
     let places = vec![None; network.candidate_count()];
     let mut prover = Prover {
         network,
@@ -60,6 +82,7 @@ pub fn certify(network: &Network, steps: &[Step], goal: crate::Goal) -> Option<P
         premises: FxHashMap::default(),
         trail: Vec::new(),
         places,
+        should_stop,
     };
     let conclusions = match (prover.follow(steps)?, goal) {
         (Err(Conflict(conflict)), _) => vec![prover.resolve_from(conflict, 0)],
@@ -77,7 +100,7 @@ pub fn certify(network: &Network, steps: &[Step], goal: crate::Goal) -> Option<P
     Some(prover.derivation.into_proof(network, conclusions))
 }
 
-/// `None` for a step that does not follow.
+/// `None` for a step that does not follow, or after a stop.
 type Followed = Option<Result<(), Conflict>>;
 
 impl Prover<'_> {
@@ -147,6 +170,9 @@ impl Prover<'_> {
 
     /// Establishes a literal, by finding a conflict under its opposite.
     fn establish(&mut self, literal: Literal, refute: impl FnOnce(&mut Self) -> Option<Conflict>) -> Followed {
+        if (self.should_stop)() {
+            return None;
+        }
         match self.truth(literal.candidate()) {
             Some(truth) if truth == literal.holds() => return Some(Ok(())),
             Some(_) => return refute(self).map(Err),
@@ -185,28 +211,39 @@ impl Prover<'_> {
         Some(Ok(()))
     }
 
-    /// Whether the checker would see that a sum or a table cannot hold.
-    fn is_broken(&self, rule: usize) -> bool {
+    /// If the checker would see that a sum or a table cannot hold: the removed candidates that it needs for that.
+    fn breach(&self, rule: usize) -> Option<Vec<Candidate>> {
         let network = self.network;
-        match &network.model.rules[rule].kind {
-            Kind::Sum { terms, comparison, total } => {
-                let amounts = |&(coefficient, variable): &(i64, usize)| {
-                    network
-                        .candidates(variable)
-                        .filter(|&candidate| self.is_live(candidate))
-                        .map(move |candidate| coefficient * network.value(candidate))
-                };
-                let low = terms.iter().map(|term| amounts(term).min()).sum::<Option<i64>>();
-                low.zip(terms.iter().map(|term| amounts(term).max()).sum::<Option<i64>>()).is_none_or(|(low, high)| {
-                    match comparison {
-                        Comparison::Equal => low > *total || high < *total,
-                        Comparison::AtMost => low > *total,
-                        Comparison::Different => low == *total && high == *total,
-                    }
-                })
-            }
-            _ => crate::rules::removals(network, rule, |candidate| self.is_live(candidate)).is_none(),
-        }
+        let all_removed = || {
+            let candidates = Fact::Rule(rule as u32).candidates(network);
+            candidates.into_iter().filter(|&candidate| !self.is_live(candidate)).collect()
+        };
+        let Kind::Sum { terms, comparison, total } = &network.model.rules[rule].kind else {
+            return crate::rules::removals(network, rule, |candidate| self.is_live(candidate))
+                .is_none()
+                .then(all_removed);
+        };
+        let amounts = |&(coefficient, variable): &(i64, usize)| {
+            network.candidates(variable).map(move |candidate| (candidate, coefficient * network.value(candidate)))
+        };
+        let live_range = |term| {
+            let live = amounts(term).filter(|&(candidate, _)| self.is_live(candidate)).map(|(_, amount)| amount);
+            live.clone().min().zip(live.max())
+        };
+        let Some(ranges) = terms.iter().map(live_range).collect::<Option<Vec<_>>>() else { return Some(all_removed()) };
+        let low: i64 = ranges.iter().map(|range| range.0).sum();
+        let high: i64 = ranges.iter().map(|range| range.1).sum();
+        // Only the side on which the total is missed matters. That keeps the proof of a long sum short.
+        let (needs_lower, needs_higher) = match comparison {
+            Comparison::Equal | Comparison::AtMost if low > *total => (true, false),
+            Comparison::Equal if high < *total => (false, true),
+            Comparison::Different if low == *total && high == *total => (true, true),
+            _ => return None,
+        };
+        let beyond = terms.iter().zip(ranges).flat_map(|(term, (least, most))| {
+            amounts(term).filter(move |&(_, amount)| (needs_lower && amount < least) || (needs_higher && amount > most))
+        });
+        Some(beyond.map(|(candidate, _)| candidate).collect())
     }
 
     fn by_cases(&mut self, facts: &[Fact]) -> Option<Conflict> {
@@ -214,14 +251,13 @@ impl Prover<'_> {
         for &fact in facts {
             match fact {
                 Fact::Group(group) => groups.push(group as usize),
-                Fact::Rule(rule) if self.is_broken(rule as usize) => {
-                    let removed = fact.candidates(network).into_iter().filter(|&candidate| !self.is_live(candidate));
-                    return Some(Conflict(self.premise(
-                        removed.map(|candidate| Literal::new(candidate, true)).collect(),
-                        Origin::Rule(rule as usize),
-                    )));
+                Fact::Rule(rule) => {
+                    if let Some(removed) = self.breach(rule as usize) {
+                        let literals = removed.into_iter().map(|candidate| Literal::new(candidate, true)).collect();
+                        return Some(Conflict(self.premise(literals, Origin::Rule(rule as usize))));
+                    }
+                    groups.extend(&network.scopes[rule as usize]);
                 }
-                Fact::Rule(rule) => groups.extend(&network.scopes[rule as usize]),
             }
         }
         let members = |group: usize| network.groups[group].members.iter().copied();

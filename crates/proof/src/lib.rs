@@ -21,7 +21,7 @@ mod solve;
 mod step;
 mod trim;
 
-pub use certify::certify;
+pub use certify::{certify, certify_until};
 pub use checker::check;
 pub use explain::{Explainer, Goal};
 pub use model::{Claim, Comparison, Kind, Model, Rule, Variable};

@@ -75,7 +75,17 @@ pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof
     let model = expect_model(m, model)?;
     let whole = question.as_small().map_or(Goal::Everything, |count| Goal::Variables(count as usize));
     let question = question.is_compound().then(|| expect_claim(m, &model, question)).transpose()?;
-    let Ok(found) = within(m, seconds, |should_stop| find(model, question, whole, should_stop))? else {
+    let wanted_json = parts::<1>(m, proof, "proof").ok();
+    let search = |should_stop: ShouldStop| {
+        let found = find(model, question, whole, should_stop)?;
+        let goal = if found.steps.is_empty() { Goal::Everything } else { found.goal };
+        let proof = match wanted_json {
+            Some(_) => ponens_proof::certify_until(&found.network, &found.steps, goal, should_stop)?,
+            None => None,
+        };
+        Ok::<_, Stopped>((found, proof))
+    };
+    let Ok((found, proof)) = within(m, seconds, search)? else {
         let stopped = m.atom("stopped");
         return Ok(m.unify(outcome, stopped.into()));
     };
@@ -89,11 +99,8 @@ pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof
     let told = list_of(m, ponens_proof::narrate(&found.network, &found.steps), |m, told| {
         step_term(m, &found.network.model, &told)
     });
-    if let Ok([wanted]) = parts(m, proof, "proof") {
-        let goal = if found.steps.is_empty() { Goal::Everything } else { found.goal };
-        let json = ponens_proof::certify(&found.network, &found.steps, goal)
-            .ok_or_else(|| m.representation_error("proof"))?
-            .to_json();
+    if let Some([wanted]) = wanted_json {
+        let json = proof.ok_or_else(|| m.representation_error("proof"))?.to_json();
         let json = m.heap.string(&json);
         m.unify(wanted, json);
     }
