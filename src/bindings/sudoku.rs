@@ -57,7 +57,11 @@ fn grid_term(m: &mut Machine, grid: &Grid) -> Cell {
 }
 
 fn read(m: &mut Machine, [shape, text, grids]: [Cell; 3]) -> Res<bool> {
-    let entries = Reader::new(variant(m, shape)?.size()).read_all(&m.expect_string(text)?);
+    let variant = variant(m, shape)?;
+    if let Some(size) = variant.size() {
+        Layout::new(size, &variant).map_err(|reason| refuse(m, "sudoku", shape, &reason))?;
+    }
+    let entries = Reader::new(variant.size()).read_all(&m.expect_string(text)?);
     let found: Result<Vec<Grid>, String> =
         entries.into_iter().map(|(line, grid)| grid.map_err(|reason| format!("line {line}: {reason}"))).collect();
     let found = found.map_err(|reason| refuse(m, "sudoku", text, &reason))?;
