@@ -11,9 +11,10 @@
 %!  begin_tests(+Unit, +Options) is det.
 %!  end_tests(+Unit) is det.
 %   Between them, test(Name) and test(Name, Options) are tests. Options of both are blocked(Why), condition(Goal),
-%   setup(Goal), cleanup(Goal) and timeout(Seconds), which holds for each test. Tests also take true(Goal), a comparison,
+%   setup(Goal), cleanup(Goal) and timeout(Seconds), which is for each test. Tests also take true(Goal), a comparison,
 %   fail, throws(Ball), error(Formal), all(X == List), set(X == List), nondet, forall(Generator) and fixme(Why).
-%   There is no occurs check, so of occurs_check(Mode) and sto(Terms) only `false` and `rational_trees` are supported.
+%   With occurs_check(true|false|error), tests run under that value of the flag, and with `all` under each.
+%   sto(finite_trees) and sto(rational_trees) stand for the first two.
 begin_tests(Unit) :- begin_tests(Unit, []).
 
 begin_tests(Unit, Options) :-
@@ -36,21 +37,18 @@ end_tests(Unit) :-
     ).
 
 must_be_unit_option(Option) :-
-    (   ( shared_option(Option, begin_tests/2) ; Option = concurrent(_) )
+    (   ( shared_option(Option) ; Option = concurrent(_) )
     ->  true
     ;   domain_error(unit_option, Option)
     ).
 
 % An option of both units and tests.
-shared_option(Option, Culprit) :-
-    (   Option = timeout(Seconds)
-    ->  must_be(number, Seconds)
-    ;   memberchk(Option, [sto(_), occurs_check(_)])
-    ->  ( memberchk(Option, [sto(rational_trees), occurs_check(false)]) -> true ; not_supported(Option, Culprit) )
+shared_option(Option) :-
+    (   Option = timeout(Seconds) -> must_be(number, Seconds)
+    ;   Option = occurs_check(Mode) -> setting_type(occurs_check, Type), must_be(Type, Mode)
+    ;   Option = sto(Terms) -> must_be(oneof([finite_trees, rational_trees]), Terms)
     ;   memberchk(Option, [blocked(_), condition(_), setup(_), cleanup(_)])
     ).
-
-not_supported(Option, Culprit) :- throw(error(domain_error(supported_option, Option), context(Culprit, _))).
 
 keep_test(Unit, Module, Clause) :-
     '$current_source_module'(Module),
@@ -80,7 +78,7 @@ test_option(Given, Option) :-
                    exception(B)-throws(B)])
     ->  true
     ;   ( memberchk(Given, [true, true(_), fail, throws(_), all(_), set(_), nondet, forall(_), fixme(_)])
-        ; shared_option(Given, test/2) )
+        ; shared_option(Given) )
     ->  Option = Given
     ;   domain_error(test_option, Given)
     ).
@@ -126,7 +124,7 @@ chosen(Which, Unit, Names) :-
 unit_outcomes(Unit, Names, Settings, Outcomes) :-
     unit(Unit, Module, _, Options),
     append(Options, Settings, Around),
-    include([Option]>>memberchk(Option, [timeout(_), output(_)]), Around, Inherited),
+    include([Option]>>memberchk(Option, [timeout(_), output(_), occurs_check(_), sto(_)]), Around, Inherited),
     Run = findall(Outcome, ( test(Unit, Name, Place, Own, Body), \+ \+ memberchk(Name, Names),
                              append(Own, Inherited, All),
                              outcome(Module, Unit:Name, Place, All, Body, Outcome) ), Found),
@@ -160,7 +158,8 @@ outcome(Module, Name, Place, Options, Body, Outcome) :-
     prepared(Module, Label, Place, Options, judge(Module, Label, Place, Options, Body, Found), [Found], [Outcome]).
 
 judge(Module, Name, Place, Options, Body, Outcome) :-
-    Test = catch(in_time(Options, verdict(Options, Module, Body, Verdict)), Ball, raised(Options, Ball, Verdict)),
+    occurs_check_modes(Options, Modes),
+    Test = verdict_in_modes(Modes, Options, Module, Body, Verdict),
     (   option(output(on_failure), Options)
     ->  with_output_to(string(Output), Test),
         ( memberchk(Verdict, [passed, undecided]) -> true ; write(Output) )
@@ -170,6 +169,33 @@ judge(Module, Name, Place, Options, Body, Outcome) :-
     ;   Verdict == passed -> Outcome = passed
     ;   Verdict == undecided -> complain(warning, Name, Place, "succeeded with a choice point"-[]), Outcome = passed
     ;   complain(error, Name, Place, Verdict), Outcome = failed
+    ).
+
+occurs_check_modes(Options, Modes) :-
+    (   member(Option, Options), option_modes(Option, Found)
+    ->  Modes = Found
+    ;   current_prolog_flag(occurs_check, Mode), Modes = [Mode]
+    ).
+
+option_modes(occurs_check(Mode), Modes) :- ( Mode == all -> Modes = [false, true, error] ; Modes = [Mode] ).
+option_modes(sto(finite_trees), [true]).
+option_modes(sto(rational_trees), [false]).
+option_modes(sto(true), [false, true]).
+
+% The first verdict that is not a pass. The last run keeps its bindings, for the cleanup.
+verdict_in_modes([Mode|Modes], Options, Module, Body, Verdict) :-
+    Run = catch(in_time(Options, verdict(Options, Module, Body, Found)), Ball, raised(Options, Ball, Found)),
+    (   Modes == []
+    ->  under_occurs_check(Mode, Run), Verdict = Found
+    ;   findall(Found, under_occurs_check(Mode, Run), [First]),
+        ( First == passed -> verdict_in_modes(Modes, Options, Module, Body, Verdict) ; Verdict = First )
+    ).
+
+under_occurs_check(Mode, Goal) :-
+    current_prolog_flag(occurs_check, Usual),
+    (   Mode == Usual
+    ->  once(Goal)
+    ;   setup_call_cleanup(set_prolog_flag(occurs_check, Mode), once(Goal), set_prolog_flag(occurs_check, Usual))
     ).
 
 in_time(Options, Goal) :-
@@ -213,9 +239,10 @@ load_test_files(Options) :-
 
 %!  set_test_options(+Options) is det.
 %   Options are load(always|never|normal), where `normal` skips units under the flag optimise; silent(Bool), to report
-%   only faults; output(always|on_failure), for what tests write; and timeout(Seconds), where 0 is none. Tests run one
-%   by one and keep no results, so concurrent(Bool), jobs(Count) and cleanup(Bool) change nothing. Other options are
-%   supported only with the values run(manual), format(log), sto(false), occurs_check(false) and show_blocked(false).
+%   only faults; output(always|on_failure), for what tests write; timeout(Seconds), where 0 is none; and
+%   occurs_check(Mode), or sto(true) to run with and without it. Tests run one by one and keep no results, so
+%   concurrent(Bool), jobs(Count) and cleanup(Bool) change nothing. Other options are supported only with the values
+%   run(manual), format(log) and show_blocked(false).
 set_test_options(Options) :-
     must_be_settings(Options, set_test_options/1),
     forall(member(Option, Options),
@@ -226,7 +253,7 @@ must_be_settings(Options, Culprit) :-
     forall(member(Option, Options),
            (   Option =.. [Name, Value], setting_type(Name, Type), is_of_type(Type, Value)
            ->  true
-           ;   not_supported(Option, Culprit)
+           ;   throw(error(domain_error(supported_option, Option), context(Culprit, _)))
            )).
 
 setting_type(load, oneof([always, never, normal])).
@@ -238,6 +265,6 @@ setting_type(jobs, nonneg).
 setting_type(cleanup, boolean).
 setting_type(run, oneof([manual])).
 setting_type(format, oneof([log])).
-setting_type(sto, oneof([false])).
-setting_type(occurs_check, oneof([false])).
+setting_type(sto, boolean).
+setting_type(occurs_check, oneof([true, false, error, all])).
 setting_type(show_blocked, oneof([false])).

@@ -19,6 +19,16 @@ test(passes) :- write(good).
 test(fails) :- write(bad), fail.
 :- end_tests(noisy).
 
+:- begin_tests(cycles, [occurs_check(true)]).
+test(refused, fail) :- X = f(X).
+test(raised, [occurs_check(error), error(occurs_check(_, _))]) :- X = f(X).
+test(made, sto(rational_trees)) :- X = f(X).
+:- end_tests(cycles).
+
+:- begin_tests(cycle).
+test(made) :- X = f(X).
+:- end_tests(cycle).
+
 t(unit_timeout, A-B, (quietly(run_tests(slow:for_ever), A), quietly(run_tests(slow:own_limit), B))).
 t(test_output, A-B,
   (written(quietly(run_tests(noisy), _), A), written(quietly(run_tests(noisy, [output(on_failure)]), _), B))).
@@ -30,9 +40,9 @@ t(units_not_loaded, Count,
     set_test_options([load(always)]),
     quietly(run_tests(off), true),
     aggregate_all(count, current_predicate(plunit_off:helper/0), Count) )).
-t(occurs_check_of_a_unit, _, begin_tests(u, [occurs_check(true)])).
+t(occurs_check_of_a_unit, Truth-Flag, (quietly(run_tests(cycles), Truth), current_prolog_flag(occurs_check, Flag))).
 t(unknown_unit_option, _, begin_tests(u, [nondet])).
-t(occurs_check_of_a_run, _, run_tests(noisy, [occurs_check(error)])).
+t(occurs_check_of_a_run, Truth, (member(Mode, [false, true, all]), quietly(run_tests(cycle, [occurs_check(Mode)]), Truth))).
 t(tests_on_make, _, set_test_options([run(make)])).
 
 t(clause_indent, Text, written(portray_clause(current_output, (a :- b, c), [indent(2)]), Text)).
