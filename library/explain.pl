@@ -93,75 +93,6 @@ solve(Variables, Rules, Question, Limits, Options, Outcome, Steps) :-
     ;   true
     ).
 
-title(Verdict, Scope, Title) :-
-    title_format(Verdict, Format, Arguments),
-    append(Arguments, [Scope], All),
-    format(string(Title), Format, All).
-
-title_format(no_answer, "The goal has no answer~s.", []).
-title_format(no_constraint, "No constraint is posted on an integer variable~s.", []).
-title_format(no_solution, "There is no solution~s.", []).
-title_format(one_solution, "There is exactly one solution~s.", []).
-title_format(several_solutions, "There are several solutions~s. This much is forced:", []).
-title_format(denied(Claim), "It does not follow that ~s~s.", [Claim]).
-title_format(follows(Claim), "Why ~s~s:", [Claim]).
-
-% A conflict may rest on bounds that were inferred from constraints outside it.
-conflict_lines(Numbers, Rules, Inferred, ["These constraints conflict, and none of them can be spared:"|Lines]) :-
-    sort(Numbers, Sources),
-    findall(Line, ( member(Source, Sources), memberchk(rule(Text, Source, _), Rules), string_concat("• ", Text, Line) ),
-            Lines, Remarks),
-    findall(Kind, ( member(Source, Sources), member(rule(_, Source, Kind), Rules) ), Kinds),
-    variables_in(Kinds, Used),
-    findall(Bound,
-            ( member('$v'(Id, Name, Domain), Used), memberchk('$v'(Id, _, _), Inferred), goal_text(Name in Domain, Bound) ),
-            Bounds),
-    listing_line("They do so within the bounds that all constraints give", Bounds, Remarks).
-
-summary(denied(Solution), Question, Variables, denied(Text), Closing) :-
-    question_text(Question, Text),
-    placements(Variables, Solution, Placements),
-    listing_line("This is a solution", Placements, Closing).
-summary(solutions(Possible, [First|Others]), Question, Variables, Verdict, Closing) :-
-    placements(Variables, First, One),
-    (   Question \== none
-    ->  question_text(Question, Text),
-        Verdict = follows(Text),
-        Question =.. [_, '$v'(_, Name, Domain), _],
-        format(string(Line), "So ~s, where the domain of ~w is ~W.", [Text, Name, Domain, [module(clpfd)]]),
-        Closing = [Line]
-    ;   member(Second, Others), placements(Variables, Second, Two), Two \== One
-    ->  Verdict = several_solutions,
-        maplist([Values, Value]>>ignore(Values = [Value]), Possible, Forced),
-        placements(Variables, Forced, All),
-        maplist(listing_line, ["In all of them", "One solution", "Another"], [All, One, Two], Lines),
-        append(Lines, Closing)
-    ;   Verdict = one_solution,
-        listing_line("The solution", One, Closing)
-    ).
-
-question_text(Question, Text) :-
-    Question =.. [Relation, '$v'(_, Name, _), Value],
-    ( Relation == (=) -> Sign = (=) ; Sign = '≠' ),
-    format(string(Text), "~w ~w ~d", [Name, Sign, Value]).
-
-% The model's own variables have numbers, and those that were made on the way have not.
-placements(Variables, Values, Placements) :-
-    same_length(Variables, Leading),
-    append(Leading, _Carries, Values),
-    pairs_keys_values(Pairs, Variables, Leading),
-    findall(Text,
-            ( member('$v'(Id, Name, _)-Value, Pairs), integer(Id), integer(Value),
-              format(string(Text), "~w = ~d", [Name, Value])
-            ),
-            Placements).
-
-% No items make no line.
-listing_line(_, [], []) :- !.
-listing_line(Label, Items, [Line]) :-
-    atomic_list_concat(Items, ', ', Listed),
-    format(string(Line), "~s: ~w.", [Label, Listed]).
-
 % A run of singles is folded into one line, which leaves out what has just been said.
 nodes([], _, []).
 nodes([Step|Steps], Previous, Nodes) :-
@@ -209,3 +140,5 @@ was_said(Sentence, Step) :-
 :- include(explain/omissions).
 :- include(explain/early_tests).
 :- include(explain/compile).
+:- include(explain/bounds).
+:- include(explain/verdict).

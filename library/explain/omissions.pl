@@ -17,19 +17,25 @@ mark_choices :- '$choice_count'(Count), b_setval('$watched_choices', Count).
 watch_for_commitment :-
     '$choice_count'(Count),
     b_getval('$watched_choices', Watched),
-    (   Count =< Watched
-    ->  true
-    ;   Watch = watch(waiting),
-        call_cleanup(( true ; nb_setarg(1, Watch, retreated), fail ),
-                     ( Watch == watch(waiting) -> omit(commitment) ; true )),
-        mark_choices
-    ).
+    ( Count =< Watched -> true ; on_cut(omit(commitment)), mark_choices ).
+
+% Leaves a choice point, and calls Goal if that is cut.
+on_cut(Goal) :-
+    Watch = watch(waiting),
+    call_cleanup(( true ; nb_setarg(1, Watch, retreated), fail ), ( Watch == watch(waiting) -> Goal ; true )).
 
 % library(clpfd) calls this in place of a search. A goal that comes back before it has an answer wants other values.
+% One that cuts the search keeps its first values, which matters only if more constraints follow.
 skip_labeling :-
     watch_for_commitment,
+    on_cut(nb_setval('$labeling_cut', true)),
     ( true ; omit(labeling), fail ),
     mark_choices.
+
+% Called for each constraint that is recorded.
+watch_constraint :-
+    ( nb_getval('$labeling_cut', true) -> omit(first_labeling) ; true ),
+    watch_for_commitment.
 
 % What else is pending on the variables of Term.
 omit_pending(Term) :-
@@ -73,6 +79,9 @@ omission_format(commitment,
                  When it is run, the goal may go another way.", []).
 omission_format(labeling,
                 "The goal backtracks into labeling, which was skipped. When it is run, it may go another way.", []).
+omission_format(first_labeling,
+                "The goal keeps the first values of a labeling, which was skipped, and then constrains further. \c
+                 When it is run, it may have fewer solutions.", []).
 omission_format(reflection,
                 "The goal asks for the domain of a constrained variable, and was told the declared one. \c
                  When it is run, it may go another way.", []).

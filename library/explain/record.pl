@@ -18,6 +18,7 @@ record(Given, GivenOptions, Recording, Omitted) :-
     b_setval('$wording', none),
     nb_setval('$failed', none),
     nb_setval('$omitted', []),
+    nb_setval('$labeling_cut', false),
     ( memberchk(names(Listed), Options) -> must_be(list, Listed) ; Listed = [] ),
     append(Listed, Typed, Names),
     convlist(name_variable, Names, Named),
@@ -228,7 +229,7 @@ add_constraint(Constraint) :-
     ;   clue_for(Wording, Clue),
         b_setval('$constraints', [Clue-Constraint|Earlier])
     ),
-    watch_for_commitment.
+    watch_constraint.
 
 clue_for(Wording, Clue) :- ( Wording == none -> fresh_number(Source), Clue = clue(Source, _) ; Clue = Wording ).
 

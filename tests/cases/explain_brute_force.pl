@@ -6,11 +6,13 @@
 t(Kind, Outcome, agrees(whole, Kind, Outcome)) :-
     member(Kind, [ linear, columns, function, formula, within, different, sum, table, element, counts, cost, circuit,
                    cumulative, serialized, rectangles, chain, lex, automaton, counter, unify, dif, compound_dif,
-                   undeclared, earlier
+                   undeclared, defined, earlier
                  ]).
 % Here the verdict is right or says that it is limited.
 t(Kind, Outcome, agrees(limited, Kind, Outcome)) :-
-    member(Kind, [disjunction, clauses, freeze, when, attribute, zcompare, condition, negation, cut, test, reflection]).
+    member(Kind, [ disjunction, clauses, freeze, when, attribute, zcompare, condition, negation, cut, first_labeling, test,
+                   reflection
+                 ]).
 
 rounds(Rounds) :-
     ( getenv('PONENS_STRESS_COLLECTOR', _) -> Rounds = 1 ; getenv('ROUNDS', N) -> atom_number(N, Rounds) ; Rounds = 15 ).
@@ -145,6 +147,9 @@ constraint(dif, Vs, ( dif(A, B), because("apart", dif(C, D)) )) :- operands(Vs, 
 constraint(compound_dif, Vs, dif(f(A, [B, C], Name), f(D, [E, F], Other))) :-
     operands(Vs, 6, 6, [A, B, C, D, E, F]), random_member(Name-Other, [x-x, x-x, x-x, x-y, x-_, x-A]).
 constraint(undeclared, Vs, Goal) :- random_member(Kind, [linear, function, different]), constraint(Kind, Vs, Goal).
+constraint(defined, Vs, ( S #= First, Alias #= S, Second #= T, Again #= Alias + T, Last )) :-
+    expression([(+)/2, (-)/2], 1, Vs, First), expression([(+)/2, (-)/2], 1, [S|Vs], Second),
+    random_member(Again, [_, _, S, T]), operand([S, T|Vs], Other), compared(Again, Other, Last).
 constraint(earlier, Vs, Goal) :- random_member(Kind, [linear, different, formula, compound_dif]), constraint(Kind, Vs, Goal).
 constraint(disjunction, Vs, ( One ; Two )) :- simple(Vs, One), simple(Vs, Two).
 constraint(clauses, Vs, beside(A, B)) :- operands(Vs, 2, 2, [A, B]).
@@ -156,6 +161,7 @@ constraint(zcompare, Vs, ( zcompare(Order, A, B), Order = Known )) :-
 constraint(condition, Vs, ( If -> Then ; Else )) :- maplist(simple(Vs), [If, Then, Else]).
 constraint(negation, Vs, \+ Goal) :- simple(Vs, Goal).
 constraint(cut, Vs, first_that_holds(Goals)) :- length(Goals, 3), maplist(simple(Vs), Goals).
+constraint(first_labeling, Vs, ( once(label([V])), V #> 0 )) :- random_member(V, Vs).
 constraint(test, Vs, ( First, Test )) :-
     random_member(V, Vs), operand(Vs, W),
     random_member(First, [label([V, W]), V #= 1]), random_member(Test, [V == W, V \== W, var(V), integer(V)]).

@@ -109,6 +109,7 @@ fn a_verdict_says_what_it_leaves_out() {
         ("\\+ X #= 7", "no answer, as far as", "A cut, condition or negation"),
         ("one(X)", "no answer, as far as", "uses ==/2"),
         ("findall(X, label([X]), _)", "solutions, as far as", "backtracks into labeling"),
+        ("once(label([X])), X #> 1", "one solution, as far as", "keeps the first values"),
         ("X #> 1, fd_inf(X, Low), X #= Low", "no solution, as far as", "was told the declared one"),
     ] {
         let text = explained(program, &format!("X in 1..2, {goal}"), "");
