@@ -99,13 +99,27 @@ better(Order, Value-Witness, Best-Known, Better) :-
 
 %!  foreach(:Generator, :Goal) is semidet.
 %   Proves Goal for every answer of Generator. Unlike forall/2, it keeps the bindings of Goal's other variables.
-foreach(Generator, Goal) :-
+foreach(Generator, Qualified) :-
+    strip_module(Qualified, Module, Goal),
     term_variables(Generator, Generated),
     term_variables(Generated-Goal, All),
-    append(Generated, Shared, All),
+    append(Generated, Others, All),
     findall(Generated, Generator, Answers),
-    maplist(prove_instance(Generated, Shared, Goal), Answers).
+    without_ground_arguments(Goal, Skeleton, Holes, Ground),
+    maplist(prove_instance(Generated-Others-Holes-Skeleton, Others-Ground, Module), Answers).
 
-prove_instance(Generated, Shared, Goal, Answer) :-
-    copy_term_nat(Generated-Shared-Goal, Answer-Shared-Instance),
-    call(Instance).
+% Ground arguments may be large, and need not be copied for each answer.
+without_ground_arguments(Goal, Skeleton, Holes, Ground) :-
+    (   compound(Goal)
+    ->  compound_name_arguments(Goal, Name, Arguments),
+        maplist(hole_if_ground, Arguments, Open, Holes, Ground),
+        compound_name_arguments(Skeleton, Name, Open)
+    ;   Skeleton = Goal, Holes = [], Ground = []
+    ).
+
+hole_if_ground(Argument, Open, Hole, Filling) :-
+    ( ground(Argument) -> Open = Hole, Filling = Argument ; Open = Argument ).
+
+prove_instance(Pattern, Others-Ground, Module, Answer) :-
+    copy_term_nat(Pattern, Answer-Others-Ground-Instance),
+    call(Module:Instance).

@@ -30,7 +30,7 @@ balance_of(Left, Right, Balance, Depth) :-
     memberchk(Difference-Balance, [0-(-), 1-(<), -1-(>)]),
     Depth is max(Left, Right) + 1.
 
-% Every walk ends here, at what is no node. So a tree is checked as far as it is visited, and at no further cost.
+% Every walk ends here, at what is no node. So a tree is checked as far as it is visited.
 must_be_leaf(Tree) :- ( Tree == t -> true ; must_be(nonvar, Tree), type_error(assoc, Tree) ).
 
 %!  get_assoc(+Key, +Assoc, -Value) is semidet.
@@ -42,7 +42,7 @@ get_assoc(Key, Assoc, Value) :-
         ;   Order == (>) -> get_assoc(Key, Right, Value)
         ;   Value = Found
         )
-    ;   must_be_leaf(Assoc), fail
+    ;   Assoc \== t, must_be_leaf(Assoc)
     ).
 
 %!  get_assoc(+Key, +Assoc, -Old, -Changed, +New) is semidet.
@@ -190,7 +190,9 @@ assoc_to_keys(Assoc, Keys) :- assoc_to_list(Assoc, Pairs), pairs_keys(Pairs, Key
 assoc_to_values(Assoc, Values) :- assoc_to_list(Assoc, Pairs), pairs_values(Pairs, Values).
 
 entries(Tree) -->
-    (   { nonvar(Tree), Tree = t(Key, Value, _, Left, Right) }
+    (   { Tree == t }
+    ->  []
+    ;   { nonvar(Tree), Tree = t(Key, Value, _, Left, Right) }
     ->  entries(Left), [Key-Value], entries(Right)
     ;   { must_be_leaf(Tree) }
     ).

@@ -33,7 +33,8 @@ bucket(Buckets, Key, Index, Pairs) :-
 
 %!  ht_get(+Table, +Key, -Value) is semidet.
 %   Table maps Key to Value.
-ht_get(Table, Key, Value) :- table_parts(Table, _, Buckets), bucket(Buckets, Key, _, Pairs), memberchk(Key-Value, Pairs).
+ht_get(Table, Key, Value) :-
+    table_parts(Table, _, Buckets), bucket(Buckets, Key, _, Pairs), memberchk(Key-Value, Pairs).
 
 %!  ht_put(+Table, +Key, +Value) is det.
 %!  ht_put(+Table, +Key, +Value, +Default, -Old) is det.

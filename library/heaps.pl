@@ -16,11 +16,13 @@ singleton_heap(heap(t(Key, Priority, []), 1), Priority, Key).
 is_heap(Term) :- subsumes_term(heap(_, _), Term), arg(2, Term, Size), integer(Size).
 
 heap_parts(Heap, Tree, Size) :-
-    (   nonvar(Heap), Heap = heap(Top, Count), integer(Count), nonvar(Top), ( Top == nil -> true ; Top = t(_, _, _) )
+    (   nonvar(Heap), Heap = heap(Top, Count), integer(Count), nonvar(Top)
     ->  Tree = Top,
         Size = Count
-    ;   must_be(nonvar, Heap), type_error(heap, Heap)
+    ;   malformed(Heap)
     ).
+
+malformed(Part) :- must_be(nonvar, Part), type_error(heap, Part).
 
 %!  heap_size(+Heap, -Size) is det.
 %   Heap has so many keys.
@@ -55,17 +57,20 @@ meld(t(Key, Priority, Subtrees), Other, Tree) :-
 get_from_heap(Heap, Priority, Key, heap(Tree, Smaller)) :-
     heap_parts(Heap, Top, Size),
     Top = t(Key, Priority, Subtrees),
-    ( is_list(Subtrees) -> true ; type_error(heap, Heap) ),
     meld_pairs(Subtrees, Tree),
     Smaller is Size - 1.
 
-meld_pairs([], nil).
-meld_pairs([First|Rest], Tree) :-
-    (   Rest = [Second|Others]
-    ->  meld(First, Second, Pair),
-        meld_pairs(Others, Later),
-        meld(Pair, Later, Tree)
-    ;   Tree = First
+meld_pairs(Trees, Tree) :-
+    (   Trees == []
+    ->  Tree = nil
+    ;   nonvar(Trees), Trees = [First|Rest], nonvar(Rest)
+    ->  (   Rest = [Second|Others]
+        ->  meld(First, Second, Pair),
+            meld_pairs(Others, Later),
+            meld(Pair, Later, Tree)
+        ;   Tree = First
+        )
+    ;   malformed(Trees)
     ).
 
 %!  min_of_heap(+Heap, ?Priority, ?Key) is semidet.

@@ -82,13 +82,23 @@ portray_clause(Stream, Clause, Listed) :-
     append(Known, Shared, All),
     foldl(letter, Shared, Lettered, 0, _),
     append([Named, Anonymous, Lettered], Names),
-    append(Writing, [quoted(true), numbervars(true), portray(true), spacing(operators), variable_names(Names)], Style),
+    append(Writing, [quoted(true), numbervars(true), portray(true), spacing(operators)], Style),
+    maplist(attach_name, Names),
     with_output_to(string(Text), clause_layout(Term, Style)),
     ( sub_atom(Text, _, 1, 0, Last), char_type(Last, prolog_symbol) -> Stop = ' .' ; Stop = '.' ),
     split_string(Text, "\n", "", Lines),
     format(string(Break), "~n~*c", [Indent, 0'\s]),
     atomics_to_string(Lines, Break, Indented),
     format(Stream, "~*c~s~w~n", [Indent, 0'\s, Indented, Stop]).
+
+% Each variable of the copy carries its first name, so that writing one goal need not go through all names.
+attach_name(Binding) :-
+    (   nonvar(Binding), Binding = (Name = Term)
+    ->  ( var(Term), \+ get_attr(Term, listing, _) -> put_attr(Term, listing, Name) ; true )
+    ;   type_error(variable_name, Binding)
+    ).
+
+attr_unify_hook(_, _).
 
 must_be_writing_option(Option) :-
     (   memberchk(Option, [quoted(_), ignore_ops(_), numbervars(_), portray(_), max_depth(_), module(_), spacing(_)])
@@ -110,7 +120,10 @@ clause_layout(Term, Style) :-
     ;   term(Term, 1200, Style)
     ).
 
-term(Term, Priority, Style) :- write_term(Term, [priority(Priority)|Style]).
+term(Term, Priority, Style) :-
+    term_variables(Term, Variables),
+    maplist([Variable, Name = Variable]>>get_attr(Variable, listing, Name), Variables, Names),
+    write_term(Term, [priority(Priority), variable_names(Names)|Style]).
 
 new_line(Indent) :- nl, tab(Indent).
 

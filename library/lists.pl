@@ -93,16 +93,13 @@ nextto(Left, Right, [_|List]) :- nextto(Left, Right, List).
 %       ?- delete([f(1),g,f(2)], f(_), Rest).
 %       Rest = [g].
 delete(List, Pattern, Rest) :-
-    must_be(list, List),
-    unlike(List, Pattern, Rest).
-
-unlike([], _, []).
-unlike([X|Xs], Pattern, Rest) :-
-    (   X \= Pattern
-    ->  Rest = [X|Kept]
-    ;   Rest = Kept
-    ),
-    unlike(Xs, Pattern, Kept).
+    (   nonvar(List), List = [X|Xs]
+    ->  ( X \= Pattern -> Rest = [X|Kept] ; Rest = Kept ),
+        delete(Xs, Pattern, Kept)
+    ;   List == []
+    ->  Rest = []
+    ;   must_be(list, List)
+    ).
 
 %!  nth0(?Index, ?List, ?Element) is nondet.
 %   Element is at Index in List, counting from 0.
@@ -414,30 +411,23 @@ numbered([X|Xs], N, [N-X|Numbered]) :-
 %       ?- intersection([c,a,b], [b,c], Common).
 %       Common = [c,b].
 intersection(List, Others, Common) :-
-    must_be(list, List),
-    searchable(List, Others, Searched),
-    present_in(List, Searched, Common).
+    ( tree_for(List, Others, Tree) -> include(in_tree(Tree), List, Common) ; present_in(List, Others, Common) ).
 
-% Two long lists are compared by way of a tree. That needs ground terms, for which to unify is to be identical.
-searchable(List, Others, Searched) :-
-    (   is_long(List), is_long(Others), ground(List-Others)
-    ->  sort(Others, Keys), pairs_keys(Pairs, Keys), ord_list_to_assoc(Pairs, Tree),
-        Searched = tree(Tree)
-    ;   Searched = list(Others)
-    ).
-
-is_long(List) :-
-    ShortestLong = 200,
+% Checks List. Two long lists are compared by way of a tree, if they are ground: then to unify is to be identical.
+tree_for(List, Others, Tree) :-
     '$skip_list'(Length, List, End),
-    End == [],
-    Length >= ShortestLong.
+    ( End == [] -> true ; must_be(list, List) ),
+    ShortestLong = 200,
+    Length >= ShortestLong,
+    proper_length(Others, Count), Count >= ShortestLong,
+    ground(List-Others),
+    sort(Others, Keys), pairs_keys(Pairs, Keys), ord_list_to_assoc(Pairs, Tree).
 
-found_in(list(List), X) :- memberchk(X, List).
-found_in(tree(Tree), X) :- get_assoc(X, Tree, _).
+in_tree(Tree, X) :- get_assoc(X, Tree, _).
 
 present_in([], _, []).
 present_in([X|Xs], Others, Common) :-
-    (   found_in(Others, X)
+    (   memberchk(X, Others)
     ->  Common = [X|Rest]
     ;   Common = Rest
     ),
@@ -446,9 +436,7 @@ present_in([X|Xs], Others, Common) :-
 %!  subtract(+List, +Others, -Rest) is det.
 %   Rest has the elements of List that unify with no element of Others.
 subtract(List, Others, Rest) :-
-    must_be(list, List),
-    searchable(List, Others, Searched),
-    absent_from(List, Searched, Rest, []).
+    ( tree_for(List, Others, Tree) -> exclude(in_tree(Tree), List, Rest) ; absent_from(List, Others, Rest, []) ).
 
 %!  union(+List, +Others, -Union) is det.
 %   Union has the elements of List that unify with no element of Others, and then Others.
@@ -456,13 +444,14 @@ subtract(List, Others, Rest) :-
 %       ?- union([a,b], [c,a], Union).
 %       Union = [b,c,a].
 union(List, Others, Union) :-
-    must_be(list, List),
-    searchable(List, Others, Searched),
-    absent_from(List, Searched, Union, Others).
+    (   tree_for(List, Others, Tree)
+    ->  exclude(in_tree(Tree), List, Absent), append(Absent, Others, Union)
+    ;   absent_from(List, Others, Union, Others)
+    ).
 
 absent_from([], _, Tail, Tail).
 absent_from([X|Xs], Others, Absent, Tail) :-
-    (   found_in(Others, X)
+    (   memberchk(X, Others)
     ->  Absent = Rest
     ;   Absent = [X|Rest]
     ),
@@ -471,11 +460,9 @@ absent_from([X|Xs], Others, Absent, Tail) :-
 %!  subset(+Part, +Whole) is semidet.
 %   Each element of Part unifies with an element of Whole.
 subset(Part, Whole) :-
-    must_be(list, Part),
-    searchable(Part, Whole, Searched),
-    all_in(Part, Searched).
+    ( tree_for(Part, Whole, Tree) -> maplist(in_tree(Tree), Part) ; all_in(Part, Whole) ).
 
 all_in([], _).
 all_in([X|Xs], Whole) :-
-    found_in(Whole, X),
+    memberchk(X, Whole),
     all_in(Xs, Whole).

@@ -1,6 +1,6 @@
 % Sets as sorted lists without duplicates.
 %
-% A walk checks a list as far as it goes, which costs nothing. No predicate checks the order.
+% A walk checks a list as far as it goes. No predicate checks the order.
 
 :- module(ordsets,
           [ is_ordset/1, list_to_ord_set/2, ord_empty/1, ord_memberchk/2, ord_add_element/3, ord_insert/3,
@@ -21,11 +21,8 @@ list_to_ord_set(List, Set) :- sort(List, Set).
 %   Set is empty.
 ord_empty([]).
 
-% Where a walk finds no further element.
-must_end(Rest) :- ( Rest == [] -> true ; must_be(list, Rest) ).
-
 % For a set that the walk has no need to enter.
-must_start(Set) :- ( nonvar(Set), Set = [_|_] -> true ; must_end(Set) ).
+must_start(Set) :- ( nonvar(Set), Set = [_|_] -> true ; Set == [] -> true ; must_be(list, Set) ).
 
 %!  ord_seteq(+Set1, +Set2) is semidet.
 %   The sets are the same.
@@ -37,7 +34,7 @@ ord_memberchk(Element, Set) :-
     (   nonvar(Set), Set = [First|Rest]
     ->  compare(Order, Element, First),
         ( Order == (>) -> ord_memberchk(Element, Rest) ; Order == (=) )
-    ;   must_end(Set), fail
+    ;   Set \== [], must_be(list, Set)
     ).
 
 %!  ord_add_element(+Set, +Element, -Larger) is det.
@@ -50,7 +47,9 @@ ord_add_element(Set, Element, Larger) :-
         ;   Order == (<) -> Larger = [Element|Set]
         ;   Larger = Set
         )
-    ;   must_end(Set), Larger = [Element]
+    ;   Set == []
+    ->  Larger = [Element]
+    ;   must_be(list, Set)
     ).
 
 ord_insert(Set, Element, Larger) :- ord_add_element(Set, Element, Larger).
@@ -80,7 +79,9 @@ ord_union(Sets, Union) :- must_be(list(list), Sets), append(Sets, All), sort(All
 ord_union(Set1, Set2, Union) :-
     (   nonvar(Set1), Set1 = [X|Xs]
     ->  union(Set2, X, Xs, Union)
-    ;   must_end(Set1), must_start(Set2), Union = Set2
+    ;   Set1 == []
+    ->  must_start(Set2), Union = Set2
+    ;   must_be(list, Set1)
     ).
 
 union(Set, X, Xs, Union) :-
@@ -90,7 +91,9 @@ union(Set, X, Xs, Union) :-
         ;   Order == (>) -> Union = [Y|More], union(Ys, X, Xs, More)
         ;   Union = [X|More], ord_union(Xs, Ys, More)
         )
-    ;   must_end(Set), Union = [X|Xs]
+    ;   Set == []
+    ->  Union = [X|Xs]
+    ;   must_be(list, Set)
     ).
 
 ord_union(Set1, Set2, Union, New) :- ord_union(Set1, Set2, Union), ord_subtract(Set2, Set1, New).
@@ -107,7 +110,9 @@ ord_intersection(Sets, Common) :-
 ord_intersection(Set1, Set2, Common) :-
     (   nonvar(Set1), Set1 = [X|Xs]
     ->  common(Set2, X, Xs, Common)
-    ;   must_end(Set1), must_start(Set2), Common = []
+    ;   Set1 == []
+    ->  must_start(Set2), Common = []
+    ;   must_be(list, Set1)
     ).
 
 common(Set, X, Xs, Common) :-
@@ -117,7 +122,9 @@ common(Set, X, Xs, Common) :-
         ;   Order == (>) -> common(Ys, X, Xs, Common)
         ;   Common = [X|More], ord_intersection(Xs, Ys, More)
         )
-    ;   must_end(Set), Common = []
+    ;   Set == []
+    ->  Common = []
+    ;   must_be(list, Set)
     ).
 
 ord_intersect(Set1, Set2, Common) :- ord_intersection(Set1, Set2, Common).
@@ -136,7 +143,9 @@ ord_disjoint(Set1, Set2) :- ord_intersection(Set1, Set2, []).
 ord_subtract(Set, Unwanted, Rest) :-
     (   nonvar(Set), Set = [X|Xs]
     ->  without(Unwanted, X, Xs, Rest)
-    ;   must_end(Set), must_start(Unwanted), Rest = []
+    ;   Set == []
+    ->  must_start(Unwanted), Rest = []
+    ;   must_be(list, Set)
     ).
 
 without(Unwanted, X, Xs, Rest) :-
@@ -146,7 +155,9 @@ without(Unwanted, X, Xs, Rest) :-
         ;   Order == (>) -> without(Ys, X, Xs, Rest)
         ;   ord_subtract(Xs, Ys, Rest)
         )
-    ;   must_end(Unwanted), Rest = [X|Xs]
+    ;   Unwanted == []
+    ->  Rest = [X|Xs]
+    ;   must_be(list, Unwanted)
     ).
 
 %!  ord_subset(+Subset, +Set) is semidet.

@@ -58,7 +58,7 @@ connect(Qualified, Options, Connection) :-
     ;   Peer = streams(In, Out) -> line_count(In, _), line_count(Out, _), Connection = Peer
     ;   Peer = program(Channel, Goal)
     ->  reached(Channel, Module:Goal, [], Position),
-        Connection = program(Position, Options, [])
+        Connection = program(Position, Options, Empty-Empty)
     ;   domain_error(channel_peer, Peer)
     ).
 
@@ -69,8 +69,10 @@ told(streams(In, Out), Message, streams(In, Out)) :-
     catch(( write_term(Out, Message, [quoted(true), fullstop(true), nl(true)]), flush_output(Out) ),
           error(io_error(_, _), _),
           fail).
-told(program(Position, Options, Inbox), Message, program(Position, Options, Longer)) :-
-    append(Inbox, [Message], Longer).
+told(program(Position, Options, Front-[Message|Back]), Message, program(Position, Options, Front-Back)).
+
+% A program's inbox is a difference list.
+oldest_message(Front-Back, Message, Rest-Back) :- nonvar(Front), Front = [Message|Rest].
 
 % Heard is message(Term), left, unreadable(Text) or too_long(Limit).
 heard(console, Heard, console) :-
@@ -83,15 +85,16 @@ heard(program(Position, Options, Inbox), Heard, Peer) :-
     turn(Position, Options, Turn),
     (   Turn = sends(Message, Next)
     ->  Heard = message(Message), Peer = program(Next, Options, Inbox)
-    ;   Turn == waits, Inbox = [Message|Rest], happened(Position, receive(Message), Next)
+    ;   Turn == waits, oldest_message(Inbox, Message, Rest), happened(Position, receive(Message), Next)
     ->  heard(program(Next, Options, Rest), Heard, Peer)
     ;   Heard = left
     ).
 
 % A program still gets the last messages.
 hang_up(Peer) :-
-    (   Peer = program(Position, Options, [Message|Inbox]), happened(Position, receive(Message), Next)
-    ->  hang_up(program(Next, Options, Inbox))
+    (   Peer = program(Position, Options, Inbox), oldest_message(Inbox, Message, Rest),
+        happened(Position, receive(Message), Next)
+    ->  hang_up(program(Next, Options, Rest))
     ;   true
     ).
 
