@@ -91,6 +91,7 @@ t(read_options, Outcome,
   (member(Text-Option, ["f(A,_b)"-var_prefix(true), "'a\\n'"-character_escapes(false), "a b"-syntax_errors(quiet),
                         "a"-syntax_errors(other), "a"-cycles(true), "a"-unheard_of(1)]),
    outcome(term_string(Term, Text, [Option]), Term, Outcome))).
+t(empty_list_reads_back, Term, (term_to_atom([], Atom), term_to_atom(Term, Atom))).
 t(reading_on_after_an_error, Term, (open_string("a b. c.", S), read_term(S, Term, [syntax_errors(dec10)]))).
 t(prefix_operators_obey_their_priority, Outcome,
   (member(Text, ["dynamic dynamic a", ":- :- a", ":- dynamic a", "a = \\+ b", "- - a", "2 ** - a", "2 ^ - a", "f(:- a)", "a = \\+"]),

@@ -58,6 +58,8 @@ pub struct Streams {
     flushed_at: Duration,
     /// A buffer to write terms into.
     spare_text: String,
+    /// The program has set the flag `print_write_options`, so `~p` needs `print/1` itself.
+    has_print_options: bool,
     /// The table of `char_conversion/2`.
     conversions: FxHashMap<char, char>,
 }
@@ -75,6 +77,7 @@ impl Streams {
             query_prompt: None,
             flushed_at: Duration::ZERO,
             spare_text: String::new(),
+            has_print_options: false,
             conversions: FxHashMap::default(),
         };
         for (which, alias) in [Standard::Input, Standard::Output, Standard::Error].into_iter().zip(STANDARD_ALIASES) {

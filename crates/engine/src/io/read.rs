@@ -185,7 +185,9 @@ fn read(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Res
 }
 
 fn read_from_text(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Res<bool> {
-    let (text, request) = (m.expect_string(text)?, request(m, options)?);
+    // `[]` is also the empty list of codes, but here it is what writing an empty list gives.
+    let text = if text == Cell::NIL { "[]".into() } else { m.expect_string(text)? };
+    let request = request(m, options)?;
     let (mut parsed, syntax) = (Parsed::default(), ReadOptions { ending: Ending::FullStop, ..request.syntax });
     if let Read::Error(error) = m.parse_text(&text, request.module, &syntax, &mut parsed)? {
         let error = m.located_syntax_error(&error, Excerpt::new(&text, 0, &parsed, &error), None, 1);

@@ -37,6 +37,12 @@ pub const BUILTINS: &[Builtin] = &[
         |m, [o, f, a, t]| format(m, Some(o), f, a, Some(t)),
         "Texts are the output of the goals."
     ),
+    builtin!(
+        Impure,
+        "$print_options_set is det",
+        print_options_set,
+        "From now on ~p follows the flag print_write_options."
+    ),
 ];
 
 enum Target {
@@ -92,6 +98,11 @@ fn format(m: &mut Machine, output: Option<Cell>, template: Cell, arguments: Cell
     let again = m.term("$format", &[output, template, list, texts]);
     let goal = m.term("$format_calls", &[goals, texts, again]);
     m.tail_call(goal, atoms::SYSTEM)
+}
+
+fn print_options_set(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    m.streams.has_print_options = true;
+    Ok(true)
 }
 
 #[cold]
@@ -177,7 +188,7 @@ impl Formatter<'_> {
     fn write(&mut self, m: &mut Machine, directive: char, number: Option<usize>, argument: Cell) -> Res<()> {
         match directive {
             'w' => m.write_styled(&mut Output::to_text(self.out), argument, Style::Plain)?,
-            'p' if m.has_portray() => {
+            'p' if m.streams.has_print_options || m.has_portray() => {
                 let goal = m.term("print", &[argument]);
                 self.call(m, goal);
             }
