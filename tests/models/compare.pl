@@ -1,6 +1,6 @@
 % Solves random models in several ways, and compares the answers with brute force. For a long run:
 %
-%     ponens tests/models/compare.pl -g 'compare_models(1, 100000)' -t halt
+%     cargo run -- tests/models/compare.pl -g 'compare_models(1, 100000)' -t halt
 
 :- use_module(library(clpfd)).
 :- use_module(generate).
@@ -19,7 +19,7 @@ disagreement(Seed, seed(Seed, Kind, Way, Fault, Variables, Steps)) :-
     Model = model(Variables, _, _),
     way(Model, Way),
     steps(Way, Model, Steps),
-    catch(call_with_time_limit(20, fault(Way, Model, Steps, Wanted, Fault)), Ball, Fault = Ball),
+    catch(call_with_time_limit(10, fault(Way, Model, Steps, Wanted, Fault)), Ball, Fault = Ball),
     !.
 
 way(_, labeling(Options)) :- strategy(Options).

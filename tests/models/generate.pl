@@ -14,12 +14,11 @@ seeded_model(Seed, Kind, Scale, model(Variables, Domains, Constraints)) :-
     length(Kinds, KindCount),
     Position is Seed mod KindCount,
     nth0(Position, Kinds, Kind),
-    random_scale(Kind, Scale),
+    random_scale(Scale),
     random_domains(Kind, Scale, Domains),
     same_length(Domains, Variables),
     maplist(hidden_value, Domains, Hidden),
-    include(suits(Scale), Kinds, Suitable),
-    random_list(0, 2, one_of([Kind, Kind, unify, unify, linear, offsets|Suitable]), Others),
+    random_list(0, 2, one_of([Kind, Kind, unify, unify, linear, offsets|Kinds]), Others),
     maplist(likely_constraint(context(Scale, Variables, Hidden)), [Kind|Others], Constraints).
 
 constraint_kind(Kind) :-
@@ -34,16 +33,10 @@ random_list(Least, Most, Make, List) :- random_between(Least, Most, Length), len
 % Numbers
 
 % Numbers are tiny, small, spread over the sizes of the solver's bit sets, or near(Edge) of a machine's number types.
-random_scale(Kind, Scale) :-
-    repeat,
+random_scale(Scale) :-
     random_member(Bits, [31, 32, 53, 54, 55, 56, 62, 63, 64, 83]),
     Edge is 2 ^ Bits,
-    random_member(Scale, [tiny, tiny, small, small, small, spread, near(Edge), near(Edge), near(Edge)]),
-    suits(Scale, Kind),
-    !.
-
-% Scheduling has a stated limit on its numbers.
-suits(Scale, Kind) :- \+ ( Scale = near(Edge), Edge > 2 ^ 55, memberchk(Kind, [cumulative, serialized]) ).
+    random_member(Scale, [tiny, tiny, small, small, small, spread, near(Edge), near(Edge), near(Edge)]).
 
 number_of(tiny, Number) :- random_between(0, 4, Number).
 number_of(small, Number) :- random_between(-4, 5, Number).
@@ -202,8 +195,9 @@ constraint(all_distinct, Context, all_distinct(Xs)) :- mostly_different(Context,
 constraint(tuples_in, Context, tuples_in(Tuples, Rows)) :-
     random_between(1, 3, Width),
     random_list(1, 2, random_list(Width, Width, operand(Context)), Tuples),
-    random_member(Most, [0, 4, 12, 70]),
-    random_list(0, Most, random_list(Width, Width, constant(Context)), Others),
+    ( maybe(0.01) -> Most = 3000 ; random_member(Most, [0, 4, 12, 70]) ),
+    random_list(0, Most, random_list(Width, Width, constant(Context)), Unsorted),
+    msort(Unsorted, Others),
     ( maybe(0.7) -> hidden(Context, Tuples, Known), append(Others, Known, Rows) ; Rows = Others ).
 constraint(element, Context, element(Index, Xs, X)) :-
     ( maybe(0.9) -> variable(Context, Index) ; random_between(0, 3, Index) ),

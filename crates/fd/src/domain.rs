@@ -1,7 +1,7 @@
 //! Reading and narrowing the domain of one variable.
 
 use crate::sparse::Sparse;
-use crate::store::Change;
+use crate::store::{Change, HUGE};
 use crate::{Outcome, Set, Stop, Store, Value, Var, require};
 
 /// A variable is *narrow* if its values are strictly within ±`WIDE`. Sums of a few such values fit a word.
@@ -239,6 +239,12 @@ impl Store {
         None
     }
 
+    /// Whether 64 values from its minimum on cover a domain.
+    #[inline]
+    pub(crate) fn is_small(&self, var: Var) -> bool {
+        self.domains[var.index()].form == Form::Small
+    }
+
     /// The values of a narrow variable, in ascending order.
     #[inline]
     pub fn values(&self, var: Var) -> impl Iterator<Item = i64> {
@@ -281,12 +287,21 @@ impl Store {
             .map_or_else(|| self.size(var) == (self.max(var) - self.min(var) + 1) as u64, |sparse| !sparse.has_holes())
     }
 
+    /// Whether the domain has a value in a range.
+    pub fn meets(&self, var: Var, low: &Value, high: &Value) -> bool {
+        match self.exact(var) {
+            Some(sparse) => sparse.first_from(low).is_some_and(|first| first <= *high),
+            None => self.first_from(var, clamp(low)).is_some_and(|first| first <= clamp(high)),
+        }
+    }
+
     pub fn intersects(&self, var: Var, other: Var) -> bool {
-        let is_small = |var: Var| self.domains[var.index()].form == Form::Small;
         match () {
             () if self.max(var) < self.min(other) || self.max(other) < self.min(var) => false,
-            () if is_small(var) => self.domains[var.index()].bits & self.window(other, self.min(var)) != 0,
-            () if is_small(other) => self.intersects(other, var),
+            () if self.is_small(var) => self.domains[var.index()].bits & self.window(other, self.min(var)) != 0,
+            () if self.is_small(other) => self.intersects(other, var),
+            () if self.is_interval(other) => self.meets(var, &self.low(other), &self.high(other)),
+            () if self.is_interval(var) => self.intersects(other, var),
             () => !self.set(var).intersection(&self.set(other)).is_empty(),
         }
     }
@@ -322,6 +337,9 @@ impl Store {
         let old = self.domains[var.index()];
         match old.form {
             Form::Small => return self.commit_bits(var, min, old.bits >> (min - old.min) & low_bits(max - min + 1)),
+            Form::Interval if (max - min) as u64 >= HUGE && !self.is_patient(var, 1) => {
+                self.replace(var, Domain::between(min, max));
+            }
             Form::Interval => self.commit(var, Domain::between(min, max)),
             Form::Bitmap => return self.clip_bitmap(var, min, max, old.bits),
             Form::Sparse => {

@@ -11,6 +11,7 @@ mod ledger;
 mod model;
 mod propagation;
 mod propagators;
+mod queue;
 mod search;
 mod set;
 mod sparse;
@@ -36,7 +37,7 @@ pub enum Stop {
     Interrupted,
     /// A search has used up its failures.
     OutOfBudget,
-    /// A number is too large to compute, or for a constraint that works in machine words.
+    /// A number is too large to compute.
     TooLarge,
 }
 

@@ -85,7 +85,7 @@ impl Model {
             + scope.len() * BYTES_PER_WATCH;
         store.add_work(bytes / BYTES_PER_WATCH);
         (store.states[id as usize], store.memories[id as usize]) = (State::Queued, memory);
-        store.queues[usize::from(queue)].push_back(id);
+        store.queues[usize::from(queue)].push(id);
         store.changes.push(Change::Posted(id));
         let _charge = Some(store.ledger.charge(bytes));
         self.slots[id as usize] = Slot { body: Some(body), scope, queue, has_repeats, link: None, _charge };
@@ -137,9 +137,11 @@ impl Model {
     pub fn undo(&mut self, id: usize) {
         let Some(mark) = std::iter::from_fn(|| self.marks.pop_if(|mark| mark.id >= id)).last() else { return };
         let store = &mut self.store;
-        for (queue, waiting) in (0..).zip(&mut store.queues) {
-            waiting.drain(..).for_each(|id| store.states[id as usize] = State::Idle(queue));
+        for (number, queue) in (0..).zip(&mut store.queues) {
+            queue.waiting().iter().for_each(|&id| store.states[id as usize] = State::Idle(number));
+            queue.clear();
         }
+        store.equated.clear();
         store.saved.drain(mark.saved as usize..).rev().for_each(|(var, old)| store.domains[var.index()] = old);
         store.saved_at_mark = self.marks.last().map_or(0, |mark| mark.saved);
         for change in store.changes.drain(mark.changes as usize..).rev() {

@@ -5,10 +5,12 @@
 //! retire it, or accept a full assignment. [`Status::Settled`] spares a run in between, and never that last one.
 
 use crate::model::{Model, PropagatorId, Slot};
+use crate::queue::Queue;
 use crate::store::{Change, State, WORK_PER_POLL};
-use crate::{Outcome, Store, Var};
+use crate::{Outcome, Stop, Store, Var};
 
 /// What a run found. It counts only if the run changed nothing, unless it is `Settled`.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
     /// No claim.
     Open,
@@ -17,8 +19,8 @@ pub(crate) enum Status {
     Settled,
     /// It holds whatever values are chosen.
     Entailed,
-    /// This one does the same job faster from here on, on the same events.
-    Replace(Box<dyn Propagator>),
+    /// It has a [`Propagator::replacement`].
+    Replace,
 }
 
 impl Status {
@@ -35,6 +37,11 @@ pub(crate) trait Propagator: Send {
 
     /// What it has allocated, or may come to.
     fn heap_bytes(&self) -> usize;
+
+    /// One that does the same job faster from here on, on the same events.
+    fn replacement(&self, _store: &Store) -> Option<Box<dyn Propagator>> {
+        None
+    }
 
     /// For one that does not always notice by itself.
     fn is_entailed(&self, _store: &Store) -> bool {
@@ -62,14 +69,8 @@ pub trait Monitor {
     }
 }
 
-impl Monitor for () {
-    fn should_stop(&mut self, _: usize) -> bool {
-        false
-    }
-}
-
-/// Enough work for a turn of each waiting propagator, if they are small.
-const WORK_PER_TURN: usize = 8;
+/// More than the work of a small propagator.
+const WORK_PER_RUN: usize = 8;
 
 impl Model {
     /// After an error, only [`Model::undo`] makes the model usable again.
@@ -82,18 +83,28 @@ impl Model {
                 self.apply_differences(var, monitor)?;
             }
             let [cheap, costly] = &mut self.store.queues;
-            let Some(id) = cheap.pop_front().or_else(|| costly.pop_front()) else { return Ok(()) };
+            let Some(id) = cheap.pop().or_else(|| costly.pop()) else {
+                self.store.queues.iter_mut().for_each(Queue::clear);
+                return Ok(());
+            };
             self.run(id, monitor)?;
             if self.store.is_poll_due() {
                 self.store.poll(monitor)?;
-                // Along a chain, news that travels against the order of the queue moves one link in each pass.
-                if polls * WORK_PER_POLL > WORK_PER_TURN * self.store.queues[0].len() {
-                    self.store.queues[0].make_contiguous().reverse();
-                    polls = 0;
-                }
-                polls += 1;
+                self.turn_queue(&mut polls);
             }
         }
+    }
+
+    /// Along a chain, news that travels against the order of the queue moves only one link in each pass. So a long
+    /// propagation turns the queue round now and then.
+    #[cold]
+    fn turn_queue(&mut self, polls_since_turn: &mut usize) {
+        let waiting = self.store.queues[0].waiting();
+        if *polls_since_turn * WORK_PER_POLL > WORK_PER_RUN * waiting.len() {
+            waiting.reverse();
+            *polls_since_turn = 0;
+        }
+        *polls_since_turn += 1;
     }
 
     #[inline]
@@ -124,50 +135,60 @@ impl Model {
         let (store, index) = (&mut self.store, id as usize);
         let Slot { body: Some(body), scope, queue, has_repeats, .. } = &mut self.slots[index] else { return Ok(()) };
         store.running = id;
-        store.add_work(scope.len());
         loop {
             store.states[index] = State::RUNNING;
             let fixed_before = store.fixed.len();
-            let status = body.propagate(store, monitor);
+            let outcome = body.propagate(store, monitor);
             let state = std::mem::replace(&mut store.states[index], State::Idle(*queue));
-            match status {
+            store.add_work(scope.len());
+            match outcome {
+                Ok(Status::Open | Status::Settled) if state != State::Queued => return Ok(()),
+                Ok(Status::Settled) if !*has_repeats => {
+                    if store.fixed.len() == fixed_before || scope.iter().rev().any(|&(var, _)| !store.is_fixed(var)) {
+                        return if cfg!(debug_assertions) {
+                            assert_settled(body.as_mut(), store, monitor)
+                        } else {
+                            Ok(())
+                        };
+                    }
+                }
+                Ok(Status::Open | Status::Settled) => {
+                    store.states[index] = State::Queued;
+                    store.queues[usize::from(*queue)].push(id);
+                    return Ok(());
+                }
+                Ok(Status::Entailed) if state == State::RUNNING => {
+                    store.states[index] = State::Retired;
+                    store.changes.push(Change::Retired(id));
+                    return Ok(());
+                }
+                Ok(Status::Entailed) if state == State::Queued => {}
+                Ok(Status::Entailed) => return Ok(()),
+                Ok(Status::Replace) => replace(body, store),
                 Err(stop) => {
                     if self.counts_conflicts {
                         scope.iter().for_each(|(var, _)| store.variables[var.index()].conflicts += 1);
                     }
                     return Err(stop);
                 }
-                Ok(Status::Replace(faster)) => {
-                    store.memories[index] = faster.memory();
-                    store.changes.push(Change::Replaced(id, std::mem::replace(body, faster)));
-                    continue;
-                }
-                Ok(Status::Entailed) if state == State::RUNNING => {
-                    store.states[index] = State::Retired;
-                    store.changes.push(Change::Retired(id));
-                }
-                Ok(_) if state != State::Queued => {}
-                Ok(Status::Entailed) => continue,
-                Ok(Status::Settled) if !*has_repeats => {
-                    if store.fixed.len() > fixed_before && scope.iter().rev().all(|&(var, _)| store.is_fixed(var)) {
-                        continue;
-                    }
-                    debug_assert!(changes_nothing(body.as_mut(), store), "a propagator was not settled");
-                }
-                Ok(Status::Open | Status::Settled) => {
-                    store.states[index] = State::Queued;
-                    store.queues[usize::from(*queue)].push_back(id);
-                }
             }
-            return Ok(());
         }
     }
 }
 
+#[cold]
+fn replace(running: &mut Box<dyn Propagator>, store: &mut Store) {
+    let faster = running.replacement(store).expect("it has asked to be replaced");
+    store.memories[store.running as usize] = faster.memory();
+    store.changes.push(Change::Replaced(store.running, std::mem::replace(running, faster)));
+}
+
 /// Runs the running propagator once more.
-fn changes_nothing(body: &mut dyn Propagator, store: &mut Store) -> bool {
+fn assert_settled(body: &mut dyn Propagator, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome {
     let index = store.running as usize;
     let idle = std::mem::replace(&mut store.states[index], State::RUNNING);
-    let outcome = body.propagate(store, &mut ());
-    std::mem::replace(&mut store.states[index], idle) == State::RUNNING && outcome.is_ok()
+    let outcome = body.propagate(store, monitor).map(drop);
+    let state = std::mem::replace(&mut store.states[index], idle);
+    assert!(state == State::RUNNING && outcome != Err(Stop::Conflict), "a propagator was not settled");
+    outcome
 }

@@ -108,7 +108,9 @@ impl Search {
     ) -> Outcome<Progress> {
         model.counts_conflicts |= self.strategy.selection == Selection::WeightedDegree;
         let mut first_open = 0;
-        self.variables.iter().for_each(|&var| model.catch_up(var));
+        if branch.is_none() {
+            self.variables.iter().for_each(|&var| model.catch_up(var));
+        }
         loop {
             let known = model.store.fixed.len();
             let is_enumerating =

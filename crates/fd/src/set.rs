@@ -61,11 +61,16 @@ impl Set {
 
     /// The least member that is not below `value`.
     pub fn first_from<'a>(&'a self, value: &'a Value) -> Option<&'a Value> {
-        self.0.get(self.0.partition_point(|(_, high)| high < value)).map(|(low, _)| low.max(value))
+        self.ranges_from(value).first().map(|(low, _)| low.max(value))
     }
 
     pub fn contains(&self, value: &Value) -> bool {
         self.first_from(value) == Some(value)
+    }
+
+    /// The ranges that do not end before `value`.
+    pub fn ranges_from(&self, value: &Value) -> &[(Value, Value)] {
+        &self.0[self.0.partition_point(|(_, high)| high < value)..]
     }
 
     /// The ranges that are missing between members, from the one that has or follows `value` on.

@@ -4,13 +4,17 @@
 
 use crate::domain::{Domain, MAX_BITMAP_SPAN, narrow};
 use crate::ledger::{Charge, Ledger};
-use crate::store::Change;
+use crate::store::{Change, HUGE, PATIENCE};
 use crate::{Outcome, Set, Stop, Store, Value, Var, require};
 use std::collections::BTreeMap;
 
 /// What a hole takes, in a tree that is half full and in the log; and the least that a tree takes.
 const HOLE_BYTES: usize = 160;
 const TREE_BYTES: usize = 512;
+
+/// The patience that a change to an infinite domain uses; and more beyond words, as each change could square a number.
+const INFINITE_COST: usize = PATIENCE / 32;
+const GROWING_COST: usize = PATIENCE / 4;
 
 pub(crate) struct Ends {
     /// Each is in the domain, or infinite.
@@ -145,10 +149,14 @@ impl Store {
         let ends = &self.sparse(var).ends;
         let is_finite = ends.low.is_finite() && ends.high.is_finite();
         let size = if is_finite { ends.size().word().map_or(u64::MAX, |size| size as u64) } else { u64::MAX };
-        let has_word_end = ends.low.word().or(ends.high.word()).is_some();
+        let cost = match ends.low.word().or(ends.high.word()) {
+            _ if is_finite => 1,
+            Some(_) => INFINITE_COST,
+            None => GROWING_COST,
+        };
         self.add_work(self.weight(var));
         self.replace(var, Domain::sparse(&ends.low, &ends.high, size));
-        if is_finite || self.is_patient(var, has_word_end) {
+        if size < HUGE || self.is_patient(var, cost) {
             self.wake_for_sparse(var, size == 1);
         }
     }
@@ -176,16 +184,16 @@ impl Store {
     /// Removes a finite range that is not empty.
     pub(crate) fn cut_sparse(&mut self, var: Var, first: &Value, last: &Value) -> Outcome {
         let sparse = self.sparse(var);
-        let (low, high) = (sparse.ends.low.clone(), sparse.ends.high.clone());
-        if *first <= low {
+        if *first <= sparse.ends.low {
             return self.clip_sparse(var, &last.plus(1), &Value::Sup);
         }
-        if *last >= high {
+        if *last >= sparse.ends.high {
             return self.clip_sparse(var, &Value::Inf, &first.plus(-1));
         }
         if sparse.hole_at(first).is_some_and(|(_, end)| end >= last) {
             return Ok(());
         }
+        let (low, high) = (sparse.ends.low.clone(), sparse.ends.high.clone());
         // The new hole takes in all that it touches.
         let first = sparse.hole_at(&first.plus(-1)).map_or(first, |(start, _)| start).clone();
         let last = sparse.hole_at(&last.plus(1)).map_or(last, |(_, end)| end).clone();

@@ -4,17 +4,20 @@ use crate::domain::Domain;
 use crate::ledger::{Charge, Ledger};
 use crate::model::PropagatorId;
 use crate::propagation::{Monitor, Propagator};
+use crate::queue::Queue;
 use crate::sparse::{Ends, Hole, Sparse};
 use crate::{Outcome, Set, Stop, Value, WIDE};
 use std::cell::Cell;
-use std::collections::VecDeque;
 
 /// How much work passes between two looks at the monitor. The unit is a visit to a variable, a value or a word.
 pub(crate) const WORK_PER_POLL: usize = 1 << 13;
 
-/// In one round of propagation, a domain that stays infinite wakes its watchers only so often. This ends cycles such
-/// as X > Y > X > 0, and loses no solution: fixing a variable always wakes them.
-const PATIENCE: usize = 32;
+/// In one round of propagation, a domain that stays huge wakes its watchers only so often, and one that stays infinite
+/// far less often. This ends cycles such as X > Y > X > 0, and loses no solution: fixing a variable always wakes them.
+pub(crate) const PATIENCE: usize = 1 << 14;
+
+/// To wear down a domain of this size value by value would take minutes.
+pub(crate) const HUGE: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Var(pub u32);
@@ -55,7 +58,7 @@ pub(crate) struct Variable {
     pub sparse: Option<Box<Sparse>>,
     /// How many conflicts it has had a part in.
     pub conflicts: u64,
-    /// The round in which it last changed and stayed infinite, and how much of its patience is used.
+    /// The round in which it last changed and stayed huge, and how much of its patience is used.
     impatience: (u64, usize),
     pub in_use: bool,
 }
@@ -98,12 +101,14 @@ pub struct Store {
     pub(crate) free_variables: Vec<Var>,
     /// The variables that were made since this was last cleared.
     pub created: Vec<Var>,
+    /// Open variables that were found to be equal since this was last cleared.
+    pub equated: Vec<(Var, Var)>,
     /// By propagator, as is `memories`: words that are restored on backtracking.
     pub(crate) states: Vec<State>,
     pub(crate) memories: Vec<Vec<u64>>,
     pub(crate) running: PropagatorId,
     /// Cheap propagators run before any costly one.
-    pub(crate) queues: [VecDeque<PropagatorId>; 2],
+    pub(crate) queues: [Queue; 2],
     pub(crate) saved: Vec<(Var, Domain)>,
     pub(crate) changes: Vec<Change>,
     /// The length of `saved` at the latest mark.
@@ -197,14 +202,13 @@ impl Store {
         );
     }
 
-    /// Whether a change that leaves a domain infinite may still wake its watchers.
-    pub(crate) fn is_patient(&mut self, var: Var, has_word_end: bool) -> bool {
+    /// Whether a change that leaves a domain huge may still wake its watchers.
+    pub(crate) fn is_patient(&mut self, var: Var, cost: usize) -> bool {
         let (round, used) = &mut self.variables[var.index()].impatience;
         if *round != self.round {
             (*round, *used) = (self.round, 0);
         }
-        // Growing numbers use patience up sooner, as each round could square them.
-        *used += if has_word_end { 1 } else { PATIENCE / 4 };
+        *used = used.saturating_add(cost);
         if *used > PATIENCE
             && let Some(state @ &mut State::RUNNING) = self.states.get_mut(self.running as usize)
         {
@@ -222,17 +226,25 @@ impl Store {
         if event == Event::Fixed {
             self.fixed.push(var);
         }
-        for watchers in &self.variables[var.index()].watchers[event as usize..Event::Differs as usize] {
-            for &id in watchers {
-                let state = &mut self.states[id as usize];
+        let (watchers, states) = (&self.variables[var.index()].watchers, &mut self.states[..]);
+        let mut wake_all = |event: Event| {
+            for &id in &watchers[event as usize] {
+                let state = &mut states[id as usize];
                 if let State::Idle(queue) = *state {
                     *state = State::Queued;
                     if let Some(waiting) = self.queues.get_mut(usize::from(queue)) {
-                        waiting.push_back(id);
+                        waiting.push(id);
                     }
                 }
             }
+        };
+        if event == Event::Fixed {
+            wake_all(Event::Fixed);
         }
+        if event != Event::Domain {
+            wake_all(Event::Bounds);
+        }
+        wake_all(Event::Domain);
     }
 
     /// Counts work, for the next [`Store::spend`] to report.

@@ -2,11 +2,12 @@
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
+use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
 /// The variants are in ascending order, and an integer that fits a word is always a `Word`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Inf,
     Below(Arc<IBig>),
@@ -16,6 +17,20 @@ pub enum Value {
 }
 
 use Value::{Above, Below, Inf, Sup, Word};
+
+impl Ord for Value {
+    #[inline]
+    fn cmp(&self, other: &Value) -> Ordering {
+        if let (Word(a), Word(b)) = (self, other) { a.cmp(b) } else { self.compare_beyond_words(other) }
+    }
+}
+
+impl PartialOrd for Value {
+    #[inline]
+    fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl From<i64> for Value {
     fn from(n: i64) -> Value {
@@ -85,6 +100,20 @@ impl Value {
     /// The magnitude as a count, or the largest count if it is beyond that.
     pub fn count(&self) -> usize {
         self.word().and_then(|word| usize::try_from(word.unsigned_abs()).ok()).unwrap_or(usize::MAX)
+    }
+
+    fn compare_beyond_words(&self, other: &Value) -> Ordering {
+        let rank = |value: &Value| match value {
+            Inf => 0,
+            Below(_) => 1,
+            Word(_) => 2,
+            Above(_) => 3,
+            Sup => 4,
+        };
+        match (self, other) {
+            (Below(a), Below(b)) | (Above(a), Above(b)) => a.cmp(b),
+            _ => rank(self).cmp(&rank(other)),
+        }
     }
 
     fn infinity(sign: i64) -> Value {

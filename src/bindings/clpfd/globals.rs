@@ -2,7 +2,7 @@
 
 use super::{Posted, Session, expect_value, post};
 use ponens_engine::{Builtin, Cell, builtin};
-use ponens_fd::{Literal, Relation, Stop, Sum, Table, Task, Value, WIDE};
+use ponens_fd::{Literal, Relation, Stop, Sum, Table, Task, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -97,10 +97,7 @@ impl Session<'_> {
     }
 
     fn cumulative(&mut self, tasks: Cell, capacity: Cell) -> Posted {
-        let capacity = expect_value(self.m, capacity)?
-            .word()
-            .filter(|word| word.unsigned_abs() < WIDE as u64)
-            .ok_or(Stop::TooLarge)?;
+        let capacity = expect_value(self.m, capacity)?;
         let mut found = Vec::new();
         for task in self.m.expect_list(tasks)? {
             let [start, duration, height] = self.variables(task)?[..] else {

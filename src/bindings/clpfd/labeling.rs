@@ -6,7 +6,7 @@
 
 use super::{Posted, Session, as_value, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, atoms, builtin};
-use ponens_fd::{Branch, Branching, Order, Progress, Search, Selection, Strategy, Test};
+use ponens_fd::{Branch, Branching, Order, Progress, Search, Selection, Strategy, Test, Var};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -47,9 +47,7 @@ fn finite(m: &mut Machine, [terms]: [Cell; 1]) -> Res<bool> {
         return Err(m.type_error("integer", culprit));
     }
     Ok(with_session(m, |session| {
-        let model = &session.fd.model;
-        let is_finite = |var| model.store.is_narrow(var) || model.extent(var).iter().all(|value| value.is_finite());
-        terms.iter().all(|&term| !term.is_var() || session.var_of(term).is_some_and(is_finite))
+        terms.iter().all(|&term| !term.is_var() || session.var_of(term).is_some_and(|var| session.is_finite(var)))
     }))
 }
 
@@ -78,6 +76,10 @@ fn search(m: &mut Machine, state: &[Cell]) -> Res<bool> {
 }
 
 impl Session<'_> {
+    fn is_finite(&self, var: Var) -> bool {
+        self.fd.model.store.is_narrow(var) || self.fd.model.extent(var).iter().all(|value| value.is_finite())
+    }
+
     fn plan(&mut self, terms: Cell, plan: Cell) -> Posted<Search> {
         let name = self.m.atom("plan");
         let [selection, order, branching, limit, objective, best] =
@@ -95,12 +97,24 @@ impl Session<'_> {
         let is_random = strategy.selection == Selection::Random || strategy.order == Order::Random;
         Ok(Search {
             strategy,
-            variables: self.m.expect_list(terms)?.into_iter().filter_map(|term| self.var_of(term)).collect(),
+            variables: self.search_variables(terms),
             ceiling: self.var_of(objective).zip(best.map(|best| best.plus(-1))),
             failure_limit: limit.as_small().map_or(u64::MAX, |limit| limit as u64),
             random: if is_random { self.m.fork_random() } else { fastrand::Rng::with_seed(0) },
             open: Vec::new(),
         })
+    }
+
+    fn search_variables(&self, terms: Cell) -> Vec<Var> {
+        // The length ends even a cyclic list.
+        let length = self.m.heap.skip_list(terms).0;
+        let mut variables = Vec::with_capacity(length);
+        for term in self.m.heap.items(terms).take(length) {
+            if let Some(var) = self.var_of(term) {
+                variables.push(var);
+            }
+        }
+        variables
     }
 
     fn branch(&self, saved: &[Cell]) -> Option<Branch> {
@@ -116,6 +130,9 @@ impl Session<'_> {
         let (terms, plan, mut fixed) = (state[0], state[1], state[2]);
         let branch = self.branch(&state[3..]);
         let mut search = self.plan(terms, plan)?;
+        if branch.is_none() && !search.variables.iter().all(|&var| self.is_finite(var)) {
+            return Err(self.m.instantiation_error().into());
+        }
         self.begin();
         let progress = self.watched(|model, watch| search.run(model, branch, watch))?;
         let (earlier, mut listed) = (fixed, 0);
@@ -135,6 +152,7 @@ impl Session<'_> {
             }
         }
         self.bind_fixed();
+        self.unify_equated();
         Ok(progress)
     }
 }

@@ -149,18 +149,20 @@ impl Session<'_> {
         }
     }
 
-    /// Whether a variable of the solver is a dereferenced term. A solver number alone does not say so, as `nb_linkval/2`
-    /// can keep a term while backtracking frees its variable.
+    /// Whether a variable of the solver is a dereferenced term. A solver number alone does not say so:
+    /// `nb_linkarg/3` can keep a term while backtracking frees its variable.
     #[inline]
     fn stands_for(&self, var: Var, term: Cell) -> bool {
-        self.fd.model.store.is_in_use(var) && self.m.heap.deref(self.fd.cells[var.index()]) == term
+        let is_term = |cell: Cell| cell == term || self.m.heap.deref(cell) == term;
+        self.fd.model.store.is_in_use(var) && is_term(self.fd.cells[var.index()])
     }
 
     /// The solver's variable for a term that has one. No variable has been made since [`Session::clear_new_cells`].
     #[inline]
     fn var_of(&self, term: Cell) -> Option<Var> {
         let term = self.m.heap.deref(term);
-        self.m.heap.solver_number(term).map(|number| Var(number as u32)).filter(|&var| self.stands_for(var, term))
+        let var = Var(self.m.heap.solver_number(term)? as u32);
+        self.stands_for(var, term).then_some(var)
     }
 
     /// Lets limits and interrupts reach a long posting.
@@ -178,6 +180,7 @@ impl Session<'_> {
     fn propagate(&mut self) -> Posted {
         self.watched(|model, watch| model.propagate(watch))?;
         self.bind_fixed();
+        self.unify_equated();
         Ok(())
     }
 
@@ -187,6 +190,15 @@ impl Session<'_> {
             self.bind(self.fd.cells[var.index()], var);
         }
         self.fd.model.store.forget_fixed();
+    }
+
+    fn unify_equated(&mut self) {
+        while let Some((var, other)) = self.fd.model.store.equated.pop() {
+            let [left, right] = [var, other].map(|var| self.m.heap.deref(self.fd.cells[var.index()]));
+            if left.is_var() && right.is_var() {
+                self.m.unify(left, right);
+            }
+        }
     }
 
     #[inline]
@@ -211,7 +223,7 @@ impl Session<'_> {
             Err(Fault::Stop(Stop::OutOfBudget | Stop::Interrupted)) => Err(Ball(self.m.atom("$restart").into())),
             Err(Fault::Stop(Stop::TooLarge)) => {
                 let ball = self.m.resource_error("number_size");
-                Err(self.m.with_message(ball, "results may have 5 million digits, and scheduling constraints 16"))
+                Err(self.m.with_message(ball, "results may have 5 million digits"))
             }
         }
     }

@@ -37,6 +37,9 @@ pub(super) fn eliminate(
                 variables.swap(index, open);
             }
         }
+        if open == end {
+            return Ok(open);
+        }
         let (rest, fixed) = variables[..end].split_at(open);
         require(fixed.len() < 2 || are_different(store, fixed))?;
         let known = store.fixed.len();

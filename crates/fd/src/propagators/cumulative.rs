@@ -1,9 +1,11 @@
 //! Tasks that share a resource, by time-tabling: no task may overlap what the others are sure to use.
+//! That is done in words. Larger numbers are checked once everything is fixed.
 
 use super::watching;
+use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Stop, Store, Var, WIDE, require};
+use crate::{Model, Outcome, Store, Value, Var, require};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
@@ -28,12 +30,8 @@ impl Task {
     }
 }
 
-/// The tasks that are sure to use something, and whose starts are bounded.
-pub(super) fn windows(store: &Store, tasks: &[Task]) -> Outcome<Vec<Window>> {
-    let is_too_large = |var| store.min(var) == WIDE || store.max(var) == -WIDE;
-    if tasks.iter().flat_map(Task::variables).any(is_too_large) {
-        return Err(Stop::TooLarge);
-    }
+/// The tasks that are sure to use something, and whose starts are narrow.
+pub(super) fn windows(store: &Store, tasks: &[Task]) -> Vec<Window> {
     let window = |&Task { start, duration, height }: &Task| Window {
         start,
         earliest: store.min(start),
@@ -41,40 +39,58 @@ pub(super) fn windows(store: &Store, tasks: &[Task]) -> Outcome<Vec<Window>> {
         duration: store.min(duration),
         height: store.min(height),
     };
-    Ok(tasks
+    tasks
         .iter()
         .filter(|task| store.is_narrow(task.start))
         .map(window)
         .filter(|task| task.duration > 0 && task.height > 0)
-        .collect())
+        .collect()
 }
 
 struct TimeTable {
     tasks: Vec<Task>,
-    capacity: i64,
+    capacity: Value,
 }
 
 impl Model {
-    /// Durations and heights are not negative, and the capacity is narrow.
-    pub fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: i64) -> Outcome {
-        require(capacity >= 0 || tasks.is_empty())?;
+    /// Durations and heights are not negative.
+    pub fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: Value) -> Outcome {
+        require(capacity.sign() >= 0 || tasks.is_empty())?;
         for task in &tasks {
             self.store.set_min(task.duration, 0)?;
             self.store.set_min(task.height, 0)?;
         }
-        self.post_disjunctive(
-            tasks.iter().copied().filter(|task| self.store.min(task.height) > capacity / 2).collect(),
-        );
+        let half = capacity.div_floor(&2.into());
+        self.post_disjunctive(tasks.iter().copied().filter(|task| self.store.low(task.height) > half).collect());
         let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables), Event::Bounds).collect();
         self.post(TimeTable { tasks, capacity }, scope);
         Ok(())
     }
 }
 
+impl TimeTable {
+    fn holds(&self, store: &Store) -> bool {
+        let mut steps = Vec::new();
+        for [start, duration, height] in self.tasks.iter().map(|task| task.variables().map(|var| store.low(var))) {
+            steps.extend([(&start + &duration, -&height), (start, height)]);
+        }
+        steps.sort_unstable();
+        let mut load = Value::ZERO;
+        steps.iter().all(|(_, change)| {
+            load = &load + change;
+            load <= self.capacity
+        })
+    }
+}
+
 impl Propagator for TimeTable {
     fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
-        let tasks = windows(store, &self.tasks)?;
-        require(tasks.iter().all(|task| task.height <= self.capacity))?;
+        if self.tasks.iter().rev().flat_map(Task::variables).all(|var| store.is_fixed(var)) {
+            return require(self.holds(store)).map(|()| Status::Entailed);
+        }
+        let Some(capacity) = narrow(&self.capacity) else { return Ok(Status::Open) };
+        let tasks = windows(store, &self.tasks);
+        require(tasks.iter().all(|task| task.height <= capacity))?;
         let sure = tasks.iter().filter(|task| task.latest < task.earliest + task.duration);
         let mut steps: Vec<(i64, i64)> =
             sure.flat_map(|task| [(task.latest, task.height), (task.earliest + task.duration, -task.height)]).collect();
@@ -83,13 +99,12 @@ impl Propagator for TimeTable {
         let (mut profile, mut load) = (Vec::new(), 0);
         for pair in steps.windows(2) {
             load += pair[0].1;
-            require(load <= self.capacity)?;
+            require(load <= capacity)?;
             profile.extend((load > 0 && pair[0].0 < pair[1].0).then_some((pair[0].0, pair[1].0, load)));
         }
         for task in tasks.iter().filter(|task| task.earliest < task.latest) {
             let is_own = |from: i64, to: i64| task.latest <= from && to <= task.earliest + task.duration;
-            let is_full =
-                |&&(from, to, load): &&(i64, i64, i64)| load + task.height > self.capacity && !is_own(from, to);
+            let is_full = |&&(from, to, load): &&(i64, i64, i64)| load + task.height > capacity && !is_own(from, to);
             let (mut earliest, mut latest, mut visited) = (task.earliest, task.latest, 0);
             for span @ &(from, to, _) in &profile[profile.partition_point(|&(_, to, _)| to <= earliest)..] {
                 if from >= earliest + task.duration {
@@ -111,7 +126,7 @@ impl Propagator for TimeTable {
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.tasks[..])
+        size_of_val(&self.tasks[..]) + self.capacity.heap_bytes()
     }
 
     fn is_costly(&self) -> bool {

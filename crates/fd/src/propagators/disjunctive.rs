@@ -57,7 +57,7 @@ fn earliest_starts(tasks: &[Span]) -> Outcome<Vec<i64>> {
 impl Propagator for EdgeFinding {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         store.add_work(self.0.len() * self.0.len());
-        let mut tasks = windows(store, &self.0)?;
+        let mut tasks = windows(store, &self.0);
         tasks.sort_unstable_by_key(|task| task.earliest);
         let spans: Vec<Span> =
             tasks.iter().map(|task| (task.earliest, task.latest + task.duration, task.duration)).collect();

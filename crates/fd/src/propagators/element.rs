@@ -5,6 +5,7 @@ use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Model, Outcome, Set, Store, Var};
 
+/// The memory tells whether the result has been reported equal to an item.
 struct Element {
     index: Var,
     items: Vec<Var>,
@@ -19,6 +20,22 @@ impl Model {
         self.post(Element { index, items, result, values: Vec::new() }, scope);
         Ok(())
     }
+}
+
+/// Keeps the values of `result` that some possible item has.
+fn keep_reachable(store: &mut Store, index: Var, items: &[Var], result: Var, monitor: &mut dyn Monitor) -> Outcome {
+    let possible = store.values(index).map(|position| items[position as usize - 1]);
+    if store.is_small(result) {
+        let base = store.min(result);
+        let bits = possible.fold(0, |bits, item| bits | store.window(item, base));
+        return store.keep_window(result, base, bits);
+    }
+    let mut ranges = Vec::new();
+    for item in possible {
+        ranges.extend_from_slice(store.set(item).ranges());
+        store.spend(1, monitor)?;
+    }
+    store.restrict(result, &Set::from_iter(ranges))
 }
 
 impl Propagator for Element {
@@ -37,17 +54,21 @@ impl Propagator for Element {
                 store.keep_only(result, values)?;
             }
         } else {
-            let mut reachable = Vec::new();
-            for position in store.values(index) {
-                reachable.extend_from_slice(store.set(items[position as usize - 1]).ranges());
-                store.spend(0, monitor)?;
-            }
-            store.restrict(result, &Set::from_iter(reachable))?;
+            keep_reachable(store, index, items, result, monitor)?;
             if let Some(position) = store.word(index) {
-                store.restrict(items[position as usize - 1], &store.set(result))?;
+                let item = items[position as usize - 1];
+                store.restrict(item, &store.set(result))?;
+                if store.memory()[0] == 0 && !store.is_fixed(result) {
+                    store.equated.push((item, result));
+                    store.remember(0, 1);
+                }
             }
         }
         Ok(Status::entailed_or_settled(are_known && values.len() == 1))
+    }
+
+    fn memory(&self) -> Vec<u64> {
+        vec![0]
     }
 
     fn heap_bytes(&self) -> usize {

@@ -2,25 +2,30 @@
 
 use super::{Literal, Relation, Sum};
 use crate::propagation::{Monitor, Propagator, Status};
-use crate::{Outcome, Store, Var, WIDE, require};
+use crate::{Outcome, Store, Value, Var, WIDE, require};
 
 type Term = (i64, Var);
 
-/// The propagator, if the variables' bounds allow it. They only get tighter, so that lasts.
+/// Whether the variables' bounds rule out an overflow. They only get tighter, so that lasts.
+pub(super) fn fits_words(store: &Store, sum: &Sum) -> bool {
+    let add = |reach: i64, (coefficient, var): &(Value, Var)| {
+        let magnitude = store.min(*var).abs().max(store.max(*var).abs()).max(1);
+        reach.checked_add(coefficient.word()?.checked_abs()?.checked_mul(magnitude)?)
+    };
+    let reach = sum.constant.word().and_then(i64::checked_abs).and_then(|start| sum.terms.iter().try_fold(start, add));
+    reach.is_some_and(|reach| reach < WIDE)
+}
+
+/// The propagator, if the sum fits words.
 pub(super) fn in_words(
     store: &Store,
     sum: &Sum,
     relation: Relation,
     control: Option<Literal>,
 ) -> Option<Box<dyn Propagator>> {
-    let constant = sum.constant.word()?;
-    let mut reach = constant.checked_abs()?;
-    let mut terms = Vec::with_capacity(sum.terms.len());
-    for (coefficient, var) in &sum.terms {
-        let magnitude = store.min(*var).abs().max(store.max(*var).abs()).max(1);
-        reach = reach.checked_add(coefficient.word()?.checked_abs()?.checked_mul(magnitude)?)?;
-        terms.push((coefficient.word()?, *var));
-    }
+    let constant = sum.constant.word().filter(|_| fits_words(store, sum))?;
+    let terms: Vec<Term> =
+        sum.terms.iter().filter_map(|(coefficient, var)| Some((coefficient.word()?, *var))).collect();
     fn boxed<T: AsRef<[Term]> + Send + 'static>(
         terms: T,
         constant: i64,
@@ -29,7 +34,7 @@ pub(super) fn in_words(
     ) -> Box<dyn Propagator> {
         Box::new(Linear { terms, constant, relation, control })
     }
-    (reach < WIDE).then(|| match terms[..] {
+    Some(match terms[..] {
         [a] => boxed([a], constant, relation, control),
         [a, b] => boxed([a, b], constant, relation, control),
         [a, b, c] => boxed([a, b, c], constant, relation, control),

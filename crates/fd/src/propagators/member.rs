@@ -9,6 +9,7 @@ use crate::{Model, Outcome, Set, Store, Var};
 struct Member {
     var: Var,
     set: Set,
+    complement: Set,
     control: Literal,
 }
 
@@ -25,7 +26,7 @@ impl Model {
         let scope = [(var, Event::Domain), (control.var, Event::Fixed)];
         match narrow(set.low()).filter(|_| set.low() == set.high()) {
             Some(value) => self.post(Is { var, value, control }, scope),
-            None => self.post(Member { var, set, control }, scope),
+            None => self.post(Member { var, complement: set.complement(), set, control }, scope),
         }
         Ok(())
     }
@@ -52,20 +53,20 @@ impl Propagator for Member {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         match store.truth(self.control) {
             Some(true) => store.restrict(self.var, &self.set).map(|()| Status::Entailed),
-            Some(false) => store.restrict(self.var, &self.set.complement()).map(|()| Status::Entailed),
-            None => {
-                let domain = store.set(self.var);
-                let common = domain.intersection(&self.set);
-                if common.is_empty() || common == domain {
-                    store.conclude(self.control, common == domain)
-                } else {
-                    Ok(Status::Settled)
-                }
-            }
+            Some(false) => store.restrict(self.var, &self.complement).map(|()| Status::Entailed),
+            None if !overlaps(store, self.var, &self.set) => store.conclude(self.control, false),
+            None if !overlaps(store, self.var, &self.complement) => store.conclude(self.control, true),
+            None => Ok(Status::Open),
         }
     }
 
     fn heap_bytes(&self) -> usize {
-        self.set.heap_bytes()
+        self.set.heap_bytes() + self.complement.heap_bytes()
     }
+}
+
+fn overlaps(store: &Store, var: Var, set: &Set) -> bool {
+    let greatest = store.high(var);
+    let ranges = set.ranges_from(&store.low(var)).iter().take_while(|(low, _)| *low <= greatest);
+    ranges.inspect(|_| store.add_work(1)).any(|(low, high)| store.meets(var, low, high))
 }

@@ -78,7 +78,7 @@ impl Model {
             store.variables[leader.index()].watchers[Event::Domain as usize].push(id);
             store.changes.push(Change::CaughtUp(id));
             if std::mem::replace(&mut store.states[id as usize], State::Queued) != State::Queued {
-                store.queues[usize::from(slot.queue)].push_back(id);
+                store.queues[usize::from(slot.queue)].push(id);
             }
         }
     }

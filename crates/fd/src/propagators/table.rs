@@ -1,7 +1,7 @@
 //! A tuple of variables is a row of a table, by the compact-table algorithm: the rows that still fit are a bit set.
 
 use super::watching;
-use crate::domain::narrow;
+use crate::domain::{narrow, ones};
 use crate::ledger::Charge;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
@@ -10,13 +10,23 @@ use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// Rows are looked at one by one once this many times as many words of them have gone as are left.
+const FEW_ROWS_RATIO: usize = 16;
+
 /// The words of a bit set of rows that are not zero, each with its index.
 type Rows = Vec<(usize, u64)>;
+
+/// The rows in a word of a bit set.
+fn numbers(index: usize, word: u64) -> impl Iterator<Item = usize> {
+    ones(word).map(move |bit| 64 * index + bit)
+}
 
 struct Column {
     /// Sorted, each with the rows that have it.
     values: Vec<i64>,
     rows: Vec<Rows>,
+    /// By row.
+    cells: Vec<i64>,
     /// Empty unless the column has wide values. Then they are here, and `values` are their positions, counted from 1.
     wide: Vec<Value>,
 }
@@ -43,7 +53,8 @@ impl Table {
 }
 
 impl Column {
-    fn new<'a>(cells: impl Iterator<Item = &'a Value>) -> Column {
+    fn new<'a>(cells: impl ExactSizeIterator<Item = &'a Value>) -> Column {
+        let row_count = cells.len();
         let mut found = BTreeMap::<&Value, Rows>::new();
         for (number, cell) in cells.enumerate() {
             let words = found.entry(cell).or_default();
@@ -52,17 +63,25 @@ impl Column {
                 _ => words.push((number / 64, 1 << (number % 64))),
             }
         }
-        let (values, wide) = match found.keys().map(|value| narrow(value)).collect() {
+        let (values, wide): (Vec<i64>, _) = match found.keys().map(|value| narrow(value)).collect() {
             Some(words) => (words, Vec::new()),
             None => ((1..=found.len() as i64).collect(), found.keys().copied().cloned().collect()),
         };
-        Column { values, rows: found.into_values().collect(), wide }
+        let rows: Vec<Rows> = found.into_values().collect();
+        let mut cells = vec![0; row_count];
+        for (&value, words) in values.iter().zip(&rows) {
+            words.iter().flat_map(|&(index, word)| numbers(index, word)).for_each(|row| cells[row] = value);
+        }
+        Column { values, rows, cells, wide }
     }
 
     fn bytes(&self) -> usize {
         let rows = self.rows.iter().map(|rows| size_of_val(rows) + rows.capacity() * size_of::<(usize, u64)>());
         let wide = self.wide.iter().map(|value| size_of_val(value) + value.heap_bytes());
-        size_of::<Column>() + size_of_val(&self.values[..]) + rows.chain(wide).sum::<usize>()
+        size_of::<Column>()
+            + size_of_val(&self.values[..])
+            + size_of_val(&self.cells[..])
+            + rows.chain(wide).sum::<usize>()
     }
 
     fn rows_with(&self, value: i64) -> &[(usize, u64)] {
@@ -70,11 +89,14 @@ impl Column {
     }
 }
 
-/// The memory has the size of each domain at the latest run, and then the rows that fit.
+/// The memory has the size of each domain at the latest run, then the rows that fit, and last how many words of those
+/// are not zero.
 struct InTable {
     variables: Vec<Var>,
     table: Arc<Table>,
     mask: Vec<u64>,
+    /// The indices of the words of rows. Those that are not zero come first.
+    words: Vec<usize>,
 }
 
 impl Model {
@@ -94,31 +116,84 @@ impl Model {
             }
         }
         let (scope, mask) = (watching(distinct.clone(), Event::Domain), vec![0; table.row_count.div_ceil(64)]);
-        self.post(InTable { variables: distinct, table, mask }, scope);
+        self.post(InTable { variables: distinct, table, words: (0..mask.len()).collect(), mask }, scope);
         Ok(())
+    }
+}
+
+impl InTable {
+    fn has_few_rows(&self, live: usize) -> bool {
+        live * FEW_ROWS_RATIO <= self.words.len()
+    }
+
+    /// Drops the rows whose value at a position is gone. Returns how many words are still live.
+    fn drop_rows(
+        &mut self,
+        store: &mut Store,
+        position: usize,
+        mut live: usize,
+        monitor: &mut dyn Monitor,
+    ) -> Outcome<usize> {
+        let (width, var, column) = (self.variables.len(), self.variables[position], &self.table.columns[position]);
+        if self.has_few_rows(live) {
+            for &index in &self.words[..live] {
+                let kept =
+                    numbers(index, store.memory()[width + index]).filter(|&row| store.contains(var, column.cells[row]));
+                self.mask[index] = kept.fold(0, |word, row| word | 1 << (row % 64));
+            }
+            store.spend(64 * live, monitor)?;
+        } else {
+            self.words[..live].iter().for_each(|&index| self.mask[index] = 0);
+            let mut visited = 0;
+            store.values(var).map(|value| column.rows_with(value)).for_each(|rows| {
+                rows.iter().for_each(|&(index, word)| self.mask[index] |= word);
+                visited += rows.len();
+            });
+            store.spend(visited, monitor)?;
+        }
+        for place in (0..live).rev() {
+            let index = self.words[place];
+            let word = store.memory()[width + index] & self.mask[index];
+            store.remember(width + index, word);
+            if word == 0 {
+                live -= 1;
+                self.words.swap(place, live);
+            }
+        }
+        Ok(live)
+    }
+
+    /// Drops the values at a position that no row has any more.
+    fn drop_values(&self, store: &mut Store, position: usize, live: usize) -> Outcome {
+        let (width, var, column) = (self.variables.len(), self.variables[position], &self.table.columns[position]);
+        if !self.has_few_rows(live) {
+            return store.retain(var, |store, value| {
+                column.rows_with(value).iter().any(|&(index, word)| store.memory()[width + index] & word != 0)
+            });
+        }
+        let rows = self.words[..live].iter().flat_map(|&index| numbers(index, store.memory()[width + index]));
+        let mut values: Vec<i64> = rows.map(|row| column.cells[row]).collect();
+        values.sort_unstable();
+        values.dedup();
+        if values.len() as u64 == store.size(var) { Ok(()) } else { store.keep_only(var, &values) }
     }
 }
 
 impl Propagator for InTable {
     fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
-        let width = self.variables.len();
-        let columns = || self.variables.iter().copied().zip(&self.table.columns).enumerate();
-        for (position, (var, column)) in columns() {
-            if store.memory()[position] != store.size(var) {
-                self.mask.fill(0);
-                store
-                    .values(var)
-                    .flat_map(|value| column.rows_with(value))
-                    .for_each(|&(index, word)| self.mask[index] |= word);
-                (width..).zip(&self.mask).for_each(|(index, word)| store.remember(index, store.memory()[index] & word));
-                store.spend(self.table.row_count, monitor)?;
+        let live_count_at = self.variables.len() + self.words.len();
+        let mut live = store.memory()[live_count_at] as usize;
+        for position in 0..self.variables.len() {
+            if store.memory()[position] != store.size(self.variables[position]) {
+                live = self.drop_rows(store, position, live, monitor)?;
             }
         }
-        for (position, (var, column)) in columns() {
-            let fits = |store: &Store, value| {
-                column.rows_with(value).iter().any(|&(index, word)| store.memory()[width + index] & word != 0)
-            };
-            store.retain(var, fits)?;
+        require(live > 0)?;
+        store.remember(live_count_at, live as u64);
+        for (position, &var) in self.variables.iter().enumerate() {
+            if !store.is_fixed(var) {
+                self.drop_values(store, position, live)?;
+            }
             store.remember(position, store.size(var));
         }
         let mut open = self.variables.iter().filter(|&&var| !store.is_fixed(var));
@@ -126,7 +201,7 @@ impl Propagator for InTable {
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.variables[..]) + size_of_val(&self.mask[..])
+        size_of_val(&self.variables[..]) + size_of_val(&self.mask[..]) + size_of_val(&self.words[..])
     }
 
     fn is_costly(&self) -> bool {
@@ -134,6 +209,7 @@ impl Propagator for InTable {
     }
 
     fn memory(&self) -> Vec<u64> {
-        [vec![0; self.variables.len()], vec![!0; self.mask.len()]].concat()
+        let all_rows = (0..self.words.len()).map(|index| !0 >> (64 * (index + 1)).saturating_sub(self.table.row_count));
+        self.variables.iter().map(|_| 0).chain(all_rows).chain([self.words.len() as u64]).collect()
     }
 }

@@ -13,8 +13,8 @@ pub(super) struct WideLinear {
 
 impl Propagator for WideLinear {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
-        if let Some(faster) = linear::in_words(store, &self.sum, self.relation, self.control) {
-            return Ok(Status::Replace(faster));
+        if linear::fits_words(store, &self.sum) {
+            return Ok(Status::Replace);
         }
         let (mut sum, mut relation) = (self.sum.clone(), self.relation);
         store.add_work(sum.terms.iter().map(|(coefficient, var)| coefficient.heap_bytes() + store.weight(*var)).sum());
@@ -51,6 +51,10 @@ impl Propagator for WideLinear {
             at_most_zero(store, &Sum::from(Value::ZERO).plus(-1, &sum))?;
         }
         Ok(Status::Open)
+    }
+
+    fn replacement(&self, store: &Store) -> Option<Box<dyn Propagator>> {
+        linear::in_words(store, &self.sum, self.relation, self.control)
     }
 
     fn heap_bytes(&self) -> usize {
