@@ -50,7 +50,7 @@ input_line(Line) :-
     ( Line == too_long -> bad_input("a line of input may have at most ~D characters", [Most]) ; true ).
 
 next_game(Stream, File, Game) :-
-    catch(read_pgn(Stream, Game), error(representation_error(line_length), context(_, Reason)),
+    catch(read_pgn(Stream, Game), error(representation_error(pgn_size), context(_, Reason)),
           bad_input("~q, ~w", [File, Reason])).
 
 given_position(Fen, Position) :-

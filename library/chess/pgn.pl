@@ -3,10 +3,12 @@
 %!  read_pgn(+Stream, -Game) is det.
 %   Game is the next on Stream, or end_of_file. Moves are those of the main line, and Result is '1-0', '0-1',
 %   '1/2-1/2' or *. An error names the line and the move, and leaves the stream at the game after.
-%   A line or a comment may have a million characters; past that, the error is representation_error(line_length).
+%   A line or a comment may have a million characters, and a main line 100,000 moves; past that, the error is
+%   representation_error(pgn_size).
 read_pgn(Stream, Game) :-
     tags(Stream, [], Tags),
-    tokens(Stream, 0, Tokens),
+    max_tokens(Room),
+    tokens(Stream, 0, Room, Tokens),
     (   Tags-Tokens == []-[]
     ->  Game = end_of_file
     ;   forall(( member(Line-bad(Reason), Tags) ; member(Line-bad(Reason), Tokens) ), bad_pgn(Line, Reason)),
@@ -21,17 +23,19 @@ read_pgn(Stream, Game) :-
 
 max_line_length(1_000_000).
 
-too_long(Stream, What) :-
-    max_line_length(Most),
+% The rules end every game well before this.
+max_tokens(100_000).
+
+too_long(Stream, Format, Most) :-
     line_count(Stream, Line),
-    format(atom(Reason), "line ~d: ~w may have at most ~D characters", [Line, What, Most]),
-    throw(error(representation_error(line_length), context(_, Reason))).
+    format(atom(Reason), "line ~d: ~@", [Line, format(Format, [Most])]),
+    throw(error(representation_error(pgn_size), context(_, Reason))).
 
 % Every character outside a comment is read here.
 next_character(Stream, Character) :-
     line_position(Stream, Column),
     max_line_length(Most),
-    ( Column > Most -> too_long(Stream, 'a line') ; get_char(Stream, Character) ).
+    ( Column > Most -> too_long(Stream, "a line may have at most ~D characters", Most) ; get_char(Stream, Character) ).
 
 set_up(Line, Fen, Start) :-
     catch(read_fen(Fen, unplayable, Start), error(_, context(_, Why)), bad_pgn(Line, "the FEN tag, ~w"-[Why])),
@@ -91,8 +95,10 @@ tag_value(Stream, Characters) :-
 
 skip_blanks(Stream) :- peek_string(Stream, 2, Ahead), ( Ahead == " ]" -> next_character(Stream, _) ; true ).
 
-% The moves and the result of the main line, each with its line. Depth counts the open variations.
-tokens(Stream, Depth, Tokens) :-
+% The moves and the result of the main line, each with its line. Depth counts the open variations, and Room the
+% tokens that may still come.
+tokens(Stream, Depth, Room, Tokens) :-
+    ( Room < 0 -> max_tokens(Most), too_long(Stream, "a game may have at most ~D moves", Most) ; Left is Room - 1 ),
     skip_layout(Stream),
     line_count(Stream, Line),
     peek_char(Stream, Character),
@@ -103,15 +109,15 @@ tokens(Stream, Depth, Tokens) :-
     ;   memberchk(Character-Change, ['('-1, ')'-(-1), '}'-none])
     ->  next_character(Stream, _),
         (   Change \== none, Deeper is Depth + Change, Deeper >= 0
-        ->  tokens(Stream, Deeper, Tokens)
-        ;   Tokens = [Line-bad("~w closes nothing"-[Character])|More], tokens(Stream, Depth, More)
+        ->  tokens(Stream, Deeper, Room, Tokens)
+        ;   Tokens = [Line-bad("~w closes nothing"-[Character])|More], tokens(Stream, Depth, Left, More)
         )
     ;   next_character(Stream, _),
         characters_until(Stream, [layout, '(', ')', '{', '}', ;, $, '['], Rest),
         (   Depth =:= 0, phrase(token(Token), [Character|Rest])
         ->  Tokens = [Line-Token|More],
-            ( Token = result(_) -> More = [] ; tokens(Stream, Depth, More) )
-        ;   tokens(Stream, Depth, Tokens)
+            ( Token = result(_) -> More = [] ; tokens(Stream, Depth, Left, More) )
+        ;   tokens(Stream, Depth, Room, Tokens)
         )
     ).
 
@@ -166,7 +172,8 @@ comment_ends(Stream, Length) :-
     (   sub_string(Ahead, _, _, _, "}") -> true
     ;   string_length(Ahead, Length),
         max_line_length(Most),
-        ( Length > Most -> too_long(Stream, 'a comment') ; Longer is min(4 * Length, Most + 2) ),
+        ( Length > Most -> too_long(Stream, "a comment may have at most ~D characters", Most) ; true ),
+        Longer is min(4 * Length, Most + 2),
         comment_ends(Stream, Longer)
     ).
 

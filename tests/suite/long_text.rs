@@ -72,6 +72,7 @@ fn the_readers_of_puzzles_and_games_refuse_an_overlong_line() {
         assert_eq!(run.status, Some(2), "{arguments:?}");
         assert_has(&run.err.replace(',', ""), "1000000");
     }
+    assert_has(&run_with(&[], &["chess", "replay", "-"], &"e4\n".repeat(100_010)).err, "at most 100,000 moves");
 }
 
 #[cfg(target_os = "linux")]
