@@ -113,3 +113,19 @@ fn no_argument_crashes_the_loader() {
     let run = run(INNER_CALLS, "main");
     assert!(run.out.ends_with("survived"), "{}", run.err);
 }
+
+#[test]
+fn a_grammar_body_may_share_its_parts() {
+    let program = "doubled(0, []) :- !.\ndoubled(N, (B, B)) :- M is N - 1, doubled(M, B).";
+    let goal = "doubled(12, B), dcg_translate_rule((a --> B), _), doubled(60, C), \
+                catch(dcg_translate_rule((a --> C), _), error(resource_error(_), _), write(refused))";
+    let run = run_with(&[("p.pl", program.as_bytes())], &["p.pl", "--stack-limit=16m", "-g", goal, "-t", "halt"], "");
+    assert_eq!((&*run.out, &*run.err), ("refused", ""));
+}
+
+#[test]
+fn operators_count_towards_the_memory_limit() {
+    let goal = "catch((between(1, inf, N), atom_concat(o, N, O), op(200, xfx, O), fail), \
+                error(resource_error(_), _), write(caught))";
+    assert_eq!(run_with(&[], &["--memory-limit=16m", "-g", goal, "-t", "halt"], "").out, "caught");
+}

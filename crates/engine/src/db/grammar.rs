@@ -38,14 +38,21 @@ impl Machine {
 
     /// The goal that runs a grammar body from the list `before` to its rest `after`.
     pub fn translate_grammar_body(&mut self, body: Cell, before: Cell, after: Cell) -> Res<Cell> {
-        let (goal, most_steps) = (self.heap.new_var(), self.heap.top());
-        let mut tasks = vec![Task { body, before, after, hole: goal }];
-        for _ in 0..=most_steps {
-            let Some(task) = tasks.pop() else { return Ok(self.heap.deref(goal)) };
+        let (goal, cells) = (self.heap.new_var(), self.heap.top());
+        let (mut tasks, mut steps) = (vec![Task { body, before, after, hole: goal }], 0);
+        while let Some(task) = tasks.pop() {
+            steps += 1;
+            // With more steps than the heap had cells, the body is cyclic or shares its parts.
+            if steps == cells && self.heap.is_cyclic(body) {
+                return Err(self.representation_error("acyclic_term"));
+            }
+            if steps > cells {
+                self.check_size((self.heap.top() - cells) * size_of::<Cell>())?;
+            }
             let translation = self.translate_step(&task, &mut tasks)?;
             self.heap.fill(task.hole, translation);
         }
-        Err(self.representation_error("acyclic_term"))
+        Ok(self.heap.deref(goal))
     }
 
     /// Translates the top of a body. Its parts become further tasks.

@@ -41,6 +41,8 @@ pub struct Database {
     generation: u64,
     /// What the clauses take. Each adds itself, and takes itself off when it is dropped.
     clause_bytes: Rc<std::cell::Cell<usize>>,
+    /// What the operators that programs have declared take.
+    pub(crate) operator_bytes: usize,
     /// A goal has been checked for leaving no choice point.
     pub(crate) checks_determinism: bool,
     references: reference::References,
@@ -59,6 +61,7 @@ impl Database {
             borrowed: FxHashSet::default(),
             generation: 1,
             clause_bytes: Rc::default(),
+            operator_bytes: 0,
             checks_determinism: false,
             references: Default::default(),
         }
@@ -68,7 +71,7 @@ impl Database {
         self.generation
     }
 
-    /// About what the clauses, predicates and modules take.
+    /// About what the clauses, operators, predicates and modules take.
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
         /// With its link, an empty clause table, and its entry by name.
@@ -77,7 +80,7 @@ impl Database {
         const MODULE: usize = 2 * size_of::<(Atom, Module)>();
         const RESOLUTION: usize = 2 * size_of::<((Atom, Functor), PredicateId)>();
         let names = self.modules.capacity() * MODULE + self.resolved.capacity() * RESOLUTION;
-        self.clause_bytes.get() + self.predicates.len() * PREDICATE + names
+        self.clause_bytes.get() + self.operator_bytes + self.predicates.len() * PREDICATE + names
     }
 
     /// Every predicate that has been defined, linked or called so far, oldest first.

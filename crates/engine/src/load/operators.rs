@@ -9,6 +9,9 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!(Control, "current_op(?Priority, ?Type, :Name) is nondet", current_op, "Name is an operator."),
 ];
 
+/// About what a name takes in an operator table, apart from its text.
+const ENTRY_BYTES: usize = 96;
+
 fn priority_of(m: &mut Machine, term: Cell) -> Res<u16> {
     let priority = term.as_small().filter(|priority| (0..=1200).contains(priority));
     priority.map(|priority| priority as u16).ok_or_else(|| m.domain_error("operator_priority", term))
@@ -55,7 +58,16 @@ fn op(m: &mut Machine, [priority, specifier, names]: [Cell; 3]) -> Res<bool> {
         };
         return Err(m.permission_error(action, "operator", name));
     }
-    checked.into_iter().for_each(|(module, name)| m.module(module).operators.define(&name, operator));
+    for (module, name) in checked {
+        let bytes = ENTRY_BYTES + name.len();
+        m.check_storage(bytes)?;
+        let table = &mut m.module(module).operators;
+        let (known, _) = table.names().size_hint();
+        table.define(&name, operator);
+        if table.names().size_hint().0 > known {
+            m.db.operator_bytes += bytes;
+        }
+    }
     Ok(true)
 }
 
