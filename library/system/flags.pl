@@ -163,6 +163,7 @@ set_flag_value(Flag, Value) :-
     ;   values(Flag, Values)
     ->  check_value(Values, Flag, Value, Checked),
         keep_for_end_of_file(Flag),
+        ( Flag == print_write_options -> '$print_options_set' ; true ),
         store(Flag, Checked)
     ;   '$setting'(iso, true), \+ changed(Flag, _)
     ->  domain_error(prolog_flag, Flag)

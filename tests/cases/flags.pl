@@ -59,6 +59,8 @@ t(optimise_ends_with_its_file, L-V, (
     sightings(L), current_prolog_flag(optimise, V))).
 t(term_position, L, (load(placed, ["a_fact.", "  :- prolog_load_context(term_position, P), assertz(seen(P))."]), sightings(L))).
 
+t(print_options, A, with_flag(print_write_options, [quoted(false)], format(atom(A), "~p", ['A b']))).
+
 % refusals
 
 t(flags, O, outcomes([set_prolog_flag(var_prefix, false), set_prolog_flag(var_prefix, true), set_prolog_flag(autoload, false),
