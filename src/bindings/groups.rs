@@ -5,8 +5,7 @@
 use crate::bindings::terms::{each, list_of, parts, refuse};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_groups::{Chain, MAX_DEGREE, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, Words};
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub const BUILTINS: &[&[Builtin]] = &[&[
     builtin!(Pure, "$perm_product(+Perms, -Product) is det", product, "The product from left to right, as cycles."),
@@ -22,13 +21,13 @@ const KEPT_GROUPS: usize = 4;
 
 struct Known {
     generators: Vec<Permutation>,
-    chain: Rc<Chain>,
-    words: RefCell<Option<Words>>,
+    chain: Arc<Chain>,
+    words: Option<Words>,
 }
 
 /// The latest last.
 #[derive(Default)]
-struct Kept(Vec<Rc<Known>>);
+struct Kept(Vec<Known>);
 
 fn point(m: &mut Machine, term: Cell) -> Res<Point> {
     let number = m.expect_int(term)?;
@@ -74,20 +73,25 @@ fn generators(m: &mut Machine, group: Cell) -> Res<Vec<Permutation>> {
     each(m, generators, permutation)
 }
 
-fn known(m: &mut Machine, group: Cell) -> Res<Rc<Known>> {
+/// The group's chain. The group is now the latest of those that are kept.
+fn chain(m: &mut Machine, group: Cell) -> Res<Arc<Chain>> {
     let generators = generators(m, group)?;
     let Kept(all) = m.extension();
     let known = match all.iter().position(|known| known.generators == generators) {
         Some(place) => all.remove(place),
         None => {
-            let chain = Rc::new(build_tables(m, |should_stop| Chain::new(&generators, &[], should_stop))?);
-            Rc::new(Known { generators, chain, words: RefCell::default() })
+            let chain = Arc::new(build_tables(m, |should_stop| Chain::new(&generators, &[], should_stop))?);
+            Known { generators, chain, words: None }
         }
     };
     let Kept(all) = m.extension();
     all.drain(..all.len().saturating_sub(KEPT_GROUPS - 1));
-    all.push(known.clone());
-    Ok(known)
+    Ok(all.push_mut(known).chain.clone())
+}
+
+fn words_of_latest(m: &mut Machine) -> &mut Option<Words> {
+    let Kept(all) = m.extension();
+    &mut all.last_mut().expect("a group has been used").words
 }
 
 fn product(m: &mut Machine, [factors, product]: [Cell; 2]) -> Res<bool> {
@@ -98,17 +102,17 @@ fn product(m: &mut Machine, [factors, product]: [Cell; 2]) -> Res<bool> {
 }
 
 fn levels(m: &mut Machine, [group, sizes]: [Cell; 2]) -> Res<bool> {
-    let found: Vec<Cell> = known(m, group)?.chain.orbit_sizes().map(Cell::count).collect();
+    let found: Vec<Cell> = chain(m, group)?.orbit_sizes().map(Cell::count).collect();
     let found = m.heap.list(found);
     Ok(m.unify(sizes, found))
 }
 
 fn contains(m: &mut Machine, [group, element]: [Cell; 2]) -> Res<bool> {
-    Ok(known(m, group)?.chain.contains(&permutation(m, element)?))
+    Ok(chain(m, group)?.contains(&permutation(m, element)?))
 }
 
 fn element(m: &mut Machine, [group, digits, element]: [Cell; 3]) -> Res<bool> {
-    let found = known(m, group)?.chain.element(&each(m, digits, Machine::expect_count)?);
+    let found = chain(m, group)?.element(&each(m, digits, Machine::expect_count)?);
     unify_cycles(m, element, &found)
 }
 
@@ -120,15 +124,16 @@ fn stabiliser(m: &mut Machine, [group, points, stabiliser]: [Cell; 3]) -> Res<bo
 }
 
 fn coset_leader(m: &mut Machine, [group, element, leader]: [Cell; 3]) -> Res<bool> {
-    let found = known(m, group)?.chain.coset_leader(&permutation(m, element)?);
+    let found = chain(m, group)?.coset_leader(&permutation(m, element)?);
     unify_cycles(m, leader, &found)
 }
 
 fn word(m: &mut Machine, [group, element, word]: [Cell; 3]) -> Res<bool> {
-    let (known, element) = (known(m, group)?, permutation(m, element)?);
-    let mut words = known.words.borrow_mut();
-    let words = words.get_or_insert_with(|| Words::new(known.chain.clone()));
-    let Some(powers) = build_tables(m, |should_stop| words.spell(&element, should_stop))? else { return Ok(false) };
+    let (chain, element) = (chain(m, group)?, permutation(m, element)?);
+    let mut words = words_of_latest(m).take().unwrap_or_else(|| Words::new(chain));
+    let spelled = build_tables(m, |should_stop| words.spell(&element, should_stop));
+    *words_of_latest(m) = Some(words);
+    let Some(powers) = spelled? else { return Ok(false) };
     let found = list_of(m, powers, |m, (index, exponent)| {
         m.term("^", &[Cell::count(index as usize + 1), Cell::small(exponent.into())])
     });

@@ -19,11 +19,11 @@ pub struct Machine {
     pub(super) conversations: Vec<Weak<()>>,
 }
 
-// SAFETY: the engine's `Rc`s and raw pointers all point to what that same engine owns, or to immutable statics, and it
-// keeps nothing in thread-local storage. None is handed out: terms leave as copies. The writers, clocks, closures and
-// iterators that come in are all `Send`. So moving the machine moves every owner together.
-#[allow(unsafe_code)]
-unsafe impl Send for Machine {}
+// Stops the build if any part of a machine could not move to another thread.
+const _: () = {
+    const fn assert_send<T: Send>() {}
+    assert_send::<Machine>();
+};
 
 /// Stops a machine from another thread.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::{Error, Machine, guarded, system_error};
 use crate::term::transfer::{Copier, Variables};
 use crate::{Result, Term};
-use ponens_engine::db::{Location, Placement};
+use ponens_engine::db::Location;
 use ponens_engine::{Ball, Builtin, Cell, Res, atoms, builtin};
 
 type Engine = ponens_engine::Machine;
@@ -82,7 +82,7 @@ fn add_clause(m: &mut Engine, name: &str, arity: usize, number: Cell) -> Res<()>
     // With a source of its own, a program that defines it too gets the usual warning.
     let file = m.atoms.permanent("Rust");
     m.db[id].file = Some(file);
-    m.store_clause(id, head, body, Placement::Last, Some(Location { file, line: 0 })).map(drop)
+    m.add_clause(id, head, body, Some(Location { file, line: 0 }))
 }
 
 fn ball_of(m: &mut Engine, error: Error, head: Cell) -> Ball {

@@ -15,6 +15,7 @@ mod limits;
 pub mod load;
 mod machine;
 mod memory;
+mod shared;
 pub mod solver;
 mod supervision;
 mod tabling;

@@ -94,7 +94,7 @@ pub struct Machine {
     /// The running query ends at once.
     pub(crate) abandoned: Option<crate::Stop>,
     /// The state of built-ins from other crates.
-    extensions: Vec<Box<dyn Any>>,
+    extensions: Vec<Box<dyn Any + Send>>,
     /// `call_residue_vars/2` has been used.
     pub(crate) watches_attributes: bool,
 
@@ -169,7 +169,7 @@ impl Machine {
     }
 
     /// This machine's one value of a type, for built-ins to keep state in. It must hold no cell and no atom.
-    pub fn extension<T: Any + Default>(&mut self) -> &mut T {
+    pub fn extension<T: Any + Default + Send>(&mut self) -> &mut T {
         let place = self.extensions.iter().position(|known| known.is::<T>()).unwrap_or_else(|| {
             self.extensions.push(Box::<T>::default());
             self.extensions.len() - 1

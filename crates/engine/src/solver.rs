@@ -6,7 +6,7 @@ use std::any::Any;
 
 /// A store of constraints outside the heap. It knows its variables by the numbers that it gave them with
 /// [`Machine::set_solver_number`], and ties its own undo log to the trail with [`Machine::trail_solver_mark`].
-pub trait Solver: Any {
+pub trait Solver: Any + Send {
     /// Unification has bound the variable `number` to the dereferenced `value`, which may be another variable.
     fn bound(&mut self, machine: &mut Machine, number: usize, value: Cell) -> Res<bool>;
 

@@ -5,7 +5,7 @@
 
 use crate::{MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop};
 use dashu_int::UBig;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The random phase ends after so many elements in a row have sifted.
 const QUIET_ROUNDS: usize = 12;
@@ -13,7 +13,7 @@ const QUIET_ROUNDS: usize = 12;
 /// The subgroup that fixes the base points before this one.
 pub(crate) struct Level {
     pub base: Point,
-    generators: Vec<Rc<Generator>>,
+    generators: Vec<Arc<Generator>>,
     /// The base point comes first.
     pub orbit: Vec<Point>,
     /// By point: an element that takes it to the base point.
@@ -100,12 +100,12 @@ impl Chain {
         if last == self.levels.len() {
             self.add_level(moved)?;
         }
-        let generator = Rc::new(Generator { backwards: element.inverse(), forwards: element });
+        let generator = Arc::new(Generator { backwards: element.inverse(), forwards: element });
         (first..=last).try_for_each(|depth| self.extend_level(depth, &generator))?;
         Ok(Some(last))
     }
 
-    fn extend_level(&mut self, depth: usize, generator: &Rc<Generator>) -> Result<(), Refusal> {
+    fn extend_level(&mut self, depth: usize, generator: &Arc<Generator>) -> Result<(), Refusal> {
         let room = (MAX_TABLE_POINTS - self.table_points) / self.degree;
         let level = &mut self.levels[depth];
         level.generators.push(generator.clone());

@@ -5,7 +5,7 @@
 
 use crate::{Chain, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// At most so many elements are listed, with at most so many points in all.
 const LISTED: (usize, usize) = (50_000, 4_000_000);
@@ -21,7 +21,7 @@ struct Spelled {
 }
 
 pub struct Words {
-    chain: Rc<Chain>,
+    chain: Arc<Chain>,
     /// The order of each generator, if it is small enough to matter.
     orders: Vec<Option<i32>>,
     /// The listed elements, each with the index of an earlier one and the letter that leads from that.
@@ -32,7 +32,7 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn new(chain: Rc<Chain>) -> Words {
+    pub fn new(chain: Arc<Chain>) -> Words {
         let order = |generator: &Permutation| {
             let lengths = generator.cycles().into_iter().map(|cycle| cycle.len() as i32);
             lengths.into_iter().try_fold(1i32, |order, length| {

@@ -1,6 +1,6 @@
 use ponens_groups::{Chain, Permutation, Words};
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 fn random_permutation(random: &mut fastrand::Rng, degree: usize) -> Permutation {
     let mut images: Vec<u16> = (0..degree as u16).collect();
@@ -35,7 +35,7 @@ fn small_groups_agree_with_enumeration() {
         let degree = random.usize(1..9);
         let generators: Vec<_> = (0..random.usize(1..4)).map(|_| random_permutation(&mut random, degree)).collect();
         let (all, point) = (all_elements(&generators, degree), random.u16(..degree as u16));
-        let chain = Rc::new(Chain::new(&generators, &[point], &mut || false).unwrap());
+        let chain = Arc::new(Chain::new(&generators, &[point], &mut || false).unwrap());
         assert_eq!(chain.order(), all.len().into(), "{generators:?}");
 
         let fixing: HashSet<_> = all.iter().filter(|element| element.image(point) == point).cloned().collect();
@@ -62,7 +62,7 @@ fn elements_of_a_large_group_get_words() {
     let chain =
         Chain::new(&cycles.map(|cycles| Permutation::from_cycles(&cycles).unwrap()), &[], &mut || false).unwrap();
     assert_eq!(chain.order(), 20_922_789_888_000u64.into());
-    let (chain, mut random) = (Rc::new(chain), fastrand::Rng::with_seed(3));
+    let (chain, mut random) = (Arc::new(chain), fastrand::Rng::with_seed(3));
     let mut words = Words::new(chain.clone());
     for _ in 0..20 {
         let element = chain.element(&chain.orbit_sizes().map(|size| random.usize(..size)).collect::<Vec<_>>());

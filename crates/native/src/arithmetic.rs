@@ -52,7 +52,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn float_constant(&self, template: &Template) -> Option<f64> {
-        match template.clause.term.cells()[template.clause.term.extent(template.part)] {
+        match template.term().cells()[template.term().extent(template.part)] {
             [header, bits] if header == self.layout.float_header => Some(f64::from_bits(bits.bits())),
             _ => None,
         }

@@ -329,8 +329,8 @@ impl<'a> Translator<'a> {
 
     /// False if that is better left to the engine.
     pub fn template(&mut self, placed: &Placed, template: &Template) -> bool {
-        let extent = template.clause.term.extent(template.part);
-        let stored = &template.clause.term.cells()[extent.clone()];
+        let extent = template.term().extent(template.part);
+        let stored = &template.term().cells()[extent.clone()];
         if stored.len() > MAX_TEMPLATE_CELLS {
             return false;
         }

@@ -1,11 +1,11 @@
 //! Option lists, and arguments that take one of a few atoms.
 
+use crate::shared::Shared;
 use crate::{Ball, Cell, Machine, Res, View, atoms};
-use std::rc::Rc;
 
 /// One `name(Value)` or `name = Value` of an option list.
 pub struct NamedOption {
-    pub name: Rc<str>,
+    pub(crate) name: Shared<str>,
     pub value: Cell,
     pub term: Cell,
 }

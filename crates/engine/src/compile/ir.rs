@@ -13,9 +13,9 @@
 use crate::arith::{Comparison, Evaluable};
 use crate::builtins::{Builtin, TypeTest};
 use crate::db::{Clause, Key, PredicateId};
-use crate::term::{Atom, Cell, Functor};
+use crate::shared::Shared;
+use crate::term::{Atom, Cell, Flat, Functor};
 use smallvec::SmallVec;
-use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(pub u32);
@@ -53,11 +53,21 @@ pub enum Callee {
 
 /// A part of a stored clause to build, with the numbers of the variables that its inputs and its outputs stand for.
 pub struct Template {
-    pub clause: Rc<Clause>,
+    pub(crate) clause: Shared<Clause>,
     pub part: Cell,
     pub given: Vec<usize>,
     pub fresh: Vec<usize>,
 }
+
+impl Template {
+    /// The whole of the stored clause.
+    pub fn term(&self) -> &Flat {
+        &self.clause.term
+    }
+}
+
+/// The clause that an [`Op::Clause`] starts, which a back end may not keep.
+pub struct ClauseStart(pub(crate) Shared<Clause>);
 
 pub enum Op {
     Label(Label),
@@ -71,7 +81,7 @@ pub enum Op {
         other: Label,
     },
     /// Marks where a clause's code starts, for error reports.
-    Clause(Rc<Clause>),
+    Clause(ClauseStart),
 
     /// The arguments of a dereferenced compound whose functor is known.
     Fields(Functor),
@@ -218,7 +228,7 @@ pub struct Graph {
     pub arity: usize,
     pub instructions: Vec<Instruction>,
     /// The clauses that stand in place of calls, each with its instructions.
-    pub inlined: Vec<(std::ops::Range<usize>, Rc<Clause>)>,
+    pub(crate) inlined: Vec<(std::ops::Range<usize>, Shared<Clause>)>,
     pub labels: u32,
     pub values: u32,
 }

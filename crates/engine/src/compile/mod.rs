@@ -23,9 +23,9 @@ pub(crate) use loops::Loops;
 pub(crate) use normalise::Effort;
 
 use crate::db::{Clause, PredicateId};
+use crate::shared::Shared;
 use crate::vm::{Owner, Pc};
 use crate::{Machine, Res};
-use std::rc::Rc;
 
 /// A predicate with more clauses than this is run from its clause table, like a dynamic one.
 pub(crate) const MAX_COMPILED_CLAUSES: usize = 256;
@@ -58,7 +58,7 @@ impl Machine {
     }
 
     /// Code for one clause, which expects its cut barrier in the machine.
-    pub(crate) fn compile_clause(&mut self, clause: &Rc<Clause>, module: crate::Atom) -> Res<Pc> {
+    pub(crate) fn compile_clause(&mut self, clause: &Shared<Clause>, module: crate::Atom) -> Res<Pc> {
         let normalised = normalise::normalise(self, clause.clone(), module, Effort::Quick)?;
         self.generate(&lower::lower_single(&normalised), Owner::Clause(clause.clone()))
     }

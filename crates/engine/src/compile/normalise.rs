@@ -4,9 +4,9 @@
 use crate::arith::{Comparison, Evaluable};
 use crate::builtins::{Builtin, Effect, TypeTest};
 use crate::db::{Clause, MetaArg, PredicateId};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Flat, Functor, Tag, atoms};
 use crate::{Machine, Res};
-use std::rc::Rc;
 
 /// Control constructs may nest this deep, not counting chains of `,` and of `;`. It bounds the compiler's recursion.
 const MAX_NESTING: usize = 256;
@@ -49,7 +49,7 @@ pub enum Goal {
         id: PredicateId,
         args: Vec<Cell>,
         module: Atom,
-        meta: Option<Rc<[MetaArg]>>,
+        meta: Option<Shared<[MetaArg]>>,
         needs_context: bool,
     },
     /// A call of a predicate whose one clause calls nothing, and leaves no choice.
@@ -141,13 +141,13 @@ pub struct Usage {
 }
 
 pub struct Normalised {
-    pub clause: Rc<Clause>,
+    pub clause: Shared<Clause>,
     pub body: Vec<Goal>,
     /// By variable number.
     pub usage: Vec<Usage>,
 }
 
-pub fn normalise(machine: &mut Machine, clause: Rc<Clause>, module: Atom, effort: Effort) -> Res<Normalised> {
+pub fn normalise(machine: &mut Machine, clause: Shared<Clause>, module: Atom, effort: Effort) -> Res<Normalised> {
     let is_checked = machine.needs_checked_code(&clause);
     let clause = machine.rewritten(clause, is_checked)?;
     let (flat, usage) = (&clause.term, vec![Usage::default(); clause.term.variable_count()]);

@@ -2,10 +2,10 @@
 //! flag that instructions do not read.
 
 use crate::db::Clause;
+use crate::shared::Shared;
 use crate::term::{Cell, Flat, Functor, atoms};
 use crate::{Machine, Res};
 use rustc_hash::FxHashSet;
-use std::rc::Rc;
 
 /// The flags behind [`Flags::needs_checked_code`](crate::Flags::needs_checked_code).
 const CHECKED_FLAGS: [&str; 3] = ["occurs_check", "float_rounding", "float_underflow"];
@@ -34,7 +34,7 @@ impl Machine {
     }
 
     /// The clause to compile in place of this one; nearly always the same.
-    pub(super) fn rewritten(&mut self, clause: Rc<Clause>, is_checked: bool) -> Res<Rc<Clause>> {
+    pub(super) fn rewritten(&mut self, clause: Shared<Clause>, is_checked: bool) -> Res<Shared<Clause>> {
         let (flat, dollar) = (&clause.term, self.atom("$").into());
         let has_dollar = clause.body() != Cell::TRUE && flat.cells().contains(&dollar);
         if !has_dollar && !is_checked {
@@ -53,7 +53,7 @@ impl Machine {
         let mut rewritten = Clause::new(self.flatten(&[head, body])?, clause.predicate, clause.location, &self.db);
         rewritten.single_sided = clause.single_sided;
         self.heap.cells.truncate(top);
-        Ok(Rc::new(rewritten))
+        Ok(Shared::new(rewritten))
     }
 
     /// A head in which no variable occurs twice cannot make a cycle. The body then starts by unifying the repeats.

@@ -1,9 +1,9 @@
 //! Stored clauses.
 
 use super::{Database, PredicateId};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Flat};
 use crate::vm::Pc;
-use std::rc::Rc;
 
 /// A place in a source file. The file's atom is pinned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Clause {
     /// Its own code, for when a clause table and not the predicate's code selects it.
     pub(crate) code: std::cell::Cell<Option<Pc>>,
     /// The bytes of all the machine's clauses. An erased one counts for as long as anything holds it.
-    total_bytes: Rc<std::cell::Cell<usize>>,
+    total_bytes: Shared<std::cell::Cell<usize>>,
 }
 
 impl Drop for Clause {

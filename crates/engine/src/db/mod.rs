@@ -20,12 +20,12 @@ pub use predicate::{MetaArg, Predicate, PredicateId};
 pub(crate) use table::{Cursor, Found, Position, Purpose, Table};
 pub use update::Placement;
 
+use crate::shared::Shared;
 use crate::term::{Atom, Functor, atoms};
 use ponens_image::Image;
 use ponens_syntax::OperatorTable;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{Index, IndexMut};
-use std::rc::Rc;
 
 pub struct Database {
     pub image: &'static Image,
@@ -40,7 +40,7 @@ pub struct Database {
     /// Counts changes to clauses. A call sees the clauses of the generation in which it started.
     generation: u64,
     /// What the clauses take. Each adds itself, and takes itself off when it is dropped.
-    clause_bytes: Rc<std::cell::Cell<usize>>,
+    clause_bytes: Shared<std::cell::Cell<usize>>,
     /// What the operators that programs have declared take.
     pub(crate) operator_bytes: usize,
     /// A goal has been checked for leaving no choice point.
@@ -60,7 +60,7 @@ impl Database {
             resolved: FxHashMap::default(),
             borrowed: FxHashSet::default(),
             generation: 1,
-            clause_bytes: Rc::default(),
+            clause_bytes: Shared::default(),
             operator_bytes: 0,
             checks_determinism: false,
             references: Default::default(),
@@ -97,7 +97,7 @@ impl Database {
         self.forget_references_to_erased_clauses();
         for table in self.predicates.iter_mut().filter_map(|predicate| predicate.table.as_mut()) {
             if let Some(compacted) = table.compacted() {
-                *table = Rc::new(compacted);
+                *table = Shared::new(compacted);
             }
         }
     }
@@ -107,7 +107,7 @@ impl Database {
         let mut traced = FxHashSet::default();
         let current = self.predicates.iter().filter_map(|predicate| predicate.table.as_ref());
         for table in current.chain(cursors.iter().map(|cursor| &cursor.table)) {
-            if traced.insert(Rc::as_ptr(table)) {
+            if traced.insert(Shared::as_ptr(table)) {
                 table.trace_atoms(keep);
             }
         }

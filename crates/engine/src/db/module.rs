@@ -11,7 +11,6 @@ use crate::{Machine, Res, Unknown};
 use ponens_syntax::{OperatorTable, QuotedAs};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Module {
@@ -226,7 +225,7 @@ impl Machine {
 
     pub fn declare_meta(&mut self, id: PredicateId, specifiers: &[MetaArg]) {
         if self.db[id].meta.as_deref() != Some(specifiers) {
-            self.db[id].meta = Some(Rc::from(specifiers));
+            self.db[id].meta = Some(specifiers.iter().copied().collect());
             self.unlink_all();
         }
     }

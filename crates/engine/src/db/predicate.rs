@@ -2,9 +2,9 @@
 
 use super::{Clause, Location, Table};
 use crate::builtins::Builtin;
+use crate::shared::Shared;
 use crate::term::{Atom, Functor};
 use crate::vm::Link;
-use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PredicateId(pub(crate) u32);
@@ -63,14 +63,14 @@ pub struct Predicate {
     /// The source file that defines it, unless it is multifile.
     pub file: Option<Atom>,
     /// Change it through [`Machine::declare_meta`](crate::Machine::declare_meta).
-    pub meta: Option<Rc<[MetaArg]>>,
+    pub(crate) meta: Option<Shared<[MetaArg]>>,
     /// It runs from its clause table, as `vm/look_ahead.rs` explains.
     pub(crate) needs_look_ahead: bool,
     /// Other predicates have its clause in their code.
     pub(crate) is_inlined: bool,
-    pub(crate) table: Option<Rc<Table>>,
+    pub(crate) table: Option<Shared<Table>>,
     /// Compiled code points to it.
-    pub(crate) link: Rc<Link>,
+    pub(crate) link: Shared<Link>,
 }
 
 impl Predicate {
@@ -101,7 +101,7 @@ impl Predicate {
     }
 
     /// The clauses that are not erased, in order.
-    pub fn clauses(&self) -> Vec<Rc<Clause>> {
+    pub(crate) fn clauses(&self) -> Vec<Shared<Clause>> {
         self.table.as_ref().map(|table| table.live_clauses()).unwrap_or_default()
     }
 }

@@ -1,15 +1,15 @@
 //! Clause references. A reference is the generation in which its clause was born, which no other clause shares.
 
 use super::{Clause, Database};
+use crate::shared::Shared;
 use crate::term::{Cell, HandleKind};
 use crate::{Machine, Res};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
 
 /// The clauses to which a program has been given a reference.
 #[derive(Default)]
 pub(crate) struct References {
-    clauses: FxHashMap<u64, Rc<Clause>>,
+    clauses: FxHashMap<u64, Shared<Clause>>,
     /// Erased clauses are forgotten when there are this many entries.
     prune_at: usize,
 }
@@ -23,7 +23,7 @@ impl Database {
 }
 
 impl Machine {
-    pub fn clause_reference(&mut self, clause: &Rc<Clause>) -> Cell {
+    pub(crate) fn clause_reference(&mut self, clause: &Shared<Clause>) -> Cell {
         if self.db.references.clauses.len() >= self.db.references.prune_at {
             self.db.forget_references_to_erased_clauses();
         }
@@ -32,7 +32,7 @@ impl Machine {
     }
 
     /// The clause of a dereferenced reference, unless it has been erased.
-    pub fn referenced_clause(&mut self, reference: Cell) -> Res<Option<Rc<Clause>>> {
+    pub(crate) fn referenced_clause(&mut self, reference: Cell) -> Res<Option<Shared<Clause>>> {
         let born = reference.as_handle(HandleKind::Clause).ok_or_else(|| self.type_error("db_reference", reference))?;
         Ok(self.db.references.clauses.get(&born).filter(|clause| !clause.is_erased()).cloned())
     }

@@ -4,9 +4,9 @@
 //! On its way to the store, the mark is a wrapper around the body.
 
 use super::{Clause, Predicate, PredicateId};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, atoms};
 use crate::{Machine, Res};
-use std::rc::Rc;
 
 impl Machine {
     /// [`Machine::split_clause`] for `left => body`.
@@ -31,10 +31,10 @@ impl Machine {
     }
 
     /// The clause that follows a predicate's rules, and raises the error for a call that none of them matches.
-    pub(crate) fn no_matching_rule_clause(&mut self, id: PredicateId) -> Res<Rc<Clause>> {
+    pub(crate) fn no_matching_rule_clause(&mut self, id: PredicateId) -> Res<Shared<Clause>> {
         let functor = self.db[id].functor;
         let head = if functor.arity() == 0 { functor.name().into() } else { self.heap.skeleton(functor) };
         let body = self.heap.compound(atoms::NO_MATCHING_RULE, &[head]);
-        Ok(Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db)))
+        Ok(Shared::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db)))
     }
 }

@@ -5,10 +5,10 @@
 //! table, and the old one lives on as long as a cursor holds it.
 
 use super::{Clause, Key};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Heap};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::rc::Rc;
 
 /// A chain this short is scanned without looking for a better index.
 const SHORT_CHAIN: u32 = 8;
@@ -25,7 +25,7 @@ pub(crate) struct Table(RefCell<Contents>);
 #[derive(Default)]
 struct Contents {
     /// In order of addition.
-    entries: Vec<Rc<Clause>>,
+    entries: Vec<Shared<Clause>>,
     /// A row for each entry, so that a search need not visit clauses: its [`Rank`], and a key for each argument.
     rows: Vec<u64>,
     row_length: usize,
@@ -90,7 +90,7 @@ impl Chain {
 
     /// Unlinks erased clauses at the front. No new call sees them, and older calls are past the start.
     #[inline]
-    fn trimmed(&mut self, next: &[u32], entries: &[Rc<Clause>]) -> Chain {
+    fn trimmed(&mut self, next: &[u32], entries: &[Shared<Clause>]) -> Chain {
         while entries.get(self.first as usize).is_some_and(|clause| clause.is_erased()) {
             self.first = next[self.first as usize];
             self.length -= 1;
@@ -203,7 +203,7 @@ pub(crate) struct Cursor {
     /// The number of choice points that a cut in a clause keeps.
     pub barrier: usize,
     pub purpose: Purpose,
-    pub table: Rc<Table>,
+    pub table: Shared<Table>,
     pub next: Found,
     pub position: Position,
 }
@@ -215,7 +215,7 @@ impl Contents {
         (Rank(row[0] as i64), &row[1..])
     }
 
-    fn add(&mut self, clause: Rc<Clause>, rank: Rank, at_front: bool) {
+    fn add(&mut self, clause: Shared<Clause>, rank: Rank, at_front: bool) {
         let (entry, arguments) = (self.entries.len() as u32, clause.arguments());
         self.row_length = 1 + arguments.len();
         self.rows.push(rank.0 as u64);
@@ -229,7 +229,7 @@ impl Contents {
         self.entries.push(clause);
     }
 
-    fn living(&self) -> impl Iterator<Item = (u32, &Rc<Clause>)> {
+    fn living(&self) -> impl Iterator<Item = (u32, &Shared<Clause>)> {
         let mut next = self.all.first;
         let all = std::iter::from_fn(move || {
             let entry = self.entries.get(next as usize)?;
@@ -305,15 +305,15 @@ impl Table {
         contents.entries.len() - contents.erased
     }
 
-    pub fn live_clauses(&self) -> Vec<Rc<Clause>> {
+    pub fn live_clauses(&self) -> Vec<Shared<Clause>> {
         self.0.borrow().living().map(|(_, clause)| clause.clone()).collect()
     }
 
-    pub fn first_live_clause(&self) -> Option<Rc<Clause>> {
+    pub fn first_live_clause(&self) -> Option<Shared<Clause>> {
         self.0.borrow().living().next().map(|(_, clause)| clause.clone())
     }
 
-    pub fn add(&self, clause: Rc<Clause>, at_front: bool) {
+    pub fn add(&self, clause: Shared<Clause>, at_front: bool) {
         let rank = Rank::new(&clause, at_front);
         let mut contents = self.0.borrow_mut();
         if !at_front || contents.entries.len() == contents.erased {
@@ -409,7 +409,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn clause(&self, found: Found) -> Rc<Clause> {
+    pub fn clause(&self, found: Found) -> Shared<Clause> {
         self.0.borrow().entries[found.0 as usize].clone()
     }
 

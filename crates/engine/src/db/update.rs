@@ -1,9 +1,9 @@
 //! Adding and erasing clauses, and who may.
 
 use super::{Clause, Location, Predicate, PredicateId};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::{Machine, Res};
-use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
@@ -102,15 +102,20 @@ impl Machine {
         Ok((head_module, head, if head_module == body_module { body } else { self.qualify(body, body_module) }))
     }
 
-    /// Adds a clause from [`Machine::split_clause`], without asking who may.
-    pub fn store_clause(
+    /// Adds a last clause from [`Machine::split_clause`], without asking who may.
+    pub fn add_clause(&mut self, id: PredicateId, head: Cell, body: Cell, location: Option<Location>) -> Res<()> {
+        self.store_clause(id, head, body, Placement::Last, location).map(drop)
+    }
+
+    /// Like [`Machine::add_clause`], at either end.
+    pub(crate) fn store_clause(
         &mut self,
         id: PredicateId,
         head: Cell,
         body: Cell,
         placement: Placement,
         location: Option<Location>,
-    ) -> Res<Rc<Clause>> {
+    ) -> Res<Shared<Clause>> {
         if let Some(worker) = self.db[id].worker {
             let arguments: Vec<Cell> =
                 (0..self.db[id].functor.arity()).map(|index| self.heap.arg(head, index)).collect();
@@ -126,14 +131,14 @@ impl Machine {
         self.db.generation += 1;
         let mut clause = Clause::new(term, id, location, &self.db);
         clause.single_sided = rule.is_some();
-        let clause = Rc::new(clause);
+        let clause = Shared::new(clause);
         self.db[id].table.get_or_insert_default().add(clause.clone(), placement == Placement::First);
         self.retire_code(id);
         Ok(clause)
     }
 
     /// `asserta/1` and `assertz/1`.
-    pub fn assert(&mut self, clause: Cell, module: Atom, placement: Placement) -> Res<Rc<Clause>> {
+    pub(crate) fn assert(&mut self, clause: Cell, module: Atom, placement: Placement) -> Res<Shared<Clause>> {
         let (module, head, body) = self.split_clause(clause, module)?;
         let functor = self.expect_callable(head)?;
         let id = self.predicate_to_modify(module, functor)?;
@@ -149,7 +154,7 @@ impl Machine {
         clause.died.set(self.db.generation);
         let predicate = &mut self.db[clause.predicate];
         if let Some(compacted) = predicate.table.as_ref().and_then(|table| table.note_erased(clause.bytes())) {
-            predicate.table = Some(Rc::new(compacted));
+            predicate.table = Some(Shared::new(compacted));
         }
         self.retire_code(clause.predicate);
         if !self.db[clause.predicate].is_defined() {

@@ -8,6 +8,7 @@ mod catalogue;
 mod removal;
 mod table;
 
+use crate::shared::Shared;
 use crate::term::{Attributes, Flat, HandleKind, Record};
 use crate::{Atom, Builtin, Cell, Machine, Res, builtin};
 use catalogue::Catalogue;
@@ -64,7 +65,7 @@ type TableId = usize;
 
 struct Consumer {
     /// `[Answer|Goal]`.
-    term: std::rc::Rc<Record>,
+    term: Shared<Record>,
     /// How many answers it has had.
     served: usize,
     is_scheduled: bool,
@@ -255,7 +256,7 @@ fn suspend(m: &mut Machine, [table, answer, consumer]: [Cell; 3]) -> Res<bool> {
     let term = m.heap.pair(answer, consumer);
     let term = m.record(term, Attributes::Keep)?;
     change(m, table, |table| {
-        table.consumers.push_mut(Consumer { term: term.into(), served: 0, is_scheduled: false }).bytes()
+        table.consumers.push_mut(Consumer { term: Shared::new(term), served: 0, is_scheduled: false }).bytes()
     })
 }
 

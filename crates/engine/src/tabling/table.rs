@@ -1,12 +1,12 @@
 //! The answers of one call, up to variants.
 
 use super::Consumer;
+use crate::shared::Shared;
 use crate::term::{Flat, Tag, View};
 use crate::{Atom, Cell, Machine, Res};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
-use std::rc::Rc;
 
 /// What an answer takes beside its cells.
 const OVERHEAD: usize = 64;
@@ -16,9 +16,9 @@ const OVERHEAD: usize = 64;
 pub(super) enum Answer {
     /// The commonest kind, which needs no memory of its own: two constants, or one and [`ABSENT`].
     Constants(Cell, Cell),
-    Term(Rc<Flat>),
+    Term(Shared<Flat>),
     /// The values, and a goal that puts constraints on their variables.
-    Constrained(Rc<Flat>),
+    Constrained(Shared<Flat>),
     /// A better one has been found.
     Replaced,
 }
@@ -42,11 +42,11 @@ impl Answer {
         }
         let flat = m.flatten(&[values])?;
         let has_attributes = flat.variable_count() > 0 && m.heap.contains(values, |part| part.tag() == Tag::Attributed);
-        Ok((!has_attributes).then(|| Answer::Term(flat.into())))
+        Ok((!has_attributes).then(|| Answer::Term(Shared::new(flat))))
     }
 
     pub fn constrained(m: &mut Machine, values: Cell, goal: Cell) -> Res<Answer> {
-        Ok(Answer::Constrained(m.flatten(&[values, goal])?.into()))
+        Ok(Answer::Constrained(Shared::new(m.flatten(&[values, goal])?)))
     }
 
     fn flat(&self) -> Option<&Flat> {

@@ -2,10 +2,10 @@
 
 use super::Cell;
 use super::milestones::{Characters, milestones};
+use crate::shared::Shared;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
-use std::rc::Rc;
 
 /// Rust code that keeps an atom across a safe point must [pin](AtomTable::pin) it, or report it to the sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ predefined! {
 
 struct Entry {
     /// `None` for a free entry.
-    text: Option<Rc<str>>,
+    text: Option<Shared<str>>,
     is_ascii: bool,
     has_milestones: bool,
     pinned: bool,
@@ -125,7 +125,7 @@ impl AtomTable {
     }
 
     /// The text, without borrowing the table.
-    pub fn shared_text(&self, atom: Atom) -> Rc<str> {
+    pub(crate) fn shared_text(&self, atom: Atom) -> Shared<str> {
         self.entries[atom.0 as usize].text.clone().expect("the atom is alive")
     }
 

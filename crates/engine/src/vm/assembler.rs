@@ -3,16 +3,16 @@
 use super::Slot;
 use super::code::{NO_FRAME, Offset, WORD};
 use super::dispatch::{Handler, Instruction, SlowPath, handler, slow_path};
+use crate::shared::Shared;
 use std::any::Any;
 use std::mem::MaybeUninit;
-use std::rc::Rc;
 
 /// Code refers to places by number. It is assembled twice, and the second time knows where they all are.
 #[derive(Default)]
 pub(super) struct Assembler {
     pub words: Vec<MaybeUninit<u64>>,
     /// What the code points to, and must keep alive.
-    pub data: Vec<Box<dyn Any>>,
+    pub data: Vec<Box<dyn Any + Send>>,
     /// The offset of each place from the start of the code.
     pub places: Vec<usize>,
     /// The offset and the slow path of each instruction, while the code is being made.
@@ -21,6 +21,9 @@ pub(super) struct Assembler {
 
 /// A reference from code to something that the code owns.
 pub(super) struct DataRef<T>(*const T);
+
+// SAFETY: it lies in the code that owns the data, and moves with it.
+unsafe impl<T: Send> Send for DataRef<T> {}
 
 impl<T> Clone for DataRef<T> {
     fn clone(&self) -> Self {
@@ -59,9 +62,9 @@ impl Assembler {
         Offset(self.places.get(place).map_or(0, |&target| target as i32 - self.here() as i32))
     }
 
-    pub fn own<T: Any>(&mut self, data: T) -> DataRef<T> {
-        let data = Rc::new(data);
-        let reference = DataRef(Rc::as_ptr(&data));
+    pub fn own<T: Any + Send>(&mut self, data: T) -> DataRef<T> {
+        let data = Shared::new(data);
+        let reference = DataRef(Shared::as_ptr(&data));
         self.data.push(Box::new(data));
         reference
     }
@@ -70,7 +73,7 @@ impl Assembler {
         self.emit_with_tail::<I, u8>(operands, &[]);
     }
 
-    pub fn emit_with_tail<I: Instruction + Copy, T: Copy>(&mut self, operands: I, tail: &[T]) {
+    pub fn emit_with_tail<I: Instruction + Copy, T: Copy + Send>(&mut self, operands: I, tail: &[T]) {
         const { assert!(align_of::<I>() <= WORD && size_of::<I>().is_multiple_of(align_of::<T>())) };
         let start = self.words.len();
         self.instructions.push((self.here(), slow_path::<I>));

@@ -9,9 +9,9 @@ use crate::compile::{Effort, MAX_COMPILED_CLAUSES};
 use crate::db::{Clause, Predicate, PredicateId, is_control};
 use crate::memory::{ChoiceKind, Redo};
 use crate::native::NativeMode;
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Functor, atoms};
 use crate::{Ball, Machine, Res, Unknown};
-use std::rc::Rc;
 
 const CALL_CACHE_SIZE: usize = 256;
 /// A library predicate is compiled whole after so many calls.
@@ -149,7 +149,7 @@ impl Machine {
     /// Counts a call. At first a library predicate runs from its clause table, which compiles only the clauses that are
     /// used. A table cannot see that two comparisons exclude each other, so it would leave a choice point there.
     fn is_cold(&self, predicate: &Predicate) -> bool {
-        let needs_compiler = |clause: &Rc<Clause>| {
+        let needs_compiler = |clause: &Shared<Clause>| {
             let (term, body) = (&clause.term, clause.body());
             let first =
                 if term.functor(body) == Some(Functor::new(atoms::COMMA, 2)) { term.args(body)[0] } else { body };

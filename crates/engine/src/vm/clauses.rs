@@ -5,9 +5,9 @@
 use super::Pc;
 use crate::db::{Clause, Cursor, Found, PredicateId, Purpose, Table};
 use crate::memory::ChoiceKind;
+use crate::shared::Shared;
 use crate::term::{Atom, Cell};
 use crate::{Machine, Res};
-use std::rc::Rc;
 
 impl Machine {
     #[inline]
@@ -89,7 +89,7 @@ impl Machine {
     }
 
     #[inline]
-    fn try_clause(&mut self, clause: &Rc<Clause>, purpose: Purpose, level: usize) -> Res<bool> {
+    fn try_clause(&mut self, clause: &Shared<Clause>, purpose: Purpose, level: usize) -> Res<bool> {
         if purpose == Purpose::Call && clause.body() != Cell::TRUE {
             self.jump = Some(self.enter_clause(clause, self.db[clause.predicate].module, level)?);
             return Ok(true);
@@ -109,7 +109,7 @@ impl Machine {
         Ok(unified)
     }
 
-    fn identify_clause(&mut self, clause: &Rc<Clause>) -> bool {
+    fn identify_clause(&mut self, clause: &Shared<Clause>) -> bool {
         let wanted = self.heap.deref(self.registers[clause.arguments().len()]);
         let mut parts = clause.arguments().iter().enumerate();
         parts.all(|(position, &part)| self.unify_flat(&clause.term, part, self.registers[position]))
@@ -136,7 +136,7 @@ impl Machine {
     }
 
     /// The code of one clause, set to cut back to `level`.
-    pub(super) fn enter_clause(&mut self, clause: &Rc<Clause>, module: Atom, level: usize) -> Res<Pc> {
+    pub(super) fn enter_clause(&mut self, clause: &Shared<Clause>, module: Atom, level: usize) -> Res<Pc> {
         let entry = clause.code.get().map_or_else(|| self.compile_clause(clause, module), Ok)?;
         clause.code.set(Some(entry));
         self.cut_barrier = level;

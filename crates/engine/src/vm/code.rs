@@ -8,6 +8,7 @@ use super::dispatch::{Handler, Instruction, handler};
 use super::instructions::{CallGoal, Enter, EnterAtSafePoint, Fail, Redo, Return, Stop};
 use crate::db::PredicateId;
 use crate::memory::ones;
+use crate::shared::Shared;
 use crate::term::Cell;
 use std::ptr;
 
@@ -17,6 +18,9 @@ pub(super) const WORD: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub(crate) struct Pc(pub(super) *const u8);
+
+// SAFETY: it points into an immutable static, or into code that its own machine owns and that moves with it.
+unsafe impl Send for Pc {}
 
 /// The distance in bytes from an instruction to its target. As a failure edge, zero means backtracking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -188,9 +192,9 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(id: PredicateId) -> std::rc::Rc<Link> {
+    pub(crate) fn new(id: PredicateId) -> Shared<Link> {
         let (uncompiled, safe_point) = (Stub::new(NO_FRAME, Enter(id)), Stub::new(NO_FRAME, EnterAtSafePoint(id)));
-        let link = std::rc::Rc::new(Link { entry: Pc::fail().into(), uncompiled, safe_point, heat: 0.into() });
+        let link = Shared::new(Link { entry: Pc::fail().into(), uncompiled, safe_point, heat: 0.into() });
         link.reset();
         link
     }
@@ -234,11 +238,14 @@ impl Link {
 #[derive(Clone, Copy)]
 pub(super) struct LinkRef(*const Link);
 
+// SAFETY: it is kept only in the machine that owns the link, and moves with it.
+unsafe impl Send for LinkRef {}
+
 impl LinkRef {
     pub const NONE: LinkRef = LinkRef(ptr::null());
 
-    pub fn new(link: &std::rc::Rc<Link>) -> LinkRef {
-        LinkRef(std::rc::Rc::as_ptr(link))
+    pub fn new(link: &Shared<Link>) -> LinkRef {
+        LinkRef(Shared::as_ptr(link))
     }
 
     #[inline(always)]

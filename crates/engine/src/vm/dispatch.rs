@@ -25,7 +25,7 @@ pub(super) enum Exit {
 pub(super) type Handler = extern "C" fn(&mut Machine, Pc, *mut Cell, usize) -> Exit;
 pub(super) type SlowPath = extern "C" fn(&mut Machine, Pc) -> Pc;
 
-pub(super) trait Instruction: Sized + 'static {
+pub(super) trait Instruction: Sized + Send + 'static {
     /// The fast path. It may give way to the slow one only before it has changed anything that the slow one needs.
     #[inline(always)]
     fn run(&self, vm: Vm) -> Exit {

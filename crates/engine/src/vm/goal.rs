@@ -6,10 +6,10 @@
 use super::Pc;
 use super::wake::Drained;
 use crate::db::{Clause, Predicate, is_control};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Functor, Tag, atoms};
 use crate::{Machine, Res};
 use smallvec::{SmallVec, smallvec};
-use std::rc::Rc;
 
 /// Past this many cells of shape and arguments, parts that have no cut are passed whole, to be called in their turn.
 const PREFERRED_SIZE: usize = 192;
@@ -94,7 +94,7 @@ impl Machine {
     }
 
     #[cold]
-    fn clause_for_shape(&mut self, shape: &[Cell]) -> Res<Rc<Clause>> {
+    fn clause_for_shape(&mut self, shape: &[Cell]) -> Res<Shared<Clause>> {
         let body = self.heap.new_var();
         let (mut holes, mut parameters) = (vec![body], Vec::new());
         for &entry in &shape[1..] {
@@ -111,7 +111,7 @@ impl Machine {
         }
         let head = self.heap.callable(atoms::GOAL, &parameters);
         let id = self.system_predicate(atoms::CALL, 1);
-        let clause = Rc::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db));
+        let clause = Shared::new(Clause::new(self.flatten(&[head, body])?, id, None, &self.db));
         if self.code.goals.len() >= MAX_KEPT_SHAPES {
             self.code.goals.drain().for_each(|(_, clause)| clause.discard());
         }

@@ -5,26 +5,26 @@ use super::native::Profile;
 use super::{Pc, REGISTER_FILE, Register, SCRATCH};
 use crate::Machine;
 use crate::db::{Clause, PredicateId};
+use crate::shared::Shared;
 use crate::term::{Atom, Cell};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 /// New code may take this many bytes before any sweep.
 const MIN_ALLOWANCE: usize = 2 << 20;
 
 pub(crate) enum Owner {
     Predicate(PredicateId),
-    Clause(Rc<Clause>),
+    Clause(Shared<Clause>),
 }
 
 /// The clauses that code was made from, for error reports. They also keep the code's atoms alive.
 #[derive(Default)]
 pub(super) struct Origins {
     /// Where the code of each clause starts, ascending.
-    pub clauses: Vec<(usize, Rc<Clause>)>,
+    pub clauses: Vec<(usize, Shared<Clause>)>,
     /// Each inlined clause, with the offsets of its instructions.
-    pub inlined: Vec<(Vec<usize>, Rc<Clause>)>,
+    pub inlined: Vec<(Vec<usize>, Shared<Clause>)>,
 }
 
 struct Code {
@@ -35,7 +35,7 @@ struct Code {
     retired: bool,
     in_use: bool,
     /// Native code that has taken this code in holds it too.
-    profile: Option<Rc<Profile>>,
+    profile: Option<Shared<Profile>>,
 }
 
 impl Code {
@@ -52,7 +52,7 @@ pub(crate) struct CodeStore {
     /// The register that holds each constant.
     constants: FxHashMap<Cell, Register>,
     /// The clauses that run the control constructs of called goals, by their shape.
-    pub(super) goals: FxHashMap<Box<[Cell]>, Rc<Clause>>,
+    pub(super) goals: FxHashMap<Box<[Cell]>, Shared<Clause>>,
 }
 
 impl CodeStore {
@@ -75,23 +75,23 @@ impl CodeStore {
 
     pub(super) fn set_profile(&mut self, entry: Pc, profile: Profile) {
         self.bytes += profile.bytes();
-        self.by_address.entry(entry.address()).and_modify(|code| code.profile = Some(Rc::new(profile)));
+        self.by_address.entry(entry.address()).and_modify(|code| code.profile = Some(Shared::new(profile)));
     }
 
-    pub(super) fn profile_at(&self, pc: Pc) -> Option<Rc<Profile>> {
+    pub(super) fn profile_at(&self, pc: Pc) -> Option<Shared<Profile>> {
         let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
         code.profile.clone().filter(|_| pc.address() - start < code.assembled.here())
     }
 
     /// The clause that an instruction belongs to.
-    pub(super) fn clause_at(&self, pc: Pc) -> Option<&Rc<Clause>> {
+    pub(super) fn clause_at(&self, pc: Pc) -> Option<&Shared<Clause>> {
         let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
         let offset = Some(pc.address() - start).filter(|&offset| offset < code.assembled.here())?;
         let following = code.origins.clauses.partition_point(|&(start, _)| start <= offset);
         Some(&code.origins.clauses.get(following.saturating_sub(1))?.1)
     }
 
-    pub(super) fn inlined_clause_at(&self, pc: Pc) -> Option<&Rc<Clause>> {
+    pub(super) fn inlined_clause_at(&self, pc: Pc) -> Option<&Shared<Clause>> {
         let (start, code) = self.by_address.range(..=pc.address()).next_back()?;
         let found = code.origins.inlined.iter().find(|(offsets, _)| offsets.contains(&(pc.address() - start)));
         found.map(|(_, clause)| clause)
@@ -133,7 +133,7 @@ impl CodeStore {
             }
             let is_needed = std::mem::take(&mut code.in_use) || !code.retired;
             code.profile.iter().filter(|_| !is_needed).for_each(|profile| profile.uninstall());
-            is_needed || code.profile.as_ref().is_some_and(|profile| Rc::strong_count(profile) > 1)
+            is_needed || code.profile.as_ref().is_some_and(Shared::has_other_owners)
         });
         self.bytes = self.by_address.values().map(Code::bytes).sum();
         self.bytes_after_sweep = self.bytes;

@@ -5,10 +5,10 @@ mod convert;
 mod join;
 mod parts;
 
+use crate::shared::Shared;
 use crate::term::{Characters, ListEnd};
 use crate::{Builtin, Cell, Machine, Res, View, atoms};
 use ponens_syntax::Number;
-use std::rc::Rc;
 
 pub(crate) const BUILTINS: &[&[Builtin]] = &[classes::BUILTINS, convert::BUILTINS, join::BUILTINS, parts::BUILTINS];
 
@@ -35,7 +35,7 @@ impl Machine {
     }
 
     /// The text, without borrowing the machine.
-    pub fn shared_text(&self, text: Text) -> Rc<str> {
+    pub(crate) fn shared_text(&self, text: Text) -> Shared<str> {
         text.0.as_atom().map_or_else(|| self.text(text).into(), |atom| self.atoms.shared_text(atom))
     }
 

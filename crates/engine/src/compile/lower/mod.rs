@@ -5,7 +5,7 @@ mod rule;
 mod scope;
 mod terms;
 
-use super::ir::{Callee, Graph, Label, Op, Operand, Value};
+use super::ir::{Callee, ClauseStart, Graph, Label, Op, Operand, Value};
 use super::normalise::{Branch, Expression, Goal, Normalised};
 use crate::builtins::Effect;
 use crate::db::Key;
@@ -62,7 +62,7 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn new(graph: &'a mut Graph, clause: &'a Normalised) -> Self {
-        graph.push(Op::Clause(clause.clause.clone()), &[], &[]);
+        graph.push(Op::Clause(ClauseStart(clause.clause.clone())), &[], &[]);
         let variables = vec![None; clause.usage.len()];
         Lowering { graph, clause, flat: &clause.clause.term, variables, open: None, may_wake: false, negations: 0 }
     }

@@ -1,15 +1,15 @@
 //! Orders the blocks so that the likely successor of each comes next.
 
 use crate::compile::allocate::{Placed, Step};
-use crate::compile::ir::{Graph, Label, Op};
+use crate::compile::ir::{ClauseStart, Graph, Label, Op};
 use crate::db::{Clause, Key};
-use std::rc::Rc;
+use crate::shared::Shared;
 
 #[derive(Clone)]
 pub(super) struct Block<'a> {
     pub label: Label,
     pub steps: &'a [Step<'a>],
-    pub clause: Option<&'a Rc<Clause>>,
+    pub clause: Option<&'a Shared<Clause>>,
     /// The number of edges that lead here.
     pub entries: usize,
 }
@@ -52,7 +52,7 @@ impl<'a> Layout<'a> {
             let Some(&Op::Label(label)) = run.split_off_first().and_then(op_of) else {
                 unreachable!("a block starts with its label")
             };
-            if let Some(Op::Clause(started)) = run.first().and_then(op_of) {
+            if let Some(Op::Clause(ClauseStart(started))) = run.first().and_then(op_of) {
                 (clause, run) = (Some(started), &run[1..]);
             }
             layout.by_label[label.0 as usize] = Some(Block { label, steps: run, clause, entries: 0 });

@@ -14,10 +14,10 @@ use crate::Machine;
 use crate::compile::allocate::{Placed, Step};
 use crate::compile::ir::{Callee, Graph, Label, Op};
 use crate::db::Key;
+use crate::shared::Shared;
 use crate::term::{Cell, Functor};
 use layout::Layout;
 use std::cell::OnceCell;
-use std::rc::Rc;
 
 /// Evaluates the body with a constant that equals a number among those listed; for any other, with the last.
 macro_rules! with_constant {
@@ -116,7 +116,7 @@ impl<'a> Emitter<'a> {
         for (position, block) in self.layout.blocks.iter().enumerate() {
             if let Some(clause) = block
                 .clause
-                .filter(|clause| !self.origins.clauses.last().is_some_and(|last| Rc::ptr_eq(&last.1, clause)))
+                .filter(|clause| !self.origins.clauses.last().is_some_and(|last| Shared::ptr_eq(&last.1, clause)))
             {
                 self.origins.clauses.push((self.code.here(), clause.clone()));
             }

@@ -28,7 +28,7 @@ impl Vm<'_> {
     }
 }
 
-pub trait Target: Copy + 'static {
+pub trait Target: Send + Copy + 'static {
     fn call(&self, vm: Vm) -> Exit;
 }
 

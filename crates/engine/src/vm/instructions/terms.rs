@@ -3,13 +3,13 @@
 use super::{Pair, length};
 use crate::Machine;
 use crate::db::Clause;
+use crate::shared::Shared;
 use crate::term::{Atom, Cell, Functor, Tag, UNSET, atoms, relocate_into};
 use crate::vm::Register;
 use crate::vm::assembler::DataRef;
 use crate::vm::code::{Offset, Pc};
 use crate::vm::dispatch::{Exit, Instruction, Vm};
 use std::ops::Range;
-use std::rc::Rc;
 
 impl Vm<'_> {
     /// Unifies two terms; `None` if that needs the slow path, and then nothing has changed.
@@ -301,7 +301,7 @@ impl<const BIND: bool, const N: usize, const FRESH: usize> Instruction for Build
 
 /// A part of a stored clause, and the registers for its variables, by their numbers.
 pub struct Pattern {
-    pub clause: Rc<Clause>,
+    pub clause: Shared<Clause>,
     pub tag: Tag,
     pub extent: Range<usize>,
     pub is_ground: bool,

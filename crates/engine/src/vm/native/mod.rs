@@ -18,9 +18,9 @@ use crate::compile::Effort;
 use crate::compile::allocate::Step;
 use crate::compile::ir::{Callee, Op};
 use crate::db::PredicateId;
+use crate::shared::Shared;
 use crate::term::Cell;
 use std::any::Any;
-use std::rc::Rc;
 
 pub use super::{Register, Slot};
 
@@ -102,7 +102,7 @@ impl Unit<'_> {
 
     pub fn target(&self, id: PredicateId) -> Target {
         let link = &self.machine.db[id].link;
-        Target { link: Rc::as_ptr(link).expose_provenance(), safe_point: link.entry_through_safe_point().address() }
+        Target { link: Shared::as_ptr(link).expose_provenance(), safe_point: link.entry_through_safe_point().address() }
     }
 }
 
@@ -153,11 +153,11 @@ impl Machine {
         self.db[id].link.entry()
     }
 
-    fn profile_of(&self, id: PredicateId) -> Option<Rc<Profile>> {
+    fn profile_of(&self, id: PredicateId) -> Option<Shared<Profile>> {
         self.code.profile_at(self.db[id].link.entry())
     }
 
-    fn warm_up(&mut self, id: PredicateId, depth: usize) -> Option<Rc<Profile>> {
+    fn warm_up(&mut self, id: PredicateId, depth: usize) -> Option<Shared<Profile>> {
         if self.profile_of(id).is_none() && self.db[id].link.has_code() {
             let entry = self.compile_with_profile(id).ok()?;
             self.replace_code(id, entry);

@@ -7,13 +7,13 @@ use crate::Machine;
 use crate::compile::allocate::Step;
 use crate::compile::ir::Graph;
 use crate::db::PredicateId;
+use crate::shared::Shared;
 use crate::term::{Atom, BoxKind, Cell, Functor, Tag};
 use crate::vm::dispatch::{Exit, Handler, SlowPath, Vm};
 use crate::vm::instructions::QUALIFIED;
 use crate::vm::{Pc, Register};
 use smallvec::SmallVec;
-use std::cell::{Cell as Shared, RefCell};
-use std::rc::Rc;
+use std::cell::{Cell as Mutable, RefCell};
 
 const OBSERVATIONS: u8 = 24;
 
@@ -87,12 +87,12 @@ pub struct Probe {
     slow_path: SlowPath,
     original: Handler,
     /// The handler for when native code leaves for this instruction.
-    fallback: Shared<Handler>,
-    is_native: Shared<bool>,
-    observations_left: Shared<u8>,
-    has_run: Shared<bool>,
+    fallback: Mutable<Handler>,
+    is_native: Mutable<bool>,
+    observations_left: Mutable<u8>,
+    has_run: Mutable<bool>,
     watched: Watched,
-    seen: [Shared<Seen>; 5],
+    seen: [Mutable<Seen>; 5],
     closures: RefCell<Vec<Closure>>,
 }
 
@@ -117,7 +117,7 @@ impl Probe {
 
     /// Its first three inputs, and then the head and the tail of the first.
     pub fn seen(&self) -> [Seen; 5] {
-        self.seen.each_ref().map(Shared::get)
+        self.seen.each_ref().map(Mutable::get)
     }
 
     pub fn closures(&self) -> Vec<Closure> {
@@ -187,7 +187,7 @@ extern "C" fn probe_handler(machine: &mut Machine, pc: Pc, heap: *mut Cell, top:
 struct Native {
     code: Compiled,
     /// The routines that it has taken in. Their bytecode stays for as long as they are held here.
-    taken_in: Vec<Rc<Profile>>,
+    taken_in: Vec<Shared<Profile>>,
     discoveries: usize,
 }
 
@@ -196,8 +196,8 @@ pub struct Profile {
     probes: Vec<Probe>,
     covering: Vec<Option<usize>>,
     labels: Vec<usize>,
-    discoveries: Shared<usize>,
-    compilations: Shared<u8>,
+    discoveries: Mutable<usize>,
+    compilations: Mutable<u8>,
     native: RefCell<Option<Native>>,
 }
 
@@ -278,7 +278,7 @@ impl Profile {
         self.compilations.get()
     }
 
-    fn discoveries_with(&self, others: &[Rc<Profile>]) -> usize {
+    fn discoveries_with(&self, others: &[Shared<Profile>]) -> usize {
         self.discoveries.get() + others.iter().map(|other| other.discoveries.get()).sum::<usize>()
     }
 
@@ -287,7 +287,7 @@ impl Profile {
         self.native.borrow().as_ref().is_none_or(|native| self.discoveries_with(&native.taken_in) > native.discoveries)
     }
 
-    pub(super) fn install(&self, code: Compiled, taken_in: Vec<Rc<Profile>>) {
+    pub(super) fn install(&self, code: Compiled, taken_in: Vec<Shared<Profile>>) {
         self.uninstall();
         for &(function, instruction) in &code.entries {
             let probe = self.probe_at(instruction);
