@@ -1,0 +1,115 @@
+//! Sets of integers of any size.
+
+use crate::Value;
+use smallvec::SmallVec;
+
+/// Inclusive ranges, in ascending order, with a gap between any two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Set(SmallVec<[(Value, Value); 2]>);
+
+/// The union of ranges in any order.
+impl FromIterator<(Value, Value)> for Set {
+    fn from_iter<I: IntoIterator<Item = (Value, Value)>>(ranges: I) -> Set {
+        let has_members = |(low, high): &(Value, Value)| low <= high && *low != Value::Sup && *high != Value::Inf;
+        let mut ranges: SmallVec<_> = ranges.into_iter().filter(has_members).collect();
+        ranges.sort();
+        ranges.dedup_by(|(low, high), (_, reached): &mut (Value, Value)| {
+            let touches = *low <= reached.plus(1);
+            if touches && high > reached {
+                std::mem::swap(high, reached);
+            }
+            touches
+        });
+        Set(ranges)
+    }
+}
+
+impl Set {
+    pub fn range(low: Value, high: Value) -> Set {
+        Set::from_iter([(low, high)])
+    }
+
+    pub fn all() -> Set {
+        Set::range(Value::Inf, Value::Sup)
+    }
+
+    pub fn of(values: impl IntoIterator<Item = Value>) -> Set {
+        values.into_iter().map(|value| (value.clone(), value)).collect()
+    }
+
+    pub fn ranges(&self) -> &[(Value, Value)] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `Sup` for the empty set.
+    pub fn low(&self) -> &Value {
+        self.0.first().map_or(&Value::Sup, |(low, _)| low)
+    }
+
+    /// `Inf` for the empty set.
+    pub fn high(&self) -> &Value {
+        self.0.last().map_or(&Value::Inf, |(_, high)| high)
+    }
+
+    pub fn size(&self) -> Value {
+        self.0.iter().fold(Value::ZERO, |size, (low, high)| &size + &(high - low).plus(1))
+    }
+
+    /// The least member that is not below `value`.
+    pub fn first_from<'a>(&'a self, value: &'a Value) -> Option<&'a Value> {
+        self.ranges_from(value).first().map(|(low, _)| low.max(value))
+    }
+
+    pub fn contains(&self, value: &Value) -> bool {
+        self.first_from(value) == Some(value)
+    }
+
+    /// The ranges that do not end before `value`.
+    pub fn ranges_from(&self, value: &Value) -> &[(Value, Value)] {
+        &self.0[self.0.partition_point(|(_, high)| high < value)..]
+    }
+
+    /// The ranges that are missing between members, from the one that has or follows `value` on.
+    pub fn gaps_from<'a>(&'a self, value: &Value) -> impl Iterator<Item = (Value, Value)> + use<'a> {
+        let skipped = self.0.partition_point(|(low, _)| low <= value).saturating_sub(1);
+        self.0[skipped..].windows(2).map(|pair| (pair[0].1.plus(1), pair[1].0.plus(-1)))
+    }
+
+    /// What it has allocated.
+    pub fn heap_bytes(&self) -> usize {
+        self.0.iter().map(|range| size_of_val(range) + range.0.heap_bytes() + range.1.heap_bytes()).sum()
+    }
+
+    pub fn intersection(&self, other: &Set) -> Set {
+        let (mut left, mut right, mut common) = (&self.0[..], &other.0[..], Set::default());
+        while let ([a, ..], [b, ..]) = (left, right) {
+            let (low, high) = ((&a.0).max(&b.0), (&a.1).min(&b.1));
+            if low <= high {
+                common.0.push((low.clone(), high.clone()));
+            }
+            if a.1 < b.1 { left = &left[1..] } else { right = &right[1..] }
+        }
+        common
+    }
+
+    pub fn union(&self, other: &Set) -> Set {
+        self.0.iter().chain(&other.0).cloned().collect()
+    }
+
+    pub fn complement(&self) -> Set {
+        let starts = [Value::Inf].into_iter().chain(self.0.iter().map(|(_, high)| high.plus(1)));
+        starts.zip(self.0.iter().map(|(low, _)| low.plus(-1)).chain([Value::Sup])).collect()
+    }
+
+    pub fn negated(&self) -> Set {
+        Set(self.0.iter().rev().map(|(low, high)| (-high, -low)).collect())
+    }
+
+    pub fn shifted(&self, offset: &Value) -> Set {
+        Set(self.0.iter().map(|(low, high)| (low + offset, high + offset)).collect())
+    }
+}
