@@ -106,35 +106,17 @@ task_shape(Task, [Start, Duration, Use]) :-
 serialized(Starts, Durations) :-
     must_be(list(integer), Durations),
     must_be(list, Starts),
-    maplist([Start, Duration, [Start, Duration, 1]]>>true, Starts, Durations, Shapes),
-    Goal = serialized(Starts, Durations),
-    % Pairs prune more than the cumulative constraint, and it does not see the tasks that take no time.
-    length(Shapes, Count),
-    (   Count =< 100
-    ->  each_pair(Shapes, apart_in_time(Goal))
-    ;   partition([[_, Duration, _]]>>( Duration =:= 0 ), Shapes, Instants, Lasting),
-        maplist(apart_from_all(Goal, Lasting), Instants)
-    ),
-    '$fd_cumulative'(Goal, Shapes, 1).
-
-apart_from_all(Goal, Shapes, Shape) :- maplist(apart_in_time(Goal, Shape), Shapes).
-
-apart_in_time(Goal, [S, D, _], [T, E, _]) :- '$fd_formula'(Goal, #(S) + D #=< #(T) #\/ #(T) + E #=< #(S)).
-
-each_pair([], _).
-each_pair([First|Rest], Goal) :- maplist(call(Goal, First), Rest), each_pair(Rest, Goal).
+    same_length(Starts, Durations),
+    '$fd_serialized'(serialized(Starts, Durations), Starts, Durations).
 
 %!  disjoint2(+Rectangles) is semidet.
 %   No two overlap. Each is a term with the arguments X, Width, Y and Height.
 disjoint2(Rectangles) :-
     must_be(list, Rectangles),
     maplist(rectangle, Rectangles, Shapes),
-    each_pair(Shapes, apart_in_plane(disjoint2(Rectangles))).
+    ( Shapes = [_, _|_] -> '$fd_disjoint2'(disjoint2(Rectangles), Shapes) ; true ).
 
 rectangle(Term, [X, W, Y, H]) :- ( Term =.. [_, X, W, Y, H] -> true ; type_error(rectangle, Term) ).
-
-apart_in_plane(Goal, [X, W, Y, H], [U, V, S, T]) :-
-    '$fd_formula'(Goal, X + W #=< U #\/ U + V #=< X #\/ Y + H #=< S #\/ S + T #=< Y).
 
 %!  chain(+Integers, +Comparison) is semidet.
 %   Each integer compares with the next by #=, #<, #>, #=< or #>=.

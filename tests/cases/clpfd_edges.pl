@@ -68,6 +68,7 @@ call_with_junk :-
                           '$fd_normalise'(A, true, _, _), '$fd_finite'(A), '$fd_all_different'(A, B),
                           '$fd_all_distinct'(A, B), '$fd_circuit'(A, B), '$fd_element'(A, B, C, D),
                           '$fd_counts'(A, B, C, D), '$fd_cumulative'(A, B, C), '$fd_formula'(A, B),
+                          '$fd_serialized'(A, B, C), '$fd_disjoint2'(A, B),
                           '$fd_search'(A, plan(ff, random, step, B, C, D)), '$fd_search'([X], plan(A, B, C, D, A, B)),
                           X in_set '$fdset'(A), fdset_size('$fdset'(A), _), fdset_complement('$fdset'(A), _) ]),
     outcome(( Goal, copy_term(X, _, _), X = Y ), _).

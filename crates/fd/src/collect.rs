@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 pub struct Reached {
     pub variables: Vec<bool>,
     pub propagators: Vec<bool>,
-    /// Entailed, and posted since the latest mark, so that no undo can revive them.
+    /// Entailed, and posted since the latest mark, so that no undo can revive them. None has a pending part.
     finished: FxHashSet<PropagatorId>,
 }
 
@@ -20,10 +20,14 @@ impl Model {
         self.marks.retain(|mark| needed.binary_search(&mark.id).is_ok());
         let recent = &self.store.changes[self.marks.last().map_or(0, |mark| mark.changes as usize)..];
         let posted = recent.iter().filter_map(|change| if let Change::Posted(id) = change { Some(*id) } else { None });
+        let (pending, mut finished): (FxHashSet<_>, FxHashSet<_>) = posted.partition(|&id| self.is_pending(id));
+        for whole in pending.iter().filter_map(|&id| self.slots[id as usize].whole) {
+            finished.remove(&whole);
+        }
         Reached {
             variables: vec![false; self.store.variables.len()],
             propagators: vec![false; self.slots.len()],
-            finished: posted.filter(|&id| !self.is_pending(id)).collect(),
+            finished,
         }
     }
 

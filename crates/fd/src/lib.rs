@@ -9,24 +9,23 @@ mod domain;
 mod graph;
 mod ledger;
 mod model;
+mod post;
 mod propagation;
 mod propagators;
 mod queue;
 mod search;
-mod set;
+mod snapshot;
 mod sparse;
 mod store;
-mod value;
 
 pub use collect::Reached;
 pub use domain::WIDE;
 pub use model::{Model, PropagatorId};
 pub use propagation::Monitor;
-pub use propagators::{Function, Literal, Relation, Sum, Table, Task};
-pub use search::{Branch, Branching, Decision, Order, Progress, Search, Selection, Strategy, Test};
-pub use set::Set;
-pub use store::{Store, Var};
-pub use value::Value;
+pub use search::{Decision, Progress, Search};
+pub use store::Store;
+
+use ponens_model::{Constraint, Function, Relation, Set, Sum, TooLarge, Truth, Value, Var};
 
 /// Why propagation or search did not reach its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +38,12 @@ pub enum Stop {
     OutOfBudget,
     /// A number is too large to compute.
     TooLarge,
+}
+
+impl From<TooLarge> for Stop {
+    fn from(_: TooLarge) -> Stop {
+        Stop::TooLarge
+    }
 }
 
 pub type Outcome<T = ()> = Result<T, Stop>;

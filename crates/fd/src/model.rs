@@ -2,6 +2,7 @@
 
 use crate::ledger::Charge;
 use crate::propagation::Propagator;
+use crate::propagators::Tables;
 use crate::store::{Change, Difference, Event, State};
 use crate::{Store, Value, Var};
 use smallvec::SmallVec;
@@ -29,6 +30,8 @@ pub(crate) struct Slot {
     /// Some variable is in the scope twice.
     pub has_repeats: bool,
     pub link: Option<Box<Link>>,
+    /// The propagator that states the constraint of which this one enforces a part.
+    pub whole: Option<PropagatorId>,
     _charge: Option<Charge>,
 }
 
@@ -48,6 +51,9 @@ pub struct Model {
     marks_made: usize,
     /// The propagators that were posted since this was last cleared.
     pub posted: Vec<PropagatorId>,
+    /// The [`Slot::whole`] of those that are being posted.
+    pub(crate) whole: Option<PropagatorId>,
+    pub(crate) tables: Tables,
     pub(crate) counts_conflicts: bool,
     /// False as long as there has been no [`Link`].
     pub(crate) has_links: bool,
@@ -57,11 +63,15 @@ pub struct Model {
 }
 
 impl Model {
-    pub(crate) fn post(&mut self, body: impl Propagator + 'static, scope: impl IntoIterator<Item = (Var, Event)>) {
-        self.post_boxed(Box::new(body), scope.into_iter().collect());
+    pub(crate) fn add(
+        &mut self,
+        body: impl Propagator + 'static,
+        scope: impl IntoIterator<Item = (Var, Event)>,
+    ) -> PropagatorId {
+        self.add_boxed(Box::new(body), scope.into_iter().collect())
     }
 
-    pub(crate) fn post_boxed(&mut self, body: Box<dyn Propagator>, scope: SmallVec<[(Var, Event); 3]>) -> PropagatorId {
+    pub(crate) fn add_boxed(&mut self, body: Box<dyn Propagator>, scope: SmallVec<[(Var, Event); 3]>) -> PropagatorId {
         scope.iter().for_each(|&(var, _)| self.catch_up(var));
         let store = &mut self.store;
         let id = self.free_slots.pop().unwrap_or_else(|| {
@@ -88,16 +98,17 @@ impl Model {
         store.queues[usize::from(queue)].push(id);
         store.changes.push(Change::Posted(id));
         let _charge = Some(store.ledger.charge(bytes));
-        self.slots[id as usize] = Slot { body: Some(body), scope, queue, has_repeats, link: None, _charge };
+        self.slots[id as usize] =
+            Slot { body: Some(body), scope, queue, has_repeats, link: None, whole: self.whole, _charge };
         self.posted.push(id);
         id
     }
 
     /// Posts a propagator for `y ≠ x + offset` that runs only once. Fixing either variable later applies it directly.
-    pub(crate) fn post_difference(&mut self, body: impl Propagator + 'static, x: Var, y: Var, offset: i32) {
+    pub(crate) fn add_difference(&mut self, body: impl Propagator + 'static, x: Var, y: Var, offset: i32) {
         self.store.variables[x.index()].differences.push(Difference { other: y, offset });
         self.store.variables[y.index()].differences.push(Difference { other: x, offset: -offset });
-        self.post(body, [(x, Event::Differs), (y, Event::Differs)]);
+        self.add(body, [(x, Event::Differs), (y, Event::Differs)]);
     }
 
     pub fn scope(&self, id: PropagatorId) -> impl Iterator<Item = Var> {

@@ -6,8 +6,8 @@
 
 use crate::model::{Model, PropagatorId, Slot};
 use crate::queue::Queue;
-use crate::store::{Change, State, WORK_PER_POLL};
-use crate::{Outcome, Stop, Store, Var};
+use crate::store::{Change, Event, State, WORK_PER_POLL};
+use crate::{Constraint, Outcome, Stop, Store, Var};
 
 /// What a run found. It counts only if the run changed nothing, unless it is `Settled`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +34,9 @@ pub(crate) trait Propagator: Send {
     /// Removes values that are in no solution. If all its variables are fixed at the start, it fails unless it holds.
     /// One whose work can far exceed the number of its variables reports that work with [`Store::spend`].
     fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status>;
+
+    /// What it enforces, or `None` if it only adds pruning to another that does so.
+    fn constraint(&self) -> Option<Constraint>;
 
     /// What it has allocated, or may come to.
     fn heap_bytes(&self) -> usize;
@@ -133,7 +136,9 @@ impl Model {
     #[inline]
     fn run(&mut self, id: PropagatorId, monitor: &mut dyn Monitor) -> Outcome {
         let (store, index) = (&mut self.store, id as usize);
-        let Slot { body: Some(body), scope, queue, has_repeats, .. } = &mut self.slots[index] else { return Ok(()) };
+        let Slot { body: Some(body), scope, queue, has_repeats, whole, .. } = &mut self.slots[index] else {
+            return Ok(());
+        };
         store.running = id;
         loop {
             store.states[index] = State::RUNNING;
@@ -141,6 +146,10 @@ impl Model {
             let outcome = body.propagate(store, monitor);
             let state = std::mem::replace(&mut store.states[index], State::Idle(*queue));
             store.add_work(scope.len());
+            let accepts = || state == State::RUNNING && outcome.is_ok_and(|status| status != Status::Replace);
+            if cfg!(debug_assertions) && accepts() && whole.is_none() {
+                assert_holds(body.as_ref(), scope, store);
+            }
             match outcome {
                 Ok(Status::Open | Status::Settled) if state != State::Queued => return Ok(()),
                 Ok(Status::Settled) if !*has_repeats => {
@@ -181,6 +190,18 @@ fn replace(running: &mut Box<dyn Propagator>, store: &mut Store) {
     let faster = running.replacement(store).expect("it has asked to be replaced");
     store.memories[store.running as usize] = faster.memory();
     store.changes.push(Change::Replaced(store.running, std::mem::replace(running, faster)));
+}
+
+/// Checks a full assignment that a propagator has accepted, unless that would take long.
+fn assert_holds(body: &dyn Propagator, scope: &[(Var, Event)], store: &Store) {
+    const MAX_SIZE: usize = 256;
+    if scope.len() <= MAX_SIZE
+        && scope.iter().all(|&(var, _)| store.is_fixed(var))
+        && let Some(constraint) = body.constraint()
+        && !matches!(&constraint, Constraint::Table { rows, .. } if rows.len() > MAX_SIZE)
+    {
+        assert!(constraint.holds(&|var| store.low(var)), "a propagator accepted what breaks {constraint:?}");
+    }
 }
 
 /// Runs the running propagator once more.

@@ -1,80 +1,14 @@
 //! Depth-first search with two-way branching. It can hand its open decisions to its caller, and go on from any of them.
 
 use crate::{Model, Monitor, Outcome, Stop, Store, Value, Var};
-
-/// Which variable is next. The leftmost wins a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selection {
-    Leftmost,
-    SmallestDomain,
-    /// As `SmallestDomain`, then the most constraints.
-    MostConstrained,
-    LowestMinimum,
-    HighestMaximum,
-    /// The smallest ratio of the domain's size to the constraints and the conflicts so far.
-    WeightedDegree,
-    Random,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    Up,
-    Down,
-    Random,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Branching {
-    /// A value, or else any other.
-    Step,
-    /// Each value in turn.
-    Enumerate,
-    /// One half of the range, or else the other.
-    Bisect,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Strategy {
-    pub selection: Selection,
-    pub order: Order,
-    pub branching: Branching,
-}
-
-/// How a variable compares with a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Test {
-    Is,
-    IsNot,
-    AtMost,
-    Above,
-}
-
-/// One side of a decision.
-#[derive(Clone, Debug)]
-pub struct Branch {
-    pub var: Var,
-    pub test: Test,
-    pub value: Value,
-}
-
-impl Branch {
-    fn opposite(&self) -> Branch {
-        let test = match self.test {
-            Test::Is => Test::IsNot,
-            Test::IsNot => Test::Is,
-            Test::AtMost => Test::Above,
-            Test::Above => Test::AtMost,
-        };
-        Branch { test, ..self.clone() }
-    }
-}
+use ponens_model::{Branching, Literal, Order, Selection, Strategy, Test};
 
 /// A decision whose other branch has not been tried.
 pub struct Decision {
     /// The state before it, and the number of variables that had been fixed by then.
     pub mark: usize,
     pub fixed: usize,
-    pub other: Branch,
+    pub other: Literal,
     /// All variables of the search before this position were fixed.
     first_open: usize,
 }
@@ -103,7 +37,7 @@ impl Search {
     pub fn run(
         &mut self,
         model: &mut Model,
-        mut branch: Option<Branch>,
+        mut branch: Option<Literal>,
         monitor: &mut dyn Monitor,
     ) -> Outcome<Progress> {
         model.counts_conflicts |= self.strategy.selection == Selection::WeightedDegree;
@@ -114,7 +48,7 @@ impl Search {
         loop {
             let known = model.store.fixed.len();
             let is_enumerating =
-                |branch: &&Branch| self.strategy.branching == Branching::Enumerate && branch.test == Test::IsNot;
+                |branch: &&Literal| self.strategy.branching == Branching::Enumerate && branch.test == Test::IsNot;
             let same_variable = branch.as_ref().filter(is_enumerating).map(|branch| branch.var);
             match self.descend(model, branch.take()).and_then(|()| model.propagate(monitor)) {
                 Ok(()) if monitor.should_pause(&model.store.fixed[known..]) => return Ok(Progress::Paused),
@@ -125,7 +59,7 @@ impl Search {
                     let Some(var) = same_variable.or_else(|| self.select(model, first_open)) else {
                         return Ok(Progress::Solved);
                     };
-                    let other = branch.insert(self.choose(model, var)).opposite();
+                    let other = !&*branch.insert(self.choose(model, var));
                     self.open.push(Decision { mark: model.mark(), fixed: model.store.fixed.len(), other, first_open });
                     model.nodes += 1;
                     let is_leftmost = self.strategy.selection == Selection::Leftmost;
@@ -147,17 +81,17 @@ impl Search {
         }
     }
 
-    fn descend(&self, model: &mut Model, branch: Option<Branch>) -> Outcome {
+    fn descend(&self, model: &mut Model, branch: Option<Literal>) -> Outcome {
         let store = &mut model.store;
         if let Some((objective, most)) = &self.ceiling {
             store.confine(*objective, &Value::Inf, most)?;
         }
-        let Some(Branch { var, test, value }) = branch else { return Ok(()) };
+        let Some(Literal { var, test, value }) = branch else { return Ok(()) };
         match test {
             Test::Is => store.fix(var, &value),
             Test::IsNot => store.exclude(var, &value),
             Test::AtMost => store.confine(var, &Value::Inf, &value),
-            Test::Above => store.confine(var, &value.plus(1), &Value::Sup),
+            Test::AtLeast => store.confine(var, &value, &Value::Sup),
         }
     }
 
@@ -175,6 +109,7 @@ impl Search {
                 }
                 Some(best.1)
             }
+            Selection::LargestDomain => open.min_by_key(|&var| std::cmp::Reverse(store.size(var))),
             Selection::MostConstrained => {
                 let least = open.clone().map(|var| store.size(var)).min()?;
                 open.filter(|&var| store.size(var) == least).min_by_key(|&var| std::cmp::Reverse(model.degree(var)))
@@ -193,29 +128,35 @@ impl Search {
         }
     }
 
-    fn choose(&mut self, model: &Model, var: Var) -> Branch {
+    fn choose(&mut self, model: &Model, var: Var) -> Literal {
         let store = &model.store;
         let middle = || (&store.low(var) + &store.high(var)).div_floor(&2.into());
+        let median = || value_at(store, var, (countable_size(store, var) - 1) / 2);
         let (test, value) = match (self.strategy.branching, self.strategy.order) {
+            (Branching::Bisect, Order::Median) => (Test::AtMost, median()),
             (Branching::Bisect, Order::Up) => (Test::AtMost, middle()),
-            (Branching::Bisect, Order::Down) => (Test::Above, middle()),
-            (Branching::Bisect, Order::Random) => {
-                (if self.random.bool() { Test::AtMost } else { Test::Above }, middle())
-            }
+            (Branching::Bisect, Order::Random) if self.random.bool() => (Test::AtMost, middle()),
+            (Branching::Bisect, Order::Down | Order::Random) => (Test::AtLeast, middle().plus(1)),
             (_, Order::Up) => (Test::Is, store.low(var)),
             (_, Order::Down) => (Test::Is, store.high(var)),
-            (_, Order::Random) => (Test::Is, self.any_value(store, var)),
+            (_, Order::Median) => (Test::Is, median()),
+            (_, Order::Random) => (Test::Is, value_at(store, var, self.random.u64(0..countable_size(store, var)))),
         };
-        Branch { var, test, value }
+        Literal { var, test, value }
     }
+}
 
-    fn any_value(&mut self, store: &Store, var: Var) -> Value {
-        let mut rank = Value::Word(self.random.u64(0..store.size(var).min(i64::MAX as u64)) as i64);
-        let is_here = |(low, high): &(Value, Value)| {
-            let value = low + &rank;
-            rank = (&value - high).plus(-1);
-            (value <= *high).then_some(value)
-        };
-        store.set(var).ranges().iter().find_map(is_here).unwrap_or_else(|| store.low(var))
-    }
+fn countable_size(store: &Store, var: Var) -> u64 {
+    store.size(var).min(i64::MAX as u64)
+}
+
+/// The value that has so many below it.
+fn value_at(store: &Store, var: Var, rank: u64) -> Value {
+    let mut rank = Value::Word(rank as i64);
+    let is_here = |(low, high): &(Value, Value)| {
+        let value = low + &rank;
+        rank = (&value - high).plus(-1);
+        (value <= *high).then_some(value)
+    };
+    store.set(var).ranges().iter().find_map(is_here).unwrap_or_else(|| store.low(var))
 }

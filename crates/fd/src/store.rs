@@ -6,7 +6,7 @@ use crate::model::PropagatorId;
 use crate::propagation::{Monitor, Propagator};
 use crate::queue::Queue;
 use crate::sparse::{Ends, Hole, Sparse};
-use crate::{Outcome, Set, Stop, Value, WIDE};
+use crate::{Outcome, Set, Stop, Value, Var, WIDE};
 use std::cell::Cell;
 
 /// How much work passes between two looks at the monitor. The unit is a visit to a variable, a value or a word.
@@ -18,16 +18,6 @@ pub(crate) const PATIENCE: usize = 1 << 14;
 
 /// To wear down a domain of this size value by value would take minutes.
 pub(crate) const HUGE: u64 = 1 << 30;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(pub u32);
-
-impl Var {
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// What a propagator waits for. Each event implies those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

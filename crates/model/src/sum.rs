@@ -66,6 +66,22 @@ impl Sum {
         }
     }
 
+    /// Leaves one term for each variable that has no known value and does not cancel out.
+    #[inline]
+    pub fn simplify(&mut self, known: impl Fn(Var) -> Option<Value>) {
+        self.terms.sort_by_key(|&(_, var)| var);
+        self.terms.dedup_by(|later, earlier| {
+            earlier.1 == later.1 && {
+                earlier.0 = &earlier.0 + &later.0;
+                true
+            }
+        });
+        self.terms.retain(|(coefficient, var)| {
+            let value = known(*var).inspect(|value| self.constant = &self.constant + &(&*coefficient * value));
+            value.is_none() && coefficient.sign() != 0
+        });
+    }
+
     pub fn value(&self, value_of: impl Fn(Var) -> Value) -> Value {
         self.terms.iter().fold(self.constant.clone(), |total, (factor, var)| &total + &(factor * &value_of(*var)))
     }

@@ -2,7 +2,8 @@
 
 use super::{as_value, expect_value, post, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
-use ponens_fd::{Model, Set, Value, Var};
+use ponens_fd::Model;
+use ponens_model::{Set, Value, Var};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(Pure, "$fd_in(+Terms, +Domain) is semidet", within, "Each of Terms is in Domain."),

@@ -3,14 +3,15 @@
 use super::formula::Symbol;
 use super::{Posted, Session, as_value};
 use ponens_engine::{Cell, View};
-use ponens_fd::{Function, Literal, Sum, Value};
+use ponens_fd::Stop;
+use ponens_model::{Constraint, Function, MAX_BITS, Sum, TooLarge, Truth, Value, Var};
 use smallvec::SmallVec;
 
 /// How deeply functions and connectives may nest. Sums, conjunctions and disjunctions may be of any length.
 const MAX_NESTING: usize = 1000;
 
 /// The literals that tell whether partial functions are defined; `None` where they must be.
-pub type Conditions<'a> = Option<&'a mut Vec<Literal>>;
+pub type Conditions<'a> = Option<&'a mut Vec<Truth>>;
 
 impl Session<'_> {
     #[inline]
@@ -100,11 +101,55 @@ impl Session<'_> {
                         )?;
                     }
                     let [x, y] = operands;
-                    sum.add(&factor, &self.fd.model.apply(function, x, y, conditions.as_deref_mut())?);
+                    sum.add(&factor, &self.apply(function, x, y, conditions.as_deref_mut())?);
                 }
                 _ => return Err(self.m.domain_error("clpfd_expression", term).into()),
             }
         }
         Ok(())
     }
+
+    /// A variable that equals an expression.
+    pub(super) fn expression_variable(&mut self, term: Cell) -> Posted<Var> {
+        let mut sum = Sum::from(Value::ZERO);
+        self.add_expression(&mut sum, Value::ONE, term, None, 0)?;
+        Ok(self.fd.model.variable_for(sum)?)
+    }
+
+    /// The value of a function. If it may be undefined, then either that is ruled out, or, if `conditions` is given,
+    /// the truth of its being defined is added to them.
+    fn apply(&mut self, function: Function, mut x: Sum, mut y: Sum, conditions: Conditions) -> Posted<Sum> {
+        let model = &mut self.fd.model;
+        model.store.simplify(&mut x);
+        model.store.simplify(&mut y);
+        match (x.terms.is_empty(), y.terms.is_empty()) {
+            (true, true) => match function.evaluate(&x.constant, &y.constant)? {
+                Some(value) => return Ok(value.into()),
+                None if conditions.is_none() => return Err(Stop::Conflict.into()),
+                None => {}
+            },
+            (true, false) if function == Function::Times => return Ok(scaled(&y, &x.constant)?),
+            (false, true) if function == Function::Times => return Ok(scaled(&x, &y.constant)?),
+            _ => {}
+        }
+        let (x, y) = (model.variable_for(x)?, model.variable_for(y)?);
+        let is_total = function == Function::Power && model.store.min(y) >= 0;
+        let defined = conditions.filter(|_| function.is_partial() && !is_total).map(|conditions| {
+            conditions.push(model.store.new_truth());
+            conditions[conditions.len() - 1]
+        });
+        let result = model.store.new_var(Value::Inf, Value::Sup);
+        self.post(Constraint::Function { function, x, y, result, defined })?;
+        Ok(result.into())
+    }
+}
+
+fn scaled(sum: &Sum, factor: &Value) -> Result<Sum, TooLarge> {
+    let numbers = sum.terms.iter().map(|(coefficient, _)| coefficient).chain([&sum.constant]);
+    if numbers.map(Value::bits).any(|bits| bits + factor.bits() > MAX_BITS) {
+        return Err(TooLarge);
+    }
+    let mut product = Sum::from(Value::ZERO);
+    product.add(factor, sum);
+    Ok(product)
 }

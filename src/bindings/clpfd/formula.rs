@@ -2,7 +2,7 @@
 
 use super::{Posted, Session, domains, post, with_session};
 use ponens_engine::{Builtin, Cell, Functor, Machine, Res, builtin};
-use ponens_fd::{Function, Literal, Relation, Sum, Value};
+use ponens_model::{Constraint, Function, Relation, Sum, Truth, Value};
 use rustc_hash::FxHashMap;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -62,7 +62,7 @@ pub enum Symbol {
 
 #[rustfmt::skip]
 pub fn symbols(m: &mut Machine) -> FxHashMap<Functor, Symbol> {
-    use ponens_fd::Function::*;
+    use ponens_model::Function::*;
     use Symbol::{Add, Compare, Connect, Scale, Wrapper};
     let functions = [
         ("*", 2, Times), ("//", 2, Quotient), ("div", 2, Div), ("rdiv", 2, ExactDiv), ("rem", 2, Rem), ("mod", 2, Mod),
@@ -136,7 +136,7 @@ impl Session<'_> {
         comparison: Comparison,
         left: Cell,
         right: Cell,
-        control: Option<Literal>,
+        control: Option<Truth>,
         depth: usize,
     ) -> Posted {
         let Comparison { relation, sign, offset } = comparison;
@@ -149,42 +149,42 @@ impl Session<'_> {
             {
                 self.add_expression(&mut sum, Value::ONE, self.m.heap.arg(distance, 0), None, depth)?;
                 let forbidden = Sum::from(Value::Word(word));
-                return [1, -1].into_iter().try_for_each(|sign| {
-                    Ok(self.fd.model.post_linear(sum.clone().plus(sign, &forbidden), relation, None)?)
-                });
+                return [1, -1]
+                    .into_iter()
+                    .try_for_each(|sign| self.post_linear(sum.clone().plus(sign, &forbidden), relation, None));
             }
         }
         self.add_expression(&mut sum, sign.into(), left, control.map(|_| &mut conditions), depth)?;
         self.add_expression(&mut sum, (-sign).into(), right, control.map(|_| &mut conditions), depth)?;
         if conditions.is_empty() {
-            return Ok(self.fd.model.post_linear(sum, relation, control)?);
+            return self.post_linear(sum, relation, control);
         }
-        let holds = self.fd.model.store.new_literal();
-        self.fd.model.post_linear(sum, relation, Some(holds))?;
+        let holds = self.fd.model.store.new_truth();
+        self.post_linear(sum, relation, Some(holds))?;
         conditions.push(holds);
         self.at_least(conditions.len(), &conditions, control)
     }
 
-    pub(super) fn at_least(&mut self, count: usize, literals: &[Literal], control: Option<Literal>) -> Posted {
+    pub(super) fn at_least(&mut self, count: usize, literals: &[Truth], control: Option<Truth>) -> Posted {
         let missing =
             literals.iter().fold(Sum::from(Value::Word(count as i64)), |sum, &literal| sum.plus(-1, &literal.into()));
-        Ok(self.fd.model.post_linear(missing, Relation::AtMost, control)?)
+        self.post_linear(missing, Relation::AtMost, control)
     }
 
     /// The truth value of a formula.
-    fn literal(&mut self, formula: Cell, depth: usize) -> Posted<Literal> {
+    fn literal(&mut self, formula: Cell, depth: usize) -> Posted<Truth> {
         self.check_progress(formula, depth, &mut 0)?;
         let var = match self.symbol(formula) {
             Some(Symbol::Not) => return self.literal(self.m.heap.arg(formula, 0), depth + 1).map(|literal| !literal),
             Some(Symbol::Wrapper) => self.m.heap.arg(formula, 0),
             _ if formula.is_var() || matches!(formula.as_small(), Some(0 | 1)) => formula,
             Some(_) => {
-                let literal = self.fd.model.store.new_literal();
+                let literal = self.fd.model.store.new_truth();
                 return self.impose(formula, Some(literal), depth + 1).map(|()| literal);
             }
             None => return Err(self.m.domain_error("clpfd_reifiable_expression", formula).into()),
         };
-        Ok(Literal { var: self.variable_within(var, Value::ZERO, Value::ONE)?, positive: true })
+        Ok(Truth { var: self.variable_within(var, Value::ZERO, Value::ONE)?, positive: true })
     }
 
     /// The operands of a chain of one connective.
@@ -202,7 +202,7 @@ impl Session<'_> {
     }
 
     /// Posts that a formula holds, or, with a `control`, that it holds just when that is true.
-    pub(super) fn impose(&mut self, formula: Cell, control: Option<Literal>, depth: usize) -> Posted {
+    pub(super) fn impose(&mut self, formula: Cell, control: Option<Truth>, depth: usize) -> Posted {
         self.check_progress(formula, depth, &mut 0)?;
         let [left, right] = [0, 1].map(|index| {
             if index < self.m.heap.functor(formula).map_or(0, Functor::arity) {
@@ -232,7 +232,7 @@ impl Session<'_> {
             Some(Symbol::Connect(Comparison { relation, sign, .. })) => {
                 let (left, right) = (self.literal(left, depth + 1)?, self.literal(right, depth + 1)?);
                 let sum = Sum::from(Value::ZERO).plus(sign, &left.into()).plus(-sign, &right.into());
-                Ok(self.fd.model.post_linear(sum, relation, control)?)
+                self.post_linear(sum, relation, control)
             }
             Some(symbol @ (Symbol::In | Symbol::InSet)) => {
                 let set = if symbol == Symbol::In {
@@ -241,13 +241,13 @@ impl Session<'_> {
                     domains::expect_set(self.m, right)
                 }?;
                 let var = self.variable(left)?;
-                Ok(self.fd.model.post_member(var, set, control)?)
+                self.post(Constraint::Member { var, set, control })
             }
             Some(Symbol::TuplesIn) => self.tuples_in(left, right, control),
             Some(Symbol::Not | Symbol::Wrapper) | None => {
                 let literal = self.literal(formula, depth + 1)?;
                 let truth = control.map_or(Value::ONE.into(), Sum::from);
-                Ok(self.fd.model.post_linear(truth.plus(-1, &literal.into()), Relation::Equal, None)?)
+                self.post_linear(truth.plus(-1, &literal.into()), Relation::Equal, None)
             }
             Some(_) => Err(self.m.domain_error("clpfd_reifiable_expression", formula).into()),
         }

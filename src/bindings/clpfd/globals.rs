@@ -2,28 +2,28 @@
 
 use super::{Posted, Session, expect_value, post};
 use ponens_engine::{Builtin, Cell, builtin};
-use ponens_fd::{Literal, Relation, Stop, Sum, Table, Task, Value};
+use ponens_fd::Stop;
+use ponens_model::{Constraint, Rectangle, Relation, Rows, Set, Sum, Task, Truth, Value, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
         Pure,
         "$fd_all_different(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.on_list(terms, ponens_fd::Model::post_all_different)),
+        |m, [goal, terms]| post(m, goal, |s| s.all_different(terms, false)),
         "By values."
     ),
     builtin!(
         Pure,
         "$fd_all_distinct(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.on_list(terms, ponens_fd::Model::post_all_distinct)),
+        |m, [goal, terms]| post(m, goal, |s| s.all_different(terms, true)),
         "By matching."
     ),
     builtin!(
         Pure,
         "$fd_circuit(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.on_list(terms, ponens_fd::Model::post_circuit)),
+        |m, [goal, terms]| post(m, goal, |s| s.circuit(terms)),
         "One tour."
     ),
     builtin!(
@@ -46,6 +46,18 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         Pure,
+        "$fd_serialized(+Goal, +Starts, +Durations) is semidet",
+        |m, [goal, starts, durations]| post(m, goal, |s| s.serialized(starts, durations)),
+        "No two tasks overlap."
+    ),
+    builtin!(
+        Pure,
+        "$fd_disjoint2(+Goal, +Rectangles) is semidet",
+        |m, [goal, rectangles]| post(m, goal, |s| s.disjoint2(rectangles)),
+        "Each rectangle is [X, Width, Y, Height]."
+    ),
+    builtin!(
+        Pure,
         "$fd_formula(+Goal, +Formula) is semidet",
         |m, [goal, formula]| post(m, goal, |s| s.impose(formula, None, 0)),
         "Formula holds."
@@ -53,13 +65,14 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 impl Session<'_> {
-    fn on_list(
-        &mut self,
-        terms: Cell,
-        post: fn(&mut ponens_fd::Model, &[ponens_fd::Var]) -> ponens_fd::Outcome,
-    ) -> Posted {
+    fn all_different(&mut self, terms: Cell, by_matching: bool) -> Posted {
         let variables = self.variables(terms)?;
-        Ok(post(&mut self.fd.model, &variables)?)
+        self.post(Constraint::AllDifferent { variables, by_matching })
+    }
+
+    fn circuit(&mut self, terms: Cell) -> Posted {
+        let successors = self.variables(terms)?;
+        self.post(Constraint::Circuit { successors })
     }
 
     pub(super) fn check_still_different(&mut self, goal: Cell) -> Posted {
@@ -75,29 +88,27 @@ impl Session<'_> {
     }
 
     fn element(&mut self, index: Cell, items: Cell, item: Cell) -> Posted {
-        let (index, items, item) = (self.variable(index)?, self.variables(items)?, self.variable(item)?);
-        Ok(self.fd.model.post_element(index, items, item)?)
+        let (index, items, result) = (self.variable(index)?, self.variables(items)?, self.variable(item)?);
+        self.post(Constraint::Element { index, items, result })
     }
 
     fn counts(&mut self, terms: Cell, values: Cell, counts: Cell) -> Posted {
         let (variables, values, counts) = (self.variables(terms)?, self.values(values)?, self.variables(counts)?);
-        let (allowed, mut missing) =
-            (ponens_fd::Set::of(values.iter().cloned()), Sum::from(Value::Word(variables.len() as i64)));
+        let (allowed, mut missing) = (Set::of(values.iter().cloned()), Sum::from(Value::Word(variables.len() as i64)));
         for &var in &variables {
             self.fd.model.store.restrict(var, &allowed)?;
             self.spend(1)?;
         }
         for (value, count) in values.into_iter().zip(counts) {
-            self.fd.model.store.set_bounds(count, 0, variables.len() as i64)?;
-            self.fd.model.post_count(&variables, value, count);
+            self.post(Constraint::Count { variables: variables.clone(), value, count })?;
             missing = missing.plus(-1, &count.into());
             self.spend(1)?;
         }
-        Ok(self.fd.model.post_linear(missing, Relation::Equal, None)?)
+        self.post_linear(missing, Relation::Equal, None)
     }
 
     fn cumulative(&mut self, tasks: Cell, capacity: Cell) -> Posted {
-        let capacity = expect_value(self.m, capacity)?;
+        let capacity = self.variable(capacity)?;
         let mut found = Vec::new();
         for task in self.m.expect_list(tasks)? {
             let [start, duration, height] = self.variables(task)?[..] else {
@@ -105,14 +116,31 @@ impl Session<'_> {
             };
             found.push(Task { start, duration, height });
         }
-        Ok(self.fd.model.post_cumulative(found, capacity)?)
+        self.post(Constraint::Cumulative { tasks: found, capacity })
+    }
+
+    fn serialized(&mut self, starts: Cell, durations: Cell) -> Posted {
+        let tasks = self.variables(starts)?.into_iter().zip(self.variables(durations)?).collect();
+        self.post(Constraint::Serialized { tasks })
+    }
+
+    fn disjoint2(&mut self, terms: Cell) -> Posted {
+        let mut rectangles = Vec::new();
+        for term in self.m.expect_list(terms)? {
+            let sides = self.m.expect_list(term)?.into_iter().map(|side| self.expression_variable(side));
+            let [x, width, y, height] = sides.collect::<Posted<Vec<Var>>>()?[..] else {
+                return Err(self.m.type_error("rectangle", term).into());
+            };
+            rectangles.push(Rectangle { x, width, y, height });
+        }
+        self.post(Constraint::Disjoint2 { rectangles })
     }
 
     fn values(&mut self, list: Cell) -> Posted<Vec<Value>> {
         self.m.expect_list(list)?.into_iter().map(|term| Ok(expect_value(self.m, term)?)).collect()
     }
 
-    fn rows(&mut self, list: Cell) -> Posted<Vec<Vec<Value>>> {
+    fn rows(&mut self, list: Cell) -> Posted<Rows> {
         /// In a row here, and in the table that is made of it.
         const BYTES_PER_CELL: usize = 64;
         let (mut rows, mut cells) = (Vec::new(), 0);
@@ -126,35 +154,33 @@ impl Session<'_> {
         Ok(rows)
     }
 
-    pub(super) fn tuples_in(&mut self, tuples: Cell, rows: Cell, control: Option<Literal>) -> Posted {
+    pub(super) fn tuples_in(&mut self, tuples: Cell, rows: Cell, control: Option<Truth>) -> Posted {
         let (tuples, rows) = (self.m.expect_list(tuples)?, self.rows(rows)?);
         if control.is_some() {
             return self.reified_tuples_in(tuples, &rows, control);
         }
-        let mut tables = FxHashMap::default();
+        let mut by_width = FxHashMap::<usize, Arc<Rows>>::default();
+        for row in rows {
+            Arc::make_mut(by_width.entry(row.len()).or_default()).push(row);
+        }
         for tuple in tuples {
-            let tuple = self.variables(tuple)?;
-            let table = match tables.entry(tuple.len()) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Arc::new(
-                    self.watched(|model, watch| Table::new(&model.store, tuple.len(), &rows, watch))?,
-                )),
-            };
-            self.fd.model.post_table(&tuple, table.clone())?;
+            let variables = self.variables(tuple)?;
+            let rows = by_width.get(&variables.len()).cloned().unwrap_or_default();
+            self.post(Constraint::Table { variables, rows })?;
         }
         Ok(())
     }
 
     /// Posts each tuple as a disjunction of the rows.
-    fn reified_tuples_in(&mut self, tuples: Vec<Cell>, rows: &[Vec<Value>], control: Option<Literal>) -> Posted {
+    fn reified_tuples_in(&mut self, tuples: Vec<Cell>, rows: &[Vec<Value>], control: Option<Truth>) -> Posted {
         let mut all = Vec::new();
         for tuple in tuples {
             let tuple = self.variables(tuple)?;
             let mut fits = Vec::new();
             for row in rows.iter().filter(|row| row.len() == tuple.len()) {
-                let cells: Vec<Literal> = row.iter().map(|_| self.fd.model.store.new_literal()).collect();
+                let cells: Vec<Truth> = row.iter().map(|_| self.fd.model.store.new_truth()).collect();
                 for ((&var, value), &cell) in tuple.iter().zip(row).zip(&cells) {
-                    self.fd.model.post_member(var, ponens_fd::Set::of([value.clone()]), Some(cell))?;
+                    self.post(Constraint::Member { var, set: Set::of([value.clone()]), control: Some(cell) })?;
                 }
                 fits.push(self.count_reaches(cells.len(), &cells)?);
             }
@@ -163,9 +189,9 @@ impl Session<'_> {
         self.at_least(all.len(), &all, control)
     }
 
-    fn count_reaches(&mut self, count: usize, literals: &[Literal]) -> Posted<Literal> {
+    fn count_reaches(&mut self, count: usize, literals: &[Truth]) -> Posted<Truth> {
         self.spend(1)?;
-        let literal = self.fd.model.store.new_literal();
+        let literal = self.fd.model.store.new_truth();
         self.at_least(count, literals, Some(literal)).map(|()| literal)
     }
 }

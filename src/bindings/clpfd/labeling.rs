@@ -6,7 +6,8 @@
 
 use super::{Posted, Session, as_value, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, atoms, builtin};
-use ponens_fd::{Branch, Branching, Order, Progress, Search, Selection, Strategy, Test, Var};
+use ponens_fd::{Progress, Search};
+use ponens_model::{Branching, Literal, Order, Selection, Strategy, Test, Var};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -33,7 +34,7 @@ const BRANCHINGS: &[(&str, Branching)] =
     &[("step", Branching::Step), ("enum", Branching::Enumerate), ("bisect", Branching::Bisect)];
 
 /// A choice point has the position of its test in this.
-const TESTS: [Test; 4] = [Test::Is, Test::IsNot, Test::AtMost, Test::Above];
+const TESTS: [Test; 4] = [Test::Is, Test::IsNot, Test::AtMost, Test::AtLeast];
 
 fn named<T: Copy>(m: &mut Machine, choices: &[(&str, T)], term: Cell) -> Res<T> {
     let name = term.as_atom().map(|atom| m.atoms.text(atom));
@@ -117,9 +118,9 @@ impl Session<'_> {
         variables
     }
 
-    fn branch(&self, saved: &[Cell]) -> Option<Branch> {
+    fn branch(&self, saved: &[Cell]) -> Option<Literal> {
         let &[var, test, value] = saved else { return None };
-        Some(Branch {
+        Some(Literal {
             var: self.var_of(var)?,
             test: *TESTS.get(test.as_small()? as usize)?,
             value: as_value(self.m, value)?,
@@ -141,7 +142,7 @@ impl Session<'_> {
                 self.fd.model.store.fixed()[listed..decision.fixed].iter().map(|var| self.fd.cells[var.index()]);
             (fixed, listed) =
                 (self.m.heap.list_with_tail(newly.filter(|&cell| cell != Cell::NIL), fixed), decision.fixed);
-            let Branch { var, test, value } = decision.other;
+            let Literal { var, test, value } = decision.other;
             let (test, value) = (Cell::count(test as usize), term_of(self.m, &value));
             self.m.retry_with(self::search, &[terms, plan, fixed, self.fd.cells[var.index()], test, value]);
             self.m.trail_solver_mark(decision.mark);

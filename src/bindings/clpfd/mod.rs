@@ -10,7 +10,8 @@ mod labeling;
 mod residue;
 
 use ponens_engine::{Ball, Builtin, Cell, Functor, Machine, Res, Solver};
-use ponens_fd::{Model, Monitor, Reached, Stop, Value, Var};
+use ponens_fd::{Model, Monitor, Reached, Stop};
+use ponens_model::{Constraint, Relation, Sum, TooLarge, Truth, Value, Var};
 use ponens_syntax::Number;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -40,6 +41,12 @@ enum Fault {
 impl From<Stop> for Fault {
     fn from(stop: Stop) -> Fault {
         Fault::Stop(stop)
+    }
+}
+
+impl From<TooLarge> for Fault {
+    fn from(_: TooLarge) -> Fault {
+        Fault::Stop(Stop::TooLarge)
     }
 }
 
@@ -172,9 +179,20 @@ impl Session<'_> {
     }
 
     /// Runs the solver under a [`Watch`].
+    #[inline]
     fn watched<T>(&mut self, work: impl FnOnce(&mut Model, &mut Watch) -> Result<T, Stop>) -> Posted<T> {
         let mut watch = Watch { m: self.m, cells: &self.fd.cells, ball: None };
         work(&mut self.fd.model, &mut watch).map_err(|stop| watch.ball.map_or(stop.into(), Fault::Error))
+    }
+
+    #[inline]
+    fn post(&mut self, constraint: Constraint) -> Posted {
+        self.watched(|model, watch| model.post(constraint, watch))
+    }
+
+    #[inline]
+    fn post_linear(&mut self, sum: Sum, relation: Relation, control: Option<Truth>) -> Posted {
+        self.post(Constraint::Linear { sum, relation, control })
     }
 
     fn propagate(&mut self) -> Posted {
@@ -267,7 +285,8 @@ impl Session<'_> {
             shared.extend((goal != Cell::NIL && is_cheap && model.is_pending(id)).then_some(goal));
         }
         self.fd.aliased.append(&mut shared);
-        self.on_behalf_of(Cell::NIL, |session| Ok(session.fd.model.post_offset(var, false, Value::ZERO, other)?))
+        let difference = Sum::from(var).plus(-1, &other.into());
+        self.on_behalf_of(Cell::NIL, |session| session.post_linear(difference, Relation::Equal, None))
     }
 
     /// Posts the constraints again that have two unified variables, which lets `X #\= X` fail at once. It waits until

@@ -3,7 +3,7 @@
 use super::Session;
 use super::domains::domain_term;
 use ponens_engine::Cell;
-use ponens_fd::{Set, Var};
+use ponens_model::{Set, Var};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 

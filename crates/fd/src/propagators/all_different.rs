@@ -3,18 +3,18 @@
 use super::watching;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Var, require};
+use crate::{Constraint, Model, Outcome, Store, Var, require};
 use rustc_hash::FxHashSet;
 
 /// The open variables come first, and the memory counts them.
 struct AllDifferent(Vec<Var>);
 
 impl Model {
-    pub fn post_all_different(&mut self, variables: &[Var]) -> Outcome {
+    pub(crate) fn post_all_different(&mut self, variables: &[Var]) -> Outcome {
         let mut sorted = variables.to_vec();
         sorted.sort_unstable();
         require(sorted.windows(2).all(|pair| pair[0] != pair[1]))?;
-        self.post(AllDifferent(sorted), watching(variables.iter().copied(), Event::Fixed));
+        self.add(AllDifferent(sorted), watching(variables.iter().copied(), Event::Fixed));
         Ok(())
     }
 }
@@ -70,6 +70,10 @@ impl Propagator for AllDifferent {
         let open = eliminate(store, &mut self.0, store.memory()[0] as usize, monitor)?;
         store.remember(0, open as u64);
         Ok(Status::entailed_or_settled(open <= 1))
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::AllDifferent { variables: self.0.clone(), by_matching: false })
     }
 
     fn heap_bytes(&self) -> usize {

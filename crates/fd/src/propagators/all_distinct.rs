@@ -9,7 +9,7 @@ use crate::domain::ones;
 use crate::graph::components;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Stop, Store, Var, require};
+use crate::{Constraint, Model, Outcome, Stop, Store, Var, require};
 use rustc_hash::FxHashMap;
 
 /// The open variables come first, and the memory counts them.
@@ -20,11 +20,10 @@ struct AllDistinct {
 }
 
 impl Model {
-    pub fn post_all_distinct(&mut self, variables: &[Var]) -> Outcome {
-        self.post_all_different(variables)?;
+    pub(crate) fn post_all_distinct(&mut self, variables: &[Var]) -> Outcome {
         let body = AllDistinct { variables: variables.to_vec(), matched: vec![0; variables.len()] };
-        self.post(body, watching(variables.iter().copied(), Event::Domain));
-        Ok(())
+        let whole = self.add(body, watching(variables.iter().copied(), Event::Domain));
+        self.post_parts_of(whole, |model| model.post_all_different(variables))
     }
 }
 
@@ -50,6 +49,10 @@ impl Propagator for AllDistinct {
         }
         // The matching leaves out wide variables, and they may have become narrow.
         Ok(if are_narrow { Status::Settled } else { Status::Open })
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::AllDifferent { variables: self.variables.clone(), by_matching: true })
     }
 
     fn heap_bytes(&self) -> usize {

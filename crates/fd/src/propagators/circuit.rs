@@ -4,7 +4,7 @@ use super::watching;
 use crate::graph::components;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Var, require};
+use crate::{Constraint, Model, Outcome, Store, Var, require};
 
 /// Connectivity is checked only in a graph with at most so many edges for each node.
 const MAX_MEAN_DEGREE: u64 = 32;
@@ -19,16 +19,16 @@ struct NoSubtour {
 struct Connected(Vec<Var>);
 
 impl Model {
-    pub fn post_circuit(&mut self, successors: &[Var]) -> Outcome {
+    pub(crate) fn post_circuit(&mut self, successors: &[Var]) -> Outcome {
         let count = successors.len();
         successors.iter().try_for_each(|&var| self.store.set_bounds(var, 1, count as i64))?;
         let scope = |event| watching(successors.iter().copied(), event);
-        self.post(
+        let whole = self.add(
             NoSubtour { successors: successors.to_vec(), has_predecessor: vec![false; count] },
             scope(Event::Fixed),
         );
-        self.post(Connected(successors.to_vec()), scope(Event::Fixed));
-        self.post_all_distinct(successors)
+        self.add(Connected(successors.to_vec()), scope(Event::Fixed));
+        self.post_parts_of(whole, |model| model.post_all_distinct(successors))
     }
 }
 
@@ -58,6 +58,10 @@ impl Propagator for NoSubtour {
         require(on_paths == count || (on_paths == 0 && self.tour_length(store) == count)).map(|()| Status::Open)
     }
 
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Circuit { successors: self.successors.clone() })
+    }
+
     fn heap_bytes(&self) -> usize {
         size_of_val(&self.successors[..]) + size_of_val(&self.has_predecessor[..])
     }
@@ -80,6 +84,10 @@ impl Propagator for Connected {
             require(components(self.0.len(), successors)?.iter().all(|&component| component == 0))?;
         }
         Ok(Status::Open)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        None
     }
 
     fn heap_bytes(&self) -> usize {

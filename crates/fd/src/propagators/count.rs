@@ -3,7 +3,7 @@
 use super::watching;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Value, Var};
+use crate::{Constraint, Model, Outcome, Store, Value, Var};
 
 struct Count {
     variables: Vec<Var>,
@@ -12,9 +12,11 @@ struct Count {
 }
 
 impl Model {
-    pub fn post_count(&mut self, variables: &[Var], value: Value, count: Var) {
-        let scope = watching(variables.iter().copied(), Event::Domain).chain([(count, Event::Bounds)]);
-        self.post(Count { variables: variables.to_vec(), value, count }, scope);
+    pub(crate) fn post_count(&mut self, variables: Vec<Var>, value: Value, count: Var) -> Outcome {
+        self.store.set_bounds(count, 0, variables.len() as i64)?;
+        let scope = watching(variables.iter().copied(), Event::Domain).chain([(count, Event::Bounds)]).collect();
+        self.add_boxed(Box::new(Count { variables, value, count }), scope);
+        Ok(())
     }
 }
 
@@ -35,6 +37,10 @@ impl Propagator for Count {
             }
         }
         Ok(Status::Open)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Count { variables: self.variables.clone(), value: self.value.clone(), count: self.count })
     }
 
     fn heap_bytes(&self) -> usize {

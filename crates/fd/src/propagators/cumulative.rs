@@ -5,14 +5,8 @@ use super::watching;
 use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Value, Var, require};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Task {
-    pub start: Var,
-    pub duration: Var,
-    pub height: Var,
-}
+use crate::{Constraint, Model, Outcome, Store, Value, Var, require};
+use ponens_model::Task;
 
 /// What is certain about a task.
 #[derive(Clone, Copy)]
@@ -22,12 +16,6 @@ pub(super) struct Window {
     pub latest: i64,
     pub duration: i64,
     pub height: i64,
-}
-
-impl Task {
-    pub(super) fn variables(&self) -> [Var; 3] {
-        [self.start, self.duration, self.height]
-    }
 }
 
 /// The tasks that are sure to use something, and whose starts are narrow.
@@ -49,48 +37,50 @@ pub(super) fn windows(store: &Store, tasks: &[Task]) -> Vec<Window> {
 
 struct TimeTable {
     tasks: Vec<Task>,
-    capacity: Value,
+    capacity: Var,
 }
 
 impl Model {
-    /// Durations and heights are not negative.
-    pub fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: Value) -> Outcome {
-        require(capacity.sign() >= 0 || tasks.is_empty())?;
+    pub(crate) fn post_cumulative(&mut self, tasks: Vec<Task>, capacity: Var) -> Outcome {
         for task in &tasks {
+            self.store.set_min(capacity, 0)?;
             self.store.set_min(task.duration, 0)?;
             self.store.set_min(task.height, 0)?;
         }
-        let half = capacity.div_floor(&2.into());
+        let half = self.store.high(capacity).div_floor(&2.into());
         self.post_disjunctive(tasks.iter().copied().filter(|task| self.store.low(task.height) > half).collect());
-        let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables), Event::Bounds).collect();
-        self.post(TimeTable { tasks, capacity }, scope);
+        let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables).chain([capacity]), Event::Bounds).collect();
+        self.add(TimeTable { tasks, capacity }, scope);
         Ok(())
     }
 }
 
 impl TimeTable {
-    fn holds(&self, store: &Store) -> bool {
+    /// The greatest load, once all tasks are fixed.
+    fn peak(&self, store: &Store) -> Option<Value> {
         let mut steps = Vec::new();
         for [start, duration, height] in self.tasks.iter().map(|task| task.variables().map(|var| store.low(var))) {
             steps.extend([(&start + &duration, -&height), (start, height)]);
         }
         steps.sort_unstable();
         let mut load = Value::ZERO;
-        steps.iter().all(|(_, change)| {
+        let load_after = |(_, change): &(Value, Value)| {
             load = &load + change;
-            load <= self.capacity
-        })
+            load.clone()
+        };
+        steps.iter().map(load_after).max()
     }
 }
 
 impl Propagator for TimeTable {
     fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
         if self.tasks.iter().rev().flat_map(Task::variables).all(|var| store.is_fixed(var)) {
-            return require(self.holds(store)).map(|()| Status::Entailed);
+            let peak = self.peak(store).unwrap_or(Value::Inf);
+            return store.confine(self.capacity, &peak, &Value::Sup).map(|()| Status::Entailed);
         }
-        let Some(capacity) = narrow(&self.capacity) else { return Ok(Status::Open) };
+        let Some(capacity) = narrow(&store.high(self.capacity)) else { return Ok(Status::Open) };
         let tasks = windows(store, &self.tasks);
-        require(tasks.iter().all(|task| task.height <= capacity))?;
+        let mut peak = tasks.iter().map(|task| task.height).max().unwrap_or(0);
         let sure = tasks.iter().filter(|task| task.latest < task.earliest + task.duration);
         let mut steps: Vec<(i64, i64)> =
             sure.flat_map(|task| [(task.latest, task.height), (task.earliest + task.duration, -task.height)]).collect();
@@ -100,8 +90,10 @@ impl Propagator for TimeTable {
         for pair in steps.windows(2) {
             load += pair[0].1;
             require(load <= capacity)?;
+            peak = peak.max(load);
             profile.extend((load > 0 && pair[0].0 < pair[1].0).then_some((pair[0].0, pair[1].0, load)));
         }
+        store.set_min(self.capacity, peak)?;
         for task in tasks.iter().filter(|task| task.earliest < task.latest) {
             let is_own = |from: i64, to: i64| task.latest <= from && to <= task.earliest + task.duration;
             let is_full = |&&(from, to, load): &&(i64, i64, i64)| load + task.height > capacity && !is_own(from, to);
@@ -125,8 +117,12 @@ impl Propagator for TimeTable {
         Ok(Status::Open)
     }
 
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Cumulative { tasks: self.tasks.clone(), capacity: self.capacity })
+    }
+
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.tasks[..]) + self.capacity.heap_bytes()
+        size_of_val(&self.tasks[..])
     }
 
     fn is_costly(&self) -> bool {

@@ -1,7 +1,7 @@
 //! `y ≠ x + c`. The store applies it by itself when one of the variables is fixed.
 
 use crate::propagation::{Monitor, Propagator, Status};
-use crate::{Model, Outcome, Store, Var};
+use crate::{Constraint, Model, Outcome, Relation, Store, Sum, Value, Var};
 
 struct Different {
     x: Var,
@@ -12,13 +12,18 @@ struct Different {
 impl Model {
     /// Neither variable is fixed.
     pub(super) fn post_different(&mut self, x: Var, offset: i32, y: Var) {
-        self.post_difference(Different { x, offset, y }, x, y, offset);
+        self.add_difference(Different { x, offset, y }, x, y, offset);
     }
 }
 
 impl Propagator for Different {
     fn propagate(&mut self, _: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         Ok(Status::Open)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        let sum = Sum::from(Value::Word(self.offset.into())).plus(1, &self.x.into()).plus(-1, &self.y.into());
+        Some(Constraint::Linear { sum, relation: Relation::Different, control: None })
     }
 
     fn heap_bytes(&self) -> usize {

@@ -2,10 +2,11 @@
 //! It adds to a propagator that decides whether they overlap.
 
 use super::cumulative::windows;
-use super::{Task, watching};
+use super::watching;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, WIDE, require};
+use crate::{Constraint, Model, Outcome, Store, WIDE, require};
+use ponens_model::Task;
 
 /// A run takes quadratic time, which does not pay on more tasks than this.
 const MAX_TASKS: usize = 256;
@@ -13,10 +14,10 @@ const MAX_TASKS: usize = 256;
 struct EdgeFinding(Vec<Task>);
 
 impl Model {
-    pub fn post_disjunctive(&mut self, tasks: Vec<Task>) {
+    pub(crate) fn post_disjunctive(&mut self, tasks: Vec<Task>) {
         if (3..=MAX_TASKS).contains(&tasks.len()) {
             let scope: Vec<_> = watching(tasks.iter().flat_map(Task::variables), Event::Bounds).collect();
-            self.post(EdgeFinding(tasks), scope);
+            self.add(EdgeFinding(tasks), scope);
         }
     }
 }
@@ -71,6 +72,10 @@ impl Propagator for EdgeFinding {
             .zip(earliest_starts(&spans)?)
             .try_for_each(|(task, end)| store.set_max(task.start, -end - task.duration))?;
         Ok(Status::Open)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        None
     }
 
     fn heap_bytes(&self) -> usize {

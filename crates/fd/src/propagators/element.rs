@@ -3,7 +3,7 @@
 use super::watching;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Set, Store, Var};
+use crate::{Constraint, Model, Outcome, Set, Store, Var};
 
 /// The memory tells whether the result has been reported equal to an item.
 struct Element {
@@ -14,10 +14,10 @@ struct Element {
 }
 
 impl Model {
-    pub fn post_element(&mut self, index: Var, items: Vec<Var>, result: Var) -> Outcome {
+    pub(crate) fn post_element(&mut self, index: Var, items: Vec<Var>, result: Var) -> Outcome {
         self.store.set_bounds(index, 1, items.len() as i64)?;
         let scope: Vec<_> = watching(items.iter().copied().chain([index, result]), Event::Domain).collect();
-        self.post(Element { index, items, result, values: Vec::new() }, scope);
+        self.add(Element { index, items, result, values: Vec::new() }, scope);
         Ok(())
     }
 }
@@ -69,6 +69,10 @@ impl Propagator for Element {
 
     fn memory(&self) -> Vec<u64> {
         vec![0]
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Element { index: self.index, items: self.items.clone(), result: self.result })
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,11 +1,10 @@
 //! `z = f(x, y)`: by bounds, and value by value once the domains are small.
 
-use super::operations::MAX_BITS;
-use super::{Function, Literal, Relation, Sum, intervals, watching};
+use super::{intervals, watching};
 use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Stop, Store, Value, Var};
+use crate::{Constraint, Function, Model, Outcome, Relation, Store, Truth, Value, Var};
 
 /// Values are tried one by one if a single open argument has at most so many, or two have a tenth as many pairs.
 const MAX_TRIALS: u64 = 1024;
@@ -16,63 +15,37 @@ struct Application {
     y: Var,
     z: Var,
     /// True just where the function is defined. Elsewhere `z` is 0.
-    defined: Option<Literal>,
+    defined: Option<Truth>,
 }
 
 impl Model {
-    /// The value of a function. If it may be undefined, then either that is ruled out, or, if `conditions` is given, a
-    /// literal that tells whether it is defined is added to them.
-    pub fn apply(
+    pub(crate) fn post_function(
         &mut self,
         function: Function,
-        mut x: Sum,
-        mut y: Sum,
-        conditions: Option<&mut Vec<Literal>>,
-    ) -> Outcome<Sum> {
-        x.simplify(&self.store);
-        y.simplify(&self.store);
-        match (x.terms.is_empty(), y.terms.is_empty()) {
-            (true, true) => match function.evaluate(&x.constant, &y.constant)? {
-                Some(value) => return Ok(value.into()),
-                None if conditions.is_none() => return Err(Stop::Conflict),
-                None => {}
-            },
-            (x_is_known, y_is_known) if function == Function::Times && (x_is_known || y_is_known) => {
-                let (mut product, (factor, other)) = (Sum::from(Value::ZERO), if x_is_known { (x, y) } else { (y, x) });
-                let numbers = other.terms.iter().map(|(coefficient, _)| coefficient).chain([&other.constant]);
-                if numbers.map(Value::bits).any(|bits| bits + factor.constant.bits() > MAX_BITS) {
-                    return Err(Stop::TooLarge);
-                }
-                product.add(&factor.constant, &other);
-                return Ok(product);
-            }
-            _ => {}
-        }
-        let (x, y) = (self.variable_for(x)?, self.variable_for(y)?);
+        x: Var,
+        y: Var,
+        z: Var,
+        defined: Option<Truth>,
+    ) -> Outcome {
         if function == Function::Times && x == y {
-            return self.apply(Function::Power, x.into(), Value::Word(2).into(), None);
+            let two = self.store.constant(2.into());
+            return self.post_function(Function::Power, x, two, z, defined);
         }
-        let is_total = function == Function::Power && self.store.min(y) >= 0;
-        let defined = conditions.filter(|_| function.is_partial() && !is_total).map(|conditions| {
-            conditions.push(self.store.new_literal());
-            conditions[conditions.len() - 1]
-        });
-        if defined.is_some() && function.divides() && function != Function::ExactDiv {
-            self.post_linear(y.into(), Relation::Different, defined)?;
-        }
-        let z = self.store.new_var(Value::Inf, Value::Sup);
         let event = if matches!(function, Function::Times | Function::Min | Function::Max) {
             Event::Bounds
         } else {
             Event::Domain
         };
         let scope = watching([x, y, z], event).chain(defined.map(|literal| (literal.var, Event::Fixed)));
-        self.post(Application { function, x, y, z, defined }, scope);
-        if defined.is_none() {
+        let whole = self.add(Application { function, x, y, z, defined }, scope);
+        match defined {
             // What is built on the result is then posted on its true range.
-            intervals::narrow(&mut self.store, function, x, y, z)?;
+            None => intervals::narrow(&mut self.store, function, x, y, z),
+            Some(_) if function.divides() && function != Function::ExactDiv => {
+                self.post_parts_of(whole, |model| model.post_linear(y.into(), Relation::Different, defined))
+            }
+            Some(_) => Ok(()),
         }
-        Ok(z.into())
     }
 }
 
@@ -140,6 +113,11 @@ impl Propagator for Application {
             }
         }
         Ok(Status::Open)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        let Application { function, x, y, z, defined } = *self;
+        Some(Constraint::Function { function, x, y, result: z, defined })
     }
 
     fn heap_bytes(&self) -> usize {

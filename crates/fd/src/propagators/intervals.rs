@@ -1,10 +1,9 @@
 //! Reasoning on the bounds of `z = f(x, y)`.
 
-use super::Function;
-use super::operations::quotient;
 use crate::Value::{self, Inf, Sup, Word};
-use crate::{Outcome, Set, Store, Var};
+use crate::{Function, Outcome, Set, Store, Var};
 use dashu_base::UnsignedAbs;
+use ponens_model::quotient;
 
 /// A bound that would be longer than this is taken to be infinite.
 const MAX_BOUND_BITS: usize = 1 << 14;

@@ -1,8 +1,7 @@
 //! Comparisons of a sum with zero, by bounds, where no step can overflow a word.
 
-use super::{Literal, Relation, Sum};
 use crate::propagation::{Monitor, Propagator, Status};
-use crate::{Outcome, Store, Value, Var, WIDE, require};
+use crate::{Constraint, Outcome, Relation, Store, Sum, Truth, Value, Var, WIDE, require};
 
 type Term = (i64, Var);
 
@@ -21,7 +20,7 @@ pub(super) fn in_words(
     store: &Store,
     sum: &Sum,
     relation: Relation,
-    control: Option<Literal>,
+    control: Option<Truth>,
 ) -> Option<Box<dyn Propagator>> {
     let constant = sum.constant.word().filter(|_| fits_words(store, sum))?;
     let terms: Vec<Term> =
@@ -30,7 +29,7 @@ pub(super) fn in_words(
         terms: T,
         constant: i64,
         relation: Relation,
-        control: Option<Literal>,
+        control: Option<Truth>,
     ) -> Box<dyn Propagator> {
         Box::new(Linear { terms, constant, relation, control })
     }
@@ -41,6 +40,11 @@ pub(super) fn in_words(
         _ if control.is_none() => Box::new(LongLinear { terms, constant, relation }),
         _ => boxed(terms, constant, relation, control),
     })
+}
+
+fn constraint(terms: &[Term], constant: i64, relation: Relation, control: Option<Truth>) -> Constraint {
+    let terms = terms.iter().map(|&(coefficient, var)| (coefficient.into(), var)).collect();
+    Constraint::Linear { sum: Sum { terms, constant: constant.into() }, relation, control }
 }
 
 #[inline(always)]
@@ -158,7 +162,7 @@ struct Linear<Terms> {
     terms: Terms,
     constant: i64,
     relation: Relation,
-    control: Option<Literal>,
+    control: Option<Truth>,
 }
 
 impl<Terms: AsRef<[Term]> + Send> Propagator for Linear<Terms> {
@@ -182,6 +186,10 @@ impl<Terms: AsRef<[Term]> + Send> Propagator for Linear<Terms> {
             _ if extent.low == extent.high => store.conclude(control, true),
             _ => Ok(Status::Settled),
         }
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(constraint(self.terms.as_ref(), self.constant, self.relation, self.control))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -218,6 +226,10 @@ impl Propagator for LongLinear {
         store.remember(0, open as u64);
         store.remember(1, constant as u64);
         enforce(store, &self.terms[..open], extent.with((constant, constant)), self.relation, true)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(constraint(&self.terms, self.constant, self.relation, None))
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,33 +1,32 @@
 //! A truth value for membership in a set.
 
-use super::Literal;
 use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Set, Store, Var};
+use crate::{Constraint, Model, Outcome, Set, Store, Truth, Var};
 
 struct Member {
     var: Var,
     set: Set,
     complement: Set,
-    control: Literal,
+    control: Truth,
 }
 
 /// The same for a set of one narrow value.
 struct Is {
     var: Var,
     value: i64,
-    control: Literal,
+    control: Truth,
 }
 
 impl Model {
-    pub fn post_member(&mut self, var: Var, set: Set, control: Option<Literal>) -> Outcome {
+    pub(crate) fn post_member(&mut self, var: Var, set: Set, control: Option<Truth>) -> Outcome {
         let Some(control) = control else { return self.store.restrict(var, &set) };
         let scope = [(var, Event::Domain), (control.var, Event::Fixed)];
         match narrow(set.low()).filter(|_| set.low() == set.high()) {
-            Some(value) => self.post(Is { var, value, control }, scope),
-            None => self.post(Member { var, complement: set.complement(), set, control }, scope),
-        }
+            Some(value) => self.add(Is { var, value, control }, scope),
+            None => self.add(Member { var, complement: set.complement(), set, control }, scope),
+        };
         Ok(())
     }
 }
@@ -44,6 +43,10 @@ impl Propagator for Is {
         }
     }
 
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Member { var: self.var, set: Set::of([self.value.into()]), control: Some(self.control) })
+    }
+
     fn heap_bytes(&self) -> usize {
         0
     }
@@ -58,6 +61,10 @@ impl Propagator for Member {
             None if !overlaps(store, self.var, &self.complement) => store.conclude(self.control, true),
             None => Ok(Status::Open),
         }
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Member { var: self.var, set: self.set.clone(), control: Some(self.control) })
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,7 +1,8 @@
-//! One propagator a file. Each file adds the method of [`Model`](crate::Model) that posts it.
+//! One propagator a file. Each file adds the method by which [`Model::post`](crate::Model::post) posts it.
 
 mod all_different;
 mod all_distinct;
+mod apart;
 mod circuit;
 mod count;
 mod cumulative;
@@ -13,54 +14,35 @@ mod intervals;
 mod linear;
 mod member;
 mod offset;
-mod operations;
 mod sum;
 mod supported;
 mod table;
 mod wide_linear;
 
-pub use cumulative::Task;
-pub use operations::Function;
-pub use sum::{Relation, Sum};
-pub use table::Table;
+pub(crate) use table::Tables;
 
 use crate::propagation::Status;
 use crate::store::Event;
-use crate::{Outcome, Store, Var};
-
-/// A variable with the values 0 and 1, or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Literal {
-    pub var: Var,
-    pub positive: bool,
-}
-
-impl std::ops::Not for Literal {
-    type Output = Literal;
-
-    fn not(self) -> Literal {
-        Literal { positive: !self.positive, ..self }
-    }
-}
+use crate::{Outcome, Store, Truth, Var};
 
 impl Store {
-    pub fn new_literal(&mut self) -> Literal {
-        Literal { var: self.new_var(0.into(), 1.into()), positive: true }
+    pub fn new_truth(&mut self) -> Truth {
+        Truth { var: self.new_var(0.into(), 1.into()), positive: true }
     }
 
     #[inline]
-    pub fn truth(&self, literal: Literal) -> Option<bool> {
+    pub fn truth(&self, literal: Truth) -> Option<bool> {
         self.word(literal.var).map(|value| (value == 1) == literal.positive)
     }
 
     #[inline]
-    pub fn set_truth(&mut self, literal: Literal, truth: bool) -> Outcome {
+    pub fn set_truth(&mut self, literal: Truth, truth: bool) -> Outcome {
         self.assign(literal.var, (truth == literal.positive).into())
     }
 
     /// For a reified constraint that is decided.
     #[inline]
-    fn conclude(&mut self, literal: Literal, truth: bool) -> Outcome<Status> {
+    fn conclude(&mut self, literal: Truth, truth: bool) -> Outcome<Status> {
         self.set_truth(literal, truth).map(|()| Status::Entailed)
     }
 }

@@ -9,7 +9,7 @@ use crate::domain::narrow;
 use crate::model::{Link, PropagatorId};
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::{Change, Event, State};
-use crate::{Model, Outcome, Set, Store, Value, Var, require};
+use crate::{Constraint, Model, Outcome, Relation, Set, Store, Sum, Value, Var, require};
 
 struct Offset {
     x: Var,
@@ -26,7 +26,7 @@ impl Model {
         self.store.restrict(copy, &self.store.set(var)).map(|()| copy)
     }
 
-    pub fn post_offset(&mut self, x: Var, negated: bool, offset: Value, y: Var) -> Outcome {
+    pub(crate) fn post_offset(&mut self, x: Var, negated: bool, offset: Value, y: Var) -> Outcome {
         match (self.link_of(x), self.link_of(y)) {
             _ if negated => {}
             (Some((_, a, first)), Some((_, b, second))) if a == b => require(&first.offset + &offset == second.offset)?,
@@ -34,7 +34,7 @@ impl Model {
             _ if self.is_unconstrained(x) => return self.post_link(y, -&offset, x),
             _ => {}
         }
-        self.post(Offset { x, negated, offset, y }, watching([x, y], Event::Domain));
+        self.add(Offset { x, negated, offset, y }, watching([x, y], Event::Domain));
         Ok(())
     }
 
@@ -51,7 +51,7 @@ impl Model {
             _ => (x, offset),
         };
         let body = Box::new(Offset { x, negated: false, offset: offset.clone(), y });
-        let id = self.post_boxed(body, [(x, Event::Fixed), (y, Event::Domain)].into_iter().collect());
+        let id = self.add_boxed(body, [(x, Event::Fixed), (y, Event::Domain)].into_iter().collect());
         (self.slots[id as usize].link, self.has_links) = (Some(Box::new(Link { offset, lags: true })), true);
         Ok(())
     }
@@ -134,6 +134,12 @@ impl Propagator for Offset {
         project(store, self.x, self.negated, &self.offset, self.y)?;
         project(store, self.y, self.negated, &if self.negated { self.offset.clone() } else { -&self.offset }, self.x)?;
         Ok(Status::Settled)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        let sign = if self.negated { -1 } else { 1 };
+        let sum = Sum::from(self.offset.clone()).plus(sign, &self.x.into()).plus(-1, &self.y.into());
+        Some(Constraint::Linear { sum, relation: Relation::Equal, control: None })
     }
 
     fn heap_bytes(&self) -> usize {

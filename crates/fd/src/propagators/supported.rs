@@ -1,9 +1,9 @@
 //! `z = a·x + b·y + c`, value by value. It adds to the propagator on bounds, which is the one that decides.
 
-use super::{Sum, watching};
+use super::watching;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Var};
+use crate::{Constraint, Model, Outcome, Store, Sum, Var};
 
 /// It waits until the pairs of values are this few.
 const MAX_PAIRS: u64 = 256;
@@ -20,7 +20,7 @@ impl Model {
         if let [(a, x), (b, y)] = &sum.terms[..]
             && let (Some(a), Some(b), Some(constant)) = (small(a), small(b), crate::domain::narrow(&sum.constant))
         {
-            self.post(Supported { terms: [(a, *x), (b, *y)], constant, z }, watching([*x, *y, z], Event::Domain));
+            self.add(Supported { terms: [(a, *x), (b, *y)], constant, z }, watching([*x, *y, z], Event::Domain));
         }
     }
 }
@@ -38,6 +38,10 @@ impl Propagator for Supported {
             }
         }
         Ok(Status::Settled)
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        None
     }
 
     fn heap_bytes(&self) -> usize {

@@ -5,16 +5,17 @@ use crate::domain::{narrow, ones};
 use crate::ledger::Charge;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Model, Outcome, Store, Value, Var, require};
-use rustc_hash::FxHashSet;
+use crate::{Constraint, Model, Outcome, Store, Value, Var, require};
+use ponens_model::Rows;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// Rows are looked at one by one once this many times as many words of them have gone as are left.
 const FEW_ROWS_RATIO: usize = 16;
 
 /// The words of a bit set of rows that are not zero, each with its index.
-type Rows = Vec<(usize, u64)>;
+type RowSet = Vec<(usize, u64)>;
 
 /// The rows in a word of a bit set.
 fn numbers(index: usize, word: u64) -> impl Iterator<Item = usize> {
@@ -24,7 +25,7 @@ fn numbers(index: usize, word: u64) -> impl Iterator<Item = usize> {
 struct Column {
     /// Sorted, each with the rows that have it.
     values: Vec<i64>,
-    rows: Vec<Rows>,
+    rows: Vec<RowSet>,
     /// By row.
     cells: Vec<i64>,
     /// Empty unless the column has wide values. Then they are here, and `values` are their positions, counted from 1.
@@ -32,30 +33,53 @@ struct Column {
 }
 
 /// Many constraints may share one.
-pub struct Table {
+struct Table {
     columns: Vec<Column>,
-    row_count: usize,
+    rows: Arc<Rows>,
     _charge: Charge,
 }
 
 impl Table {
-    /// Rows of another width are left out.
-    pub fn new(store: &Store, width: usize, rows: &[Vec<Value>], monitor: &mut dyn Monitor) -> Outcome<Table> {
-        let rows: Vec<&Vec<Value>> = rows.iter().filter(|row| row.len() == width).collect();
+    fn new(store: &Store, rows: Arc<Rows>, monitor: &mut dyn Monitor) -> Outcome<Table> {
         let mut columns = Vec::new();
-        for position in 0..width {
+        for position in 0..rows.first().map_or(0, Vec::len) {
             columns.push(Column::new(rows.iter().map(|row| &row[position])));
             store.spend(rows.len(), monitor)?;
         }
-        let _charge = store.ledger.charge(columns.iter().map(Column::bytes).sum());
-        Ok(Table { columns, row_count: rows.len(), _charge })
+        let row_bytes = size_of::<Vec<Value>>() + columns.len() * size_of::<Value>();
+        let _charge = store.ledger.charge(rows.len() * row_bytes + columns.iter().map(Column::bytes).sum::<usize>());
+        Ok(Table { columns, rows, _charge })
+    }
+
+    fn is_wide(&self) -> bool {
+        self.columns.iter().any(|column| !column.wide.is_empty())
+    }
+}
+
+/// The tables that are in use, by the address of their rows.
+#[derive(Default)]
+pub(crate) struct Tables(FxHashMap<usize, Weak<Table>>);
+
+impl Tables {
+    fn of(&mut self, store: &Store, rows: Arc<Rows>, monitor: &mut dyn Monitor) -> Outcome<Arc<Table>> {
+        let address = Arc::as_ptr(&rows).addr();
+        if let Some(table) = self.0.get(&address).and_then(Weak::upgrade) {
+            return Ok(table);
+        }
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, table| table.strong_count() > 0);
+            self.0.reserve(self.0.len());
+        }
+        let table = Arc::new(Table::new(store, rows, monitor)?);
+        self.0.insert(address, Arc::downgrade(&table));
+        Ok(table)
     }
 }
 
 impl Column {
     fn new<'a>(cells: impl ExactSizeIterator<Item = &'a Value>) -> Column {
         let row_count = cells.len();
-        let mut found = BTreeMap::<&Value, Rows>::new();
+        let mut found = BTreeMap::<&Value, RowSet>::new();
         for (number, cell) in cells.enumerate() {
             let words = found.entry(cell).or_default();
             match words.last_mut() {
@@ -67,7 +91,7 @@ impl Column {
             Some(words) => (words, Vec::new()),
             None => ((1..=found.len() as i64).collect(), found.keys().copied().cloned().collect()),
         };
-        let rows: Vec<Rows> = found.into_values().collect();
+        let rows: Vec<RowSet> = found.into_values().collect();
         let mut cells = vec![0; row_count];
         for (&value, words) in values.iter().zip(&rows) {
             words.iter().flat_map(|&(index, word)| numbers(index, word)).for_each(|row| cells[row] = value);
@@ -100,8 +124,17 @@ struct InTable {
 }
 
 impl Model {
-    pub fn post_table(&mut self, variables: &[Var], table: Arc<Table>) -> Outcome {
-        require(table.row_count > 0)?;
+    pub(crate) fn post_table(&mut self, variables: Vec<Var>, rows: Arc<Rows>, monitor: &mut dyn Monitor) -> Outcome {
+        require(!rows.is_empty())?;
+        let table = self.tables.of(&self.store, rows, monitor)?;
+        if table.is_wide() {
+            let whole = Constraint::Table { variables: variables.clone(), rows: table.rows.clone() };
+            return self.post_in_parts(whole, |model| model.post_columns(&variables, table));
+        }
+        self.post_columns(&variables, table)
+    }
+
+    fn post_columns(&mut self, variables: &[Var], table: Arc<Table>) -> Outcome {
         // The propagator needs variables that are narrow, and all different.
         let (mut distinct, mut seen) = (Vec::new(), FxHashSet::default());
         for (&var, column) in variables.iter().zip(&table.columns) {
@@ -115,8 +148,8 @@ impl Model {
                 distinct.push(position);
             }
         }
-        let (scope, mask) = (watching(distinct.clone(), Event::Domain), vec![0; table.row_count.div_ceil(64)]);
-        self.post(InTable { variables: distinct, table, words: (0..mask.len()).collect(), mask }, scope);
+        let (scope, mask) = (watching(distinct.clone(), Event::Domain), vec![0; table.rows.len().div_ceil(64)]);
+        self.add(InTable { variables: distinct, table, words: (0..mask.len()).collect(), mask }, scope);
         Ok(())
     }
 }
@@ -200,6 +233,11 @@ impl Propagator for InTable {
         Ok(Status::entailed_or_settled(open.nth(1).is_none()))
     }
 
+    fn constraint(&self) -> Option<Constraint> {
+        let rows = self.table.rows.clone();
+        (!self.table.is_wide()).then(|| Constraint::Table { variables: self.variables.clone(), rows })
+    }
+
     fn heap_bytes(&self) -> usize {
         size_of_val(&self.variables[..]) + size_of_val(&self.mask[..]) + size_of_val(&self.words[..])
     }
@@ -209,7 +247,8 @@ impl Propagator for InTable {
     }
 
     fn memory(&self) -> Vec<u64> {
-        let all_rows = (0..self.words.len()).map(|index| !0 >> (64 * (index + 1)).saturating_sub(self.table.row_count));
+        let all_rows =
+            (0..self.words.len()).map(|index| !0 >> (64 * (index + 1)).saturating_sub(self.table.rows.len()));
         self.variables.iter().map(|_| 0).chain(all_rows).chain([self.words.len() as u64]).collect()
     }
 }

@@ -1,14 +1,14 @@
 //! Comparisons of a sum with zero, by bounds, for numbers of any size and infinite domains.
 
+use super::linear;
 use super::sum::term_bounds;
-use super::{Literal, Relation, Sum, linear};
 use crate::propagation::{Monitor, Propagator, Status};
-use crate::{Outcome, Store, Value, Var, require};
+use crate::{Constraint, Outcome, Relation, Store, Sum, Truth, Value, Var, require};
 
 pub(super) struct WideLinear {
     pub sum: Sum,
     pub relation: Relation,
-    pub control: Option<Literal>,
+    pub control: Option<Truth>,
 }
 
 impl Propagator for WideLinear {
@@ -18,8 +18,8 @@ impl Propagator for WideLinear {
         }
         let (mut sum, mut relation) = (self.sum.clone(), self.relation);
         store.add_work(sum.terms.iter().map(|(coefficient, var)| coefficient.heap_bytes() + store.weight(*var)).sum());
-        sum.simplify(store);
-        let (low, high) = sum.bounds(store);
+        store.simplify(&mut sum);
+        let (low, high) = store.bounds(&sum);
         let (can_be_zero, is_zero) = match &sum.terms[..] {
             [(coefficient, var)] => {
                 ((-&sum.constant).div_exact(coefficient).is_some_and(|root| store.has(*var, &root)), false)
@@ -57,6 +57,10 @@ impl Propagator for WideLinear {
         linear::in_words(store, &self.sum, self.relation, self.control)
     }
 
+    fn constraint(&self) -> Option<Constraint> {
+        Some(Constraint::Linear { sum: self.sum.clone(), relation: self.relation, control: self.control })
+    }
+
     fn heap_bytes(&self) -> usize {
         // The terms count twice, for the propagator that may replace it.
         let term_bytes = |term: &(Value, Var)| 2 * size_of_val(term) + term.0.heap_bytes();
@@ -64,7 +68,7 @@ impl Propagator for WideLinear {
     }
 
     fn is_entailed(&self, store: &Store) -> bool {
-        let (low, high) = self.sum.bounds(store);
+        let (low, high) = store.bounds(&self.sum);
         let sides = match self.control.map_or(Some(true), |literal| store.truth(literal)) {
             Some(true) => high.sign() <= 0,
             Some(false) => low.sign() > 0,
