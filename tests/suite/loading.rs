@@ -64,6 +64,7 @@ fn a_file_that_includes_itself_is_refused() {
 #[test]
 fn a_comment_ends_at_any_line_ending() {
     assert_eq!(run("% one\ra(1).\r% two\r\na(2).", "forall(a(X), write(X))").out, "12");
+    assert_eq!(run("a('1\\\r2\\\r\n3').", "a(X), write(X)").out, "123");
 }
 
 #[test]

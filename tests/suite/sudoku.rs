@@ -34,6 +34,8 @@ fn puzzles_are_read_as_people_write_them() {
         format!("Puzzle of the day\n\n{}", rows("0", " ", ("| ", " |\n"))),
         rows("", ";", ("", "\r")),
         rows("", "\t", ("", "\n")),
+        rows("", ",", ("", ",\n")),
+        rows("", ",", ("", "\n")) + ",,,,,,,,\n,,,,,,,,\n",
         format!("grid([{}]).", rows("_", ",", ("[", "],"))),
         rows("123456789", " ", ("", "\n")),
         rows(".", "", ("", "\n---------\n")),
@@ -56,6 +58,7 @@ fn a_batch_goes_on_past_faults_and_names_them() {
     }
     assert_eq!((run.out, run.status), (format!("\n\n\n\n{SOLUTION}\n"), Some(2)));
     assert_eq!(sudoku(&["solve", &open], "").status, Some(1));
+    assert_has(&sudoku(&["solve", "-"], "1,,,\n,about 2,,\n").err, "after 1 of its 4 rows, as line 2 is text");
 }
 
 #[test]

@@ -5,6 +5,8 @@ use crate::Grid;
 /// A puzzle or what is wrong with it, and the line that it starts on.
 pub type Entry = (usize, Result<Grid, String>);
 
+const CLASSIC_SIZE: usize = 9;
+
 #[derive(Default)]
 pub struct Reader {
     size: Option<usize>,
@@ -85,13 +87,23 @@ impl Reader {
 
     /// Reports a puzzle whose rows stopped too soon.
     pub fn finish(&mut self, entries: &mut Vec<Entry>) {
-        if let Some(first) = self.rows.first() {
-            entries.push((
-                self.start,
-                Err(format!("the grid ends after {} of its {} rows", self.rows.len(), first.len())),
-            ));
-            self.rows.clear();
+        self.end_grid("", entries);
+    }
+
+    /// Spreadsheets add empty rows and an empty column, which show only when no more rows come.
+    fn end_grid(&mut self, cause: &str, entries: &mut Vec<Entry>) {
+        let rows = std::mem::take(&mut self.rows);
+        if rows.iter().flatten().all(String::is_empty) {
+            return;
         }
+        let size = rows.len();
+        let has_empty_column = rows.iter().all(|row| row.len() == size + 1 && row[size].is_empty());
+        let grid = if has_empty_column && self.size.is_none() && size == CLASSIC_SIZE {
+            grid_of(size, &rows.iter().flat_map(|row| &row[..size]).map(String::as_str).collect::<Vec<_>>())
+        } else {
+            Err(format!("the grid ends after {size} of its {} rows{cause}", rows[0].len()))
+        };
+        entries.push((self.start, grid));
     }
 
     pub fn read_line(&mut self, line: &str, entries: &mut Vec<Entry>) {
@@ -108,7 +120,7 @@ impl Reader {
         let is_list = line.contains(['[', ']']) && line.contains(',');
         let has_words = line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase) && pair != b"xx");
         if line.trim_start().starts_with(['#', '%']) || (has_words && !is_list) {
-            return self.finish(entries);
+            return self.end_grid(&format!(", as line {} is text and no row", self.line), entries);
         }
         let is_frame = !line.contains(|c: char| c.is_alphanumeric() || ",;\t_?".contains(c))
             && (!line.contains(['.', '*']) || line.contains("---"));

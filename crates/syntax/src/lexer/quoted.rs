@@ -55,8 +55,8 @@ impl Lexer<'_> {
             Some('s') if extended => Some(' '),
             Some(c @ ('\\' | '\'' | '"' | '`')) => Some(c),
             Some('\n') => return Ok(None),
-            Some('\r') if self.byte(0) == b'\n' => {
-                self.position += 1;
+            Some('\r') => {
+                self.position += usize::from(self.byte(0) == b'\n');
                 return Ok(None);
             }
             Some('c') if extended => {
