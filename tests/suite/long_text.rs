@@ -105,3 +105,10 @@ fn text_in_many_streams_counts_towards_the_memory_limit() {
     let run = run_with(&[("p.pl", PROGRAM.as_bytes())], &["--memory-limit=40m", "p.pl", "-g", goal, "-t", "halt"], "");
     assert_eq!(run.out, "resource_error(memory)");
 }
+
+#[test]
+fn long_text_is_split_at_any_of_many_separators() {
+    let goal = "format(atom(Text), '~*c,~*c', [1000000, 97, 1000000, 97]), format(atom(Many), '~*c,', [1000000, 98]),
+                split_string(Text, Many, Many, Parts), maplist(string_length, Parts, Lengths), write(Lengths)";
+    assert_eq!(crate::run("", goal).out, "[1000000,1000000]");
+}

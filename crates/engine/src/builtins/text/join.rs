@@ -3,6 +3,7 @@
 use super::convert::atom_text;
 use super::{Text, TextKind};
 use crate::{Builtin, Cell, Machine, Res, builtin};
+use smallvec::SmallVec;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -110,13 +111,21 @@ fn join_or_split(m: &mut Machine, [parts, separator, atom]: [Cell; 3]) -> Res<bo
     Ok(m.unify(parts, pieces))
 }
 
+/// A test for being among the characters, which is quick however many they are.
+fn one_of(characters: &str) -> impl Fn(char) -> bool {
+    let mut sorted: SmallVec<[char; 16]> = characters.chars().collect();
+    sorted.sort_unstable();
+    move |c| sorted.binary_search(&c).is_ok()
+}
+
 /// Padding is skipped before a piece's end is looked for, so separators that are also padding count as one.
 fn split_string(m: &mut Machine, [text, separators, padding, strings]: [Cell; 4]) -> Res<bool> {
     let (text, separators, padding) = (m.expect_string(text)?, m.expect_string(separators)?, m.expect_string(padding)?);
-    let is_padding = |c| padding.contains(c);
+    let (is_separator, is_padding) = (one_of(&separators), one_of(&padding));
+    let (is_separator, is_padding) = (&is_separator, &is_padding);
     let (mut rest, mut pieces) = (Some(text.trim_end_matches(is_padding)), Vec::new());
     while let Some(text) = rest.map(|text| text.trim_start_matches(is_padding)) {
-        let split = text.split_once(|c| separators.contains(c));
+        let split = text.split_once(is_separator);
         m.check_size(pieces.len() * BYTES_PER_PIECE)?;
         pieces.push(m.heap.string(split.map_or(text, |(piece, _)| piece).trim_end_matches(is_padding)));
         rest = split.map(|(_, rest)| rest);
