@@ -121,10 +121,28 @@ plain_goal(Scope, Goal, Expanded) :-
         member(Hook, Hooks),
         hook(Hook, goal_expansion, Goal, New)
     ->  goal(scope(Module, Hooks, [Goal|Seen]), New, Expanded)
-    ;   ( Goal = '|'(_, _) -> Kinds = [0, 0] ; '$meta_arguments'(Module:Goal, Kinds) )
+    ;   argument_kinds(Module, Goal, Kinds)
     ->  arguments(Scope, Kinds, Goal, Expanded)
     ;   Expanded = Goal
     ).
+
+argument_kinds(Module, Goal, Kinds) :-
+    (   Goal = '|'(_, _)
+    ->  Kinds = [0, 0]
+    ;   '$meta_arguments'(Module:Goal, Declared),
+        (   Declared = [?, :|Others], is_lambda_call(Module, Goal)
+        ->  Kinds = [?, 0|Others]
+        ;   Kinds = Declared
+        )
+    ).
+
+% The lambda has a parameter for each argument, so its body is a goal.
+is_lambda_call(Module, Goal) :-
+    Goal =.. [>>, Header, _|Arguments],
+    '$predicate'(Module:Goal, yall, _),
+    ( nonvar(Header), Header = _/Parameters -> true ; Parameters = Header ),
+    is_list(Parameters),
+    same_length(Parameters, Arguments).
 
 arguments(Scope, Kinds, Term, Expanded) :-
     Term =.. [Name|Arguments],

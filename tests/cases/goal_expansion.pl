@@ -26,6 +26,8 @@ guarded(_, Y) => Y = none.
 elsewhere:(qualified(X) :- here(X)).
 elsewhere:(word --> [w]).
 
+lambdas(L, K) :- maplist([X, Y]>>half(X, Y), [2, 4], L), foldl({K}/[_, _, _]>>old(K), [a], _, _).
+
 :- if(old(1)).
 condition(expanded).
 :- endif.
@@ -40,3 +42,4 @@ t(arguments, E, (member(G, [maplist(old, _), maplist(old(1), _), call(m:old, 1),
     (old(1) | old(2)), phrase((old, [x], {old(1)}), _), bagof(X, _^old(X), _), assertz((a :- old(1))), again(_)]), expand_goal(G, E))).
 t(rules_of_another_module, X, (load(inner, ":- module(inner, []). goal_expansion(secret(X), X = 7)."),
     load(outer, "reveal(X) :- inner:secret(X)."), call(reveal, X))).
+t(lambdas, L-K, lambdas(L, K)).
