@@ -27,7 +27,7 @@ default(threads, false, fixed).
 default(determinism_error, error, [error, warning, silent]).
 default(argv, [], any).
 default(verbose, normal, [normal, silent]).
-default(verbose_load, silent, any).
+default(verbose_load, silent, [silent, normal, full, brief, true, false]).
 default(on_error, print, [print, halt, status]).
 default(on_warning, print, [print, halt, status]).
 default(color_term, false, [true, false]).
@@ -35,10 +35,10 @@ default(answer_write_options, [quoted(true), portray(true), numbervars(true), sp
         any).
 default(print_write_options, [portray(true), numbervars(true), quoted(true)], any).
 default(character_escapes, true, only([true])).
-default(autoload, true, only([true, on])).
+default(autoload, true, only([true])).
 default(encoding, utf8, only([utf8, 'utf-8', 'UTF-8'])).
 % These four say how to compile, and change no answer.
-default(debug, false, [true, false, on, off]).
+default(debug, false, [true, false]).
 default(optimise, false, [true, false]).
 default(last_call_optimisation, true, [true, false]).
 default(generate_debug_info, true, [true, false]).
@@ -92,6 +92,7 @@ lacking(table_monotonic, [eager]).
 lacking(table_subsumptive, [false]).
 lacking(tmp_dir, []).
 lacking(toplevel_extra_white_line, [true]).
+lacking(toplevel_goal, [default, prolog]).
 lacking(toplevel_mode, [backtracking]).
 lacking(toplevel_name_variables, [true]).
 lacking(toplevel_print_anon, [true]).
@@ -178,10 +179,10 @@ values(Flag, Values) :-
 
 check_value(any, _, Value, Value).
 check_value(fixed, Flag, _, _) :- permission_error(modify, flag, Flag).
-check_value([First|Others], Flag, Value, Value) :-
-    ( memberchk(Value, [First|Others]) -> true ; domain_error(flag_value, Flag+Value) ).
-check_value(only(Values), Flag, Value, Value) :-
-    (   ground(Value), ( memberchk(Value, Values) ; switch(Value, Boolean), memberchk(Boolean, Values) )
+check_value([First|Others], Flag, Value, Checked) :-
+    ( listed(Value, [First|Others], Checked) -> true ; domain_error(flag_value, Flag+Value) ).
+check_value(only(Values), Flag, Value, Checked) :-
+    (   listed(Value, Values, Checked)
     ->  true
     ;   throw(error(domain_error(supported_flag_value, Flag+Value), context(set_prolog_flag/2, _)))
     ).
@@ -191,6 +192,8 @@ check_value(type(Type), _, Value, Checked) :-
     ;   Type == term -> Checked = Value
     ;   must_be(Type, Value), Checked = Value
     ).
+
+listed(Value, Values, Listed) :- ground(Value), ( Listed = Value ; switch(Value, Listed) ), memberchk(Listed, Values).
 
 store(Flag, Value) :-
     retractall(changed(Flag, _)),

@@ -37,15 +37,27 @@ named(Predicates, Name, Arity) :-
     '$declared'(Predicates, _, Item), ( atom(Item) -> Name = Item ; '$indicator'(Item, _, Name, Arity) ).
 
 %!  leash(+Ports) is det.
-%   With -Port the tracer shows a port without stopping there, and with +Port it stops. Port may be `all`.
+%   With -Port the tracer shows a port without stopping there, and with +Port it stops. Port may be a list, or `all`.
 leash(Ports) :-
+    must_be(nonvar, Ports),
     (   is_list(Ports) -> maplist(leash, Ports)
     ;   Ports = -Which -> forall(port_named(Which, Port), assertz(unleashed(Port)))
     ;   Ports = +Which -> forall(port_named(Which, Port), retractall(unleashed(Port)))
     ;   domain_error(port_specifier, Ports)
     ).
 
-port_named(Name, Port) :- member(Port, [call, exit, redo, fail, exception]), memberchk(Name, [all, Port]).
+port_named(Names, Port) :-
+    ( is_list(Names) -> member(Name, Names) ; Name = Names ),
+    must_be(atom, Name),
+    ( ports_named(Name, Ports) -> member(Port, Ports) ; domain_error(port_name, Name) ).
+
+ports_named(Name, [Name]) :- memberchk(Name, [call, exit, redo, fail, exception]).
+ports_named(all, [call, exit, redo, fail, exception]).
+ports_named(full, Ports) :- ports_named(all, Ports).
+ports_named(tight, [call, redo, fail, exception]).
+ports_named(half, [call, redo]).
+ports_named(loose, [call]).
+ports_named(none, []).
 
 % Watched runs a query under the tracer, if that may have anything to show.
 '$watched'(Query, Watched) :-

@@ -79,3 +79,5 @@ t(other_declarations, O, outcomes([style_check(-no_effect), style_check(+var_bra
 t(redefined_built_in, A-B, (
     load(own_length, [":- module(own_length, []).", ":- redefine_system_predicate(atom_length(_, _)).", "atom_length(_, mine)."]),
     own_length:atom_length(abc, A), atom_length(abc, B))).
+t(switches, V, (member(Flag, [gc, optimise, debug]), with_flag(Flag, off, current_prolog_flag(Flag, V)))).
+t(bad_values, O, outcomes([set_prolog_flag(verbose_load, 42), leash(-foo), leash(_), leash(+_), leash([-half, +[call, redo]])], O)).

@@ -17,7 +17,7 @@ struct Setting {
 
 /// A field of the machine that takes one of a few named values; a boolean if none are given.
 macro_rules! choice {
-    ($name:literal, $($field:ident).+) => { choice!($name, $($field).+, [("true", true), ("false", false)]) };
+    ($name:literal, $($field:ident).+) => { choice!($name, $($field).+, BOOLEAN) };
     ($name:literal, $($field:ident).+, $values:expr) => {
         Setting {
             name: $name,
@@ -30,6 +30,7 @@ macro_rules! choice {
     };
 }
 
+const BOOLEAN: &[(&str, bool)] = &[("true", true), ("false", false), ("on", true), ("off", false)];
 const UNKNOWN: &[(&str, Unknown)] =
     &[("error", Unknown::Error), ("fail", Unknown::Fail), ("warning", Unknown::Warning)];
 const OCCURS_CHECK: &[(&str, OccursCheck)] =
@@ -54,7 +55,7 @@ const SETTINGS: &[Setting] = &[
     choice!("float_underflow", flags.floats.underflow_is_error, [("ignore", false), ("error", true)]),
     choice!("float_rounding", flags.floats.rounding, ROUNDING),
     choice!("gc", flags.gc),
-    choice!("char_conversion", flags.char_conversion, [("true", true), ("false", false), ("on", true), ("off", false)]),
+    choice!("char_conversion", flags.char_conversion),
     choice!("$recording", flags.records_constraints),
     choice!("$singleton", sources.warn_of_singletons),
     choice!("$discontiguous", sources.warn_of_scattered_clauses),
