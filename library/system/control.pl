@@ -3,7 +3,7 @@
 :- module('$control',
           [ catch/3, call_cleanup/2, setup_call_cleanup/3, repeat/0, between/3, findall/4, '{}'/3,
             catch_with_backtrace/3, setup_call_catcher_cleanup/4, (\+)/2, (\+)/3, (\+)/4, (^)/2,
-            '$wake'/1, '$wake_once'/1, '$wake_call'/2
+            '$wake'/1, '$wake_once'/1, '$wake_call'/2, '$stops_run'/1
           ]).
 
 :- meta_predicate catch(0, ?, 0), call_cleanup(0, 0), setup_call_cleanup(0, 0, 0), findall(?, 0, -, ?),
@@ -21,40 +21,75 @@ catch(Goal, Catcher, Recovery) :-
     ).
 
 %!  setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
-%   Calls Setup once, then Goal. Cleanup is called as soon as Goal can give no more answers, whatever the reason.
-setup_call_cleanup(Setup, Goal, Cleanup) :-
-    once(Setup),
-    call_cleanup(Goal, Cleanup).
+%   Calls Setup once, then Goal. Cleanup is called as soon as Goal can give no more answers, whatever the reason. A limit
+%   on time or inferences waits for Setup and Cleanup to end, for at most a second or a million inferences.
+setup_call_cleanup(Setup, Goal, Cleanup) :- set_up(Setup), guarded(Goal, Cleanup, _).
 
 %!  call_cleanup(:Goal, :Cleanup) is nondet.
 %   Like setup_call_cleanup/3, with nothing to set up.
-call_cleanup(Goal, Cleanup) :-
+call_cleanup(Goal, Cleanup) :- '$hold_alarms', guarded(Goal, Cleanup, _).
+
+set_up(Setup) :- '$hold_alarms', ( call(Setup) -> true ; '$release_alarms', fail ).
+
+% The alarms are held on entry. While Cleanup runs, Reason is fail or exception(Ball), or unbound after an exit or a cut.
+guarded(Goal, Cleanup, Reason) :-
     strip_module(Cleanup, _, Handler),
     ( callable(Handler) -> true ; must_be(callable, Handler) ),
     '$cleanup'(Cleanup, Reason),
     (   var(Reason)
-    ->  call(Goal),
+    ->  '$release_alarms',
+        call(Goal),
         '$exit_cleanup'(Reason)
     ;   Reason = exception(Ball)
-    ->  catch(ignore(Cleanup), _, true),
-        throw(Ball)
-    ;   ignore(Cleanup),
+    ->  clean_up_and_throw([Cleanup], Ball)
+    ;   clean_up([], Cleanup),
         fail
     ).
+
+% Runs Handler and then the others, whatever it throws, and releases the alarms that the engine holds for them.
+clean_up([], Handler) :- ( call(Handler) -> true ; true ), '$release_alarms'.
+clean_up([Next|Handlers], Handler) :-
+    catch(ignore(Handler), Ball, true),
+    ( var(Ball) -> clean_up(Handlers, Next) ; clean_up_and_throw([Next|Handlers], Ball) ).
+
+% The first ball goes on, unless a later one is meant to stop the run.
+clean_up_and_throw([], Ball) :- '$release_alarms', '$throw_again'(Ball).
+clean_up_and_throw([Handler|Handlers], First) :-
+    ( catch(Handler, Later, true) -> true ; true ),
+    ( nonvar(Later), '$stops_run'(Later) -> Ball = Later ; Ball = First ),
+    clean_up_and_throw(Handlers, Ball).
+
+% The balls of an interrupt and of the limits.
+'$stops_run'('$aborted').
+'$stops_run'(time_limit_exceeded).
+'$stops_run'(inference_limit_exceeded(_)).
 
 %!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
 %   The same as catch/3.
 catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 
 %!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
-%   Like setup_call_cleanup/3, if Catcher unifies with how Goal ended: exit, fail, ! or exception(Ball).
+%   Like setup_call_cleanup/3, if Catcher unifies with how Goal ended: exit, fail, !, exception(Ball), or
+%   external_exception(Ball) for a throw after an answer.
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
-    Ending = ending(fail),
-    setup_call_cleanup(Setup, note_ending(Goal, Ending), ( arg(1, Ending, Catcher) -> Cleanup ; true )).
+    State = state(running),
+    set_up(Setup),
+    guarded(note_state(Goal, State), '$control':clean_up_if(Reason, State, Catcher, Cleanup), Reason).
 
-note_ending(Goal, Ending) :-
-    catch(call_cleanup(Goal, Finished = true), Ball, ( nb_setarg(1, Ending, exception(Ball)), throw(Ball) )),
-    ( Finished == true -> setarg(1, Ending, exit) ; setarg(1, Ending, !) ).
+clean_up_if(Reason, State, Catcher, Cleanup) :- ending(Reason, State, Ending), Ending = Catcher, call(Cleanup).
+
+note_state(Goal, State) :-
+    '$choice_count'(Before), call(Goal), '$choice_count'(After),
+    (   After == Before
+    ->  nb_setarg(1, State, finished)
+    ;   ( nb_setarg(1, State, answered) ; nb_setarg(1, State, running), fail )
+    ).
+
+ending(Reason, state(State), Ending) :-
+    (   var(Reason) -> ( State == finished -> Ending = exit ; Ending = ! )
+    ;   Reason = exception(Ball), State == answered -> Ending = external_exception(Ball)
+    ;   Ending = Reason
+    ).
 
 %!  \+(:A, :B) is semidet.
 %!  \+(:A, :B, :C) is semidet.
@@ -115,7 +150,7 @@ ends_in(List, End) :- ( var(List) -> List == End ; List = [_|Rest], ends_in(Rest
 '$wake_call'(Goals, Goal) :- '$wake'(Goals), call(Goal).
 
 wake('$unify_hooks'(Attributes, Value)) :- !, unify_hooks(Attributes, Value).
-wake('$run_cleanup'(Cleanup)) :- !, ignore(Cleanup).
+wake('$run_cleanup'([Handler|Handlers])) :- !, clean_up(Handlers, Handler).
 wake(Goal) :- call(user:Goal).
 
 unify_hooks([], _).

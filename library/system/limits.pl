@@ -13,31 +13,23 @@ call_with_inference_limit(Goal, Limit, Result) :-
     must_be(nonneg, Limit),
     statistics(inferences, Stamp),
     Ball = inference_limit_exceeded(Stamp),
+    catch(limited(Goal, Limit, Ball, Outcome), Ball, Outcome = inference_limit_exceeded),
+    Result = Outcome.
+
+% The alarm is set only while Goal runs. No call comes between an answer and its cancellation.
+limited(Goal, Limit, Ball, Outcome) :-
     Alarm = alarm(0),
-    catch(limited(Goal, Limit, Ball, Alarm, Outcome), Caught, true),
-    cancel(Alarm),
-    (   var(Caught)
-    ->  ( Outcome == ! -> ! ; true ),
-        Result = Outcome
-    ;   Caught == Ball
-    ->  Result = inference_limit_exceeded
-    ;   throw(Caught)
+    setup_call_cleanup(arm(Limit, Ball, Alarm), Goal, ( Finished = true, cancel(Alarm) )),
+    (   Finished == true
+    ->  Outcome = !
+    ;   arg(1, Alarm, Id),
+        '$cancel_alarm'(Id),
+        ( Outcome = true ; arm(Limit, Ball, Alarm), fail )
     ).
 
-limited(Goal, Limit, Ball, Alarm, Outcome) :-
-    (   arm(Limit, Ball, Alarm),
-        call_cleanup(Goal, Finished = true),
-        (   Finished == true
-        ->  Outcome = !
-        ;   ( Outcome = true ; arm(Limit, Ball, Alarm), fail )
-        )
-    ;   cancel(Alarm),
-        fail
-    ).
-
-% The margin pays for the calls that surround the goal.
+% The margin pays for the calls that lead to the goal.
 arm(Limit, Ball, Alarm) :-
-    Allowed is Limit + 4,
+    Allowed is Limit + 3,
     '$inference_alarm'(Allowed, Ball, Id),
     nb_setarg(1, Alarm, Id).
 

@@ -249,7 +249,7 @@ guarded(Goal) :-
     catch(Goal, Ball, report(Ball)).
 
 report(Ball) :-
-    (   memberchk(Ball, ['$aborted', time_limit_exceeded, inference_limit_exceeded])
+    (   '$stops_run'(Ball)
     ->  throw(Ball)
     ;   print_message(error, unhandled_exception(Ball))
     ).

@@ -63,3 +63,9 @@ fn a_refusal_says_what_is_not_supported() {
         assert_has(&run(program, "true").err, words);
     }
 }
+
+#[test]
+fn an_error_keeps_its_place_through_a_cleanup_handler() {
+    let program = "inner(X) :- atom_length(X, _), nl.\nouter :- setup_call_cleanup(true, inner(_), true), nl.";
+    assert_has(&crate::run(program, "outer").err, "inner/1 at p.pl:1");
+}

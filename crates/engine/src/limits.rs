@@ -2,6 +2,9 @@
 //!
 //! Every call burns one unit of fuel. When the fuel runs out the machine reaches a safe point and looks at
 //! everything here, so anything that needs attention sooner just takes the fuel away.
+//!
+//! The setup and the handler of `setup_call_cleanup/3` *hold* the alarms that were set before them, so that a limit
+//! cannot part one from the other, or stop either halfway. No alarm is held for longer than [`GRACE`].
 
 use crate::supervision::Supervision;
 use crate::term::{Atom, Record};
@@ -12,6 +15,9 @@ use std::time::Duration;
 
 /// The most inferences between two safe points.
 const FUEL_PER_ROUND: u64 = 4096;
+
+/// How far past a limit cleanup handlers may run.
+pub(crate) const GRACE: Deadline = Deadline { time: Duration::from_secs(1), last_inference: 1_000_000 };
 
 /// Stops a machine's current goal, from another thread or from a signal handler.
 #[derive(Clone, Debug, Default)]
@@ -31,8 +37,8 @@ impl Interrupt {
 /// The time, by [`Host::elapsed`](crate::Host::elapsed), or the last inference: whichever comes first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline {
-    time: Duration,
-    last_inference: u64,
+    pub time: Duration,
+    pub last_inference: u64,
 }
 
 impl Deadline {
@@ -44,6 +50,11 @@ impl Deadline {
 
     pub fn after_inference(last_inference: u64) -> Deadline {
         Deadline { last_inference, ..Deadline::NEVER }
+    }
+
+    fn with_grace(self) -> Deadline {
+        let last_inference = self.last_inference.saturating_add(GRACE.last_inference);
+        Deadline { time: self.time.saturating_add(GRACE.time), last_inference }
     }
 
     fn or(self, other: Deadline) -> Deadline {
@@ -59,12 +70,22 @@ struct Alarm {
     ball: Record,
 }
 
+struct Hold {
+    /// The id of the newest alarm that it holds.
+    newest_alarm: usize,
+    /// The number of choice points at its start. An exception that goes back to one of them ends it.
+    level: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Limits {
     pub interrupt: Interrupt,
     pub supervision: Option<Supervision>,
     alarms: Vec<Alarm>,
     alarms_set: usize,
+    holds: Vec<Hold>,
+    /// An alarm was due while it was held.
+    is_overdue: bool,
     /// All the fuel handed out so far.
     granted: i64,
 }
@@ -85,8 +106,24 @@ impl Limits {
         removed
     }
 
+    /// The place of the oldest alarm that should go off.
+    fn due_alarm(&mut self, is_ahead: impl Fn(Deadline) -> bool) -> Option<usize> {
+        if is_ahead(self.earliest()) {
+            return None;
+        }
+        let newest_held = self.holds.last().map_or(0, |hold| hold.newest_alarm);
+        let (held, free) = self.alarms.split_at(self.alarms.partition_point(|alarm| alarm.id <= newest_held));
+        let past_grace = held.partition_point(|alarm| is_ahead(alarm.earliest.with_grace()));
+        if past_grace < held.len() {
+            return Some(past_grace);
+        }
+        self.is_overdue |= held.last().is_some_and(|alarm| !is_ahead(alarm.earliest));
+        free.iter().position(|alarm| !is_ahead(alarm.deadline)).map(|place| held.len() + place)
+    }
+
     pub fn cancel_alarms(&mut self) {
         self.alarms.clear();
+        self.holds.clear();
     }
 
     pub fn trace_atoms(&self, keep: &mut dyn FnMut(Atom)) {
@@ -134,12 +171,10 @@ impl Machine {
             return Ok(());
         }
         let now = if self.limits.earliest().time < Duration::MAX { self.host.elapsed() } else { Duration::ZERO };
-        let is_ahead = |deadline: Deadline| now < deadline.time && self.inferences() <= deadline.last_inference;
-        let oldest_due = self.limits.alarms.partition_point(|alarm| is_ahead(alarm.earliest));
-        if oldest_due == self.limits.alarms.len() {
-            return Ok(());
-        }
-        let alarm = self.limits.remove_alarm(oldest_due);
+        let inferences = self.inferences();
+        let is_ahead = |deadline: Deadline| now < deadline.time && inferences <= deadline.last_inference;
+        let Some(due) = self.limits.due_alarm(is_ahead) else { return Ok(()) };
+        let alarm = self.limits.remove_alarm(due);
         Err(Ball(self.recall(&alarm.ball)))
     }
 
@@ -149,6 +184,25 @@ impl Machine {
         self.limits.add_alarm(self.limits.alarms_set, deadline, ball);
         self.request_safe_point();
         self.limits.alarms_set
+    }
+
+    /// Keeps the present alarms from going off until [`Machine::release_alarms`].
+    pub(crate) fn hold_alarms(&mut self) {
+        self.limits.holds.push(Hold { newest_alarm: self.limits.alarms_set, level: self.choices.len() });
+    }
+
+    pub(crate) fn release_alarms(&mut self) {
+        self.limits.holds.pop();
+        if std::mem::take(&mut self.limits.is_overdue) {
+            self.request_safe_point();
+        }
+    }
+
+    /// Ends the holds that began after the choice point at `level` was made.
+    pub(crate) fn release_alarms_above(&mut self, level: usize) {
+        while self.limits.holds.last().is_some_and(|hold| hold.level > level) {
+            self.release_alarms();
+        }
     }
 
     pub(crate) fn cancel_alarm(&mut self, id: usize) {

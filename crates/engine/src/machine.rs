@@ -87,6 +87,8 @@ pub struct Machine {
     pub(crate) spare_bag: Bag,
     pub(crate) spare_cells: Vec<Cell>,
     pub(crate) unattributed_error: Option<Cell>,
+    /// The ball on its way has only stopped for a cleanup handler, and keeps its backtrace.
+    pub(crate) is_throwing_again: bool,
     /// The ball that is leaving a query.
     pub(crate) uncaught: Option<Record>,
     /// Where the latest exception arose, innermost first.
@@ -152,6 +154,7 @@ impl Machine {
             spare_bag: Bag::default(),
             spare_cells: Vec::new(),
             unattributed_error: None,
+            is_throwing_again: false,
             uncaught: None,
             backtrace: Vec::new(),
             abandoned: None,

@@ -2,12 +2,13 @@
 //!
 //! Past one, the machine throws a ball that no `catch/3` takes. Cleanup handlers still run, but only for a while.
 
+use crate::limits::GRACE;
 use crate::term::{Cell, atoms};
 use crate::{Ball, Machine, Res};
 use std::time::Duration;
 
 /// What cleanup handlers may use once a run has been stopped.
-const GRACE: Budget = Budget { time: Some(Duration::from_secs(1)), inferences: Some(1_000_000) };
+const FOR_HANDLERS: Budget = Budget { time: Some(GRACE.time), inferences: Some(GRACE.last_inference) };
 
 /// Why a query has ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,7 @@ impl Machine {
     /// Ends the running query. Without supervision, or for the second time, no cleanup handler runs.
     pub fn stop(&mut self, reason: Stop) -> Ball {
         match self.limits.supervision {
-            Some(Supervision { stopped: None, .. }) => self.grant(GRACE, Some(reason)),
+            Some(Supervision { stopped: None, .. }) => self.grant(FOR_HANDLERS, Some(reason)),
             Some(Supervision { stopped, .. }) => self.abandoned = stopped,
             None => self.abandoned = Some(reason),
         }
@@ -75,7 +76,7 @@ impl Machine {
     /// Drops what a stopped query has left half done. No query is open.
     pub fn recover(&mut self) {
         self.limits.cancel_alarms();
-        self.tables.abandon_from(0);
+        self.tables.abandon_all();
         self.sources.close_all();
         self.flags.records_constraints = false;
         (self.streams.input, self.streams.output) = (crate::io::STANDARD_INPUT, crate::io::STANDARD_OUTPUT);

@@ -14,6 +14,7 @@ pub const BUILTINS: &[Builtin] = &[
         throw,
         "Abandons the computation, back to a catch/3 whose catcher unifies with Ball."
     ),
+    builtin!(Impure, "$throw_again(+Ball) is erroneous", throw_again, "Like throw/1, but keeps the backtrace."),
     builtin!(Impure, "$halt(+Status) is erroneous", halt, "Ends the query, and asks the host to exit with Status."),
     builtin!(
         Control,
@@ -31,7 +32,7 @@ pub const BUILTINS: &[Builtin] = &[
         Control,
         "$cleanup(:Goal, -Reason) is multi",
         enter_cleanup,
-        "Succeeds again, with Reason bound, on failure or a throw."
+        "Succeeds again, with Reason bound and the alarms held, on failure or a throw."
     ),
     builtin!(
         Control,
@@ -47,6 +48,8 @@ pub const BUILTINS: &[Builtin] = &[
         "Throws Ball after so many calls."
     ),
     builtin!(Impure, "$cancel_alarm(+Id) is det", cancel_alarm, "Cancels an alarm, unless it has gone off."),
+    builtin!(Impure, "$hold_alarms is det", hold_alarms, "Keeps the present alarms from going off, for a while."),
+    builtin!(Impure, "$release_alarms is det", release_alarms, "Ends the newest hold on alarms."),
     builtin!(
         Impure,
         "$memory_usage(-Bytes, -InTables) is det",
@@ -77,6 +80,11 @@ pub const BUILTINS: &[Builtin] = &[
 fn throw(m: &mut Machine, [ball]: [Cell; 1]) -> Res<bool> {
     m.unattributed_error = None;
     Err(if ball.is_var() { m.instantiation_error() } else { Ball(ball) })
+}
+
+fn throw_again(m: &mut Machine, ball: [Cell; 1]) -> Res<bool> {
+    m.is_throwing_again = true;
+    throw(m, ball)
 }
 
 fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Res<bool> {
@@ -134,6 +142,16 @@ fn inference_alarm(m: &mut Machine, [count, ball, id]: [Cell; 3]) -> Res<bool> {
 fn cancel_alarm(m: &mut Machine, [id]: [Cell; 1]) -> Res<bool> {
     let id = m.expect_count(id)?;
     m.cancel_alarm(id);
+    Ok(true)
+}
+
+fn hold_alarms(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    m.hold_alarms();
+    Ok(true)
+}
+
+fn release_alarms(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    m.release_alarms();
     Ok(true)
 }
 

@@ -180,12 +180,17 @@ impl Machine {
 
     /// Keeps only `level` choice points. The goals of the cleanup handlers among the others are queued.
     pub fn cut_to(&mut self, level: usize) {
+        let mut handlers = smallvec::SmallVec::<[Cell; 4]>::new();
         while self.cleanup_level > level {
-            let goal = self.take_cleanup();
-            let goal = self.heap.compound(atoms::RUN_CLEANUP, &[goal]);
-            self.schedule(goal);
+            handlers.push(self.take_cleanup());
         }
         self.drop_choices(level);
+        if !handlers.is_empty() {
+            let handlers = self.heap.list(handlers);
+            let goal = self.heap.compound(atoms::RUN_CLEANUP, &[handlers]);
+            self.schedule(goal);
+            self.hold_alarms();
+        }
     }
 
     #[inline]

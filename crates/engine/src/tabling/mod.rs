@@ -55,9 +55,8 @@ pub(crate) const BUILTINS: &[Builtin] = &[
         Impure,
         "$table_complete(+Table) is semidet",
         complete,
-        "Completes Table and those above it, if it leads."
+        "Table's clauses have run. Completes it and those above it, if it leads."
     ),
-    builtin!(Impure, "$table_abandon(+Table) is det", abandon, "Drops an incomplete table and those above it."),
     builtin!(Impure, "$table_abolish(@Goal) is det", removal::abolish, "Drops the tables whose goals unify with Goal."),
 ];
 
@@ -85,6 +84,8 @@ pub struct Tables {
     /// Their numbers ascend.
     incomplete: Vec<TableId>,
     leaders: Vec<TableId>,
+    /// The tables whose first call is still running their clauses, with the number of choice points at that call.
+    filling: Vec<(TableId, usize)>,
     /// The consumers that have answers waiting: a table, and a place among its consumers.
     agenda: Vec<(TableId, usize)>,
     /// The size of the incomplete tables, which counts against the stack limit.
@@ -118,7 +119,19 @@ impl Tables {
         }
     }
 
-    pub(crate) fn abandon_from(&mut self, id: TableId) {
+    /// An exception goes back to the choice point at `level`, and so ends the calls that were made after that.
+    pub(crate) fn abandon_above(&mut self, level: usize) {
+        while let Some((id, _)) = self.filling.pop_if(|&mut (_, choices)| choices > level) {
+            self.abandon_from(id);
+        }
+    }
+
+    pub(crate) fn abandon_all(&mut self) {
+        self.filling.clear();
+        self.abandon_from(0);
+    }
+
+    fn abandon_from(&mut self, id: TableId) {
         for id in self.pop_from(id) {
             self.hide(id);
             self.free(id);
@@ -176,6 +189,7 @@ fn open(m: &mut Machine, goal: Flat) -> Res<TableId> {
     tables.tables.insert(tables.made, table);
     tables.incomplete.push(tables.made);
     tables.leaders.push(tables.made);
+    tables.filling.push((tables.made, m.choices.len()));
     Ok(tables.made)
 }
 
@@ -307,16 +321,10 @@ fn serve(m: &mut Machine, state: &[Cell]) -> Res<bool> {
 
 fn complete(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
     let tables = &mut m.tables;
+    tables.filling.pop_if(|&mut (id, _)| Cell::count(id) == table);
     let Some(&leader) = tables.leaders.last().filter(|&&leader| Cell::count(leader) == table) else { return Ok(false) };
     for id in tables.pop_from(leader) {
         tables.bytes -= tables.tables.get_mut(&id).map_or(0, Table::finish);
-    }
-    Ok(true)
-}
-
-fn abandon(m: &mut Machine, [table]: [Cell; 1]) -> Res<bool> {
-    if let Some((id, _)) = m.tables.get(table) {
-        m.tables.abandon_from(id);
     }
     Ok(true)
 }

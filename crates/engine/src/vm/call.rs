@@ -252,6 +252,7 @@ impl Machine {
             ChoiceKind::Cleanup { .. } => {
                 self.take_cleanup();
                 self.drop_choices(level);
+                self.hold_alarms();
                 Ok(self.unify(self.registers[1], atoms::FAIL.into()))
             }
             ChoiceKind::Native(redo) => self.redo_builtin(redo, level, choice.saved),

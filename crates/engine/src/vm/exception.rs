@@ -35,10 +35,11 @@ impl Machine {
     /// Throws from the instruction at `at`, and returns where execution goes on.
     #[cold]
     pub(super) fn raise(&mut self, ball: Ball, at: Pc) -> Pc {
+        let is_new = !std::mem::take(&mut self.is_throwing_again);
         if self.abandoned.is_some() {
             return Pc::query_ended();
         }
-        if self.heap.matches::<2>(ball.0, atoms::ERROR).is_some() {
+        if is_new && self.heap.matches::<2>(ball.0, atoms::ERROR).is_some() {
             self.backtrace = self.sites(at).collect();
             self.backtrace.dedup();
         }
@@ -59,6 +60,8 @@ impl Machine {
             self.drop_choices(level + 1);
             let choice = self.restore();
             self.bags.drop_above(level);
+            self.tables.abandon_above(level);
+            self.release_alarms_above(level);
             match (choice.kind, self.saved_cells(&choice)) {
                 (ChoiceKind::Catch, &[catcher, _, caught]) => {
                     let term = self.recall(&ball);
@@ -72,6 +75,7 @@ impl Machine {
                 (ChoiceKind::Cleanup { .. }, &[_, reason]) => {
                     self.take_cleanup();
                     self.drop_choices(level);
+                    self.hold_alarms();
                     let term = self.recall(&ball);
                     let exception = self.term("exception", &[term]);
                     self.unify(reason, exception);
