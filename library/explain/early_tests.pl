@@ -1,7 +1,7 @@
 % Finding tests such as X == 1 that may come too early in a recorded goal, whose variables get no values.
 %
 % Such a test leaves no trace when it runs, so the clauses are read. It counts if it comes after labeling, or after a
-% constraint on one of its variables in the same clause.
+% constraint on one of its variables in the same clause. A soft cut with an alternative leaves no trace either.
 %
 % The reader's state is read(Constrained, Labeled, Seen): the constraints so far in this clause, whether labeling has
 % come, and for each predicate that was entered whether it had come by its end.
@@ -22,6 +22,8 @@ read_goal(Outer, Qualified, State0, State) :-
     strip_module(Outer:Qualified, Module, Goal),
     (   ( \+ callable(Goal) ; Goal = _:_ )
     ->  State = State0
+    ;   subsumes_term((_ *-> _ ; _), Goal)
+    ->  throw(early_test(soft_cut))
     ;   inner_goals(Goal, Inner)
     ->  foldl(read_goal(Module), Inner, State0, State)
     ;   read_call(Goal, Module, State0, State)

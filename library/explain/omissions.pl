@@ -77,6 +77,12 @@ omission_format(earlier_constraints,
 omission_format(commitment,
                 "A cut, condition or negation took a constraint to hold, which was recorded and not tried. \c
                  When it is run, the goal may go another way.", []).
+omission_format(soft_cut,
+                "The condition of a soft cut may have taken a constraint to hold, which was recorded and not tried. \c
+                 When it is run, the goal may go another way.", []).
+omission_format(copy,
+                "The goal copies a constrained variable. Of the constraints on the copy, only its declared domain \c
+                 is kept, and the others may rule out solutions.", []).
 omission_format(labeling,
                 "The goal backtracks into labeling, which was skipped. When it is run, it may go another way.", []).
 omission_format(first_labeling,

@@ -1,8 +1,9 @@
 % Running a goal with its constraints recorded and not propagated.
 %
-% A variable's attribute is variable(Number, Name, Domain, Use). Name and Domain are unbound until they are known, and
-% Use becomes constrained(Related), where Related is `true` once it has more than a declared domain. In a recorded
-% constraint, '$v'(Number, Name, Domain) stands for the variable.
+% A variable's attribute is variable(Number, Name, Domain, Use, Mark). Name and Domain are unbound until they are known,
+% and Use becomes constrained(Related), where Related is `true` once it has more than a declared domain. Mark is one
+% unbound variable for the whole recording, so a copy has another. In a recorded constraint, '$v'(Number, Name, Domain)
+% stands for the variable.
 
 fresh_number(Number) :- flag('$explain', Number, Number + 1).
 
@@ -16,6 +17,7 @@ record(Given, GivenOptions, Recording, Omitted) :-
     with_earlier_constraints(Given, GivenOptions-GivenNames, Goal, Options-Typed),
     maplist([Key]>>b_setval(Key, []), ['$constraints', '$differences', '$helpers']),
     b_setval('$wording', none),
+    b_setval('$mark', _),
     nb_setval('$failed', none),
     nb_setval('$omitted', []),
     nb_setval('$labeling_cut', false),
@@ -23,7 +25,7 @@ record(Given, GivenOptions, Recording, Omitted) :-
     append(Listed, Typed, Names),
     convlist(name_variable, Names, Named),
     ( memberchk(why(Asked), Options) -> question(Asked, Subject, Question) ; Question = none ),
-    forall(early_test(Given, Test), omit(early_test(Test))),
+    forall(early_test(Given, Test), ( Test == soft_cut -> omit(Test) ; omit(early_test(Test)) )),
     (   recording(true, first_answer(( Goal, ask(Subject, Question) ), Names, Options, Named-Question, Answer, Further))
     ->  Answer = answer(Constraints, Variables-Posed, InBranch),
         append(Further, InBranch, Omitted),
@@ -78,7 +80,9 @@ cancel_search(first(Answer, Alarm)) :- ( Answer == none -> true ; '$cancel_alarm
 % Fails for the first answer.
 keep_answer(First, Reached, Names, Options, Extra) :-
     (   arg(1, First, none)
-    ->  ignore(name_grid(Options)),
+    ->  term_attvars(Reached, Attributed),
+        maplist(adopt_if_copy, Attributed),
+        ignore(name_grid(Options)),
         maplist(name_parts, Names),
         note_differences(Reached),
         omit_pending(Reached),
@@ -111,7 +115,7 @@ record_parts(Terms, Parts) :-
     call(Parts),
     fresh_number(Last),
     term_variables(Terms, Variables),
-    findall(Number, ( member(Term, Variables), get_attr(Term, explain, variable(Number, _, _, _)) ), Own),
+    findall(Number, ( member(Term, Variables), get_attr(Term, explain, variable(Number, _, _, _, _)) ), Own),
     sort(Own, Kept),
     numlist(First, Last, Made),
     ord_subtract(Made, Kept, Helpers),
@@ -146,16 +150,36 @@ name_variable(Binding, Variable) :-
     ignore(arg(2, Variable, Name)).
 
 attribute(Term, Variable) :-
-    (   get_attr(Term, explain, Variable)
-    ->  true
-    ;   fresh_number(Number),
-        Variable = variable(Number, _, _, _),
+    (   get_attr(Term, explain, Found)
+    ->  adopted(Found, Variable),
+        ( Variable == Found -> true ; put_attr(Term, explain, Variable) )
+    ;   new_attribute(Variable),
         put_attr(Term, explain, Variable)
     ).
 
-is_constrained(variable(_, _, _, Use)) :- nonvar(Use).
+new_attribute(variable(Number, _, _, _, Mark)) :- fresh_number(Number), b_getval('$mark', Mark).
 
-stand_in(variable(Number, Name, Domain, constrained(_)), '$v'(Number, Name, Domain)).
+adopt_if_copy(Term) :- ( get_attr(Term, explain, _) -> attribute(Term, _) ; true ).
+
+% A copy, such as findall/3 makes, is a variable of its own. It has the declared domain, but no other constraint.
+adopted(Found, Variable) :-
+    Found = variable(_, _, Domain, Use, Mark),
+    b_getval('$mark', Own),
+    (   Mark == Own
+    ->  Variable = Found
+    ;   new_attribute(Variable),
+        ( Use == constrained(true) -> omit(copy), related(Variable, _) ; true ),
+        (   var(Domain)
+        ->  true
+        ;   Stand = '$v'(_, _, Domain),
+            stand_in(Variable, Stand),
+            note_constraint(none, declared(Stand))
+        )
+    ).
+
+is_constrained(variable(_, _, _, Use, _)) :- nonvar(Use).
+
+stand_in(variable(Number, Name, Domain, constrained(_), _), '$v'(Number, Name, Domain)).
 
 % The same, for a variable in a constraint that may narrow it.
 related(Variable, Stand) :- arg(4, Variable, constrained(true)), stand_in(Variable, Stand).
@@ -177,7 +201,7 @@ ask(Subject, Question) :-
     ).
 
 % Known has the declared domain of a variable.
-declared(variable(_, _, Domain, Use), Known) :-
+declared(variable(_, _, Domain, Use, _), Known) :-
     ( Use == constrained(true) -> omit(reflection) ; true ),
     ( var(Domain) -> true ; recording(false, Known in Domain) ).
 
@@ -220,24 +244,28 @@ record_domain(Wording, Domain, Term) :-
         )
     ).
 
-% A global constraint that is posted in parts is recorded once.
 add_constraint(Constraint) :-
-    b_getval('$constraints', Earlier),
     b_getval('$wording', Wording),
+    note_constraint(Wording, Constraint),
+    watch_constraint.
+
+% A global constraint that is posted in parts is recorded once.
+note_constraint(Wording, Constraint) :-
+    b_getval('$constraints', Earlier),
     (   Earlier = [_-Latest|_], Latest == Constraint
     ->  true
     ;   clue_for(Wording, Clue),
         b_setval('$constraints', [Clue-Constraint|Earlier])
-    ),
-    watch_constraint.
+    ).
 
 clue_for(Wording, Clue) :- ( Wording == none -> fresh_number(Source), Clue = clue(Source, _) ; Clue = Wording ).
 
-attr_unify_hook(Variable, Value) :-
+attr_unify_hook(Found, Value) :-
+    adopted(Found, Variable),
     (   var(Value), \+ get_attr(Value, explain, _)
     ->  put_attr(Value, explain, Variable)
     ;   var(Value)
-    ->  get_attr(Value, explain, Other),
+    ->  attribute(Value, Other),
         (   is_constrained(Variable), is_constrained(Other)
         ->  related(Variable, A), related(Other, B), add_constraint(A #= B)
         ;   ( is_constrained(Other) -> Kept-Lost = Other-Variable ; Kept-Lost = Variable-Other ),

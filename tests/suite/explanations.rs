@@ -107,6 +107,8 @@ fn a_verdict_says_what_it_leaves_out() {
         ("put_attr(X, mine, 1)", "solutions, as far as", "the module mine"),
         ("( X #> 5 -> true ; X #= 1 )", "no solution, as far as", "A cut, condition or negation"),
         ("\\+ X #= 7", "no answer, as far as", "A cut, condition or negation"),
+        ("( X #> 5 *-> true ; X #= 1 )", "no solution, as far as", "soft cut"),
+        ("findall(Y, ( Y in 1..2, Y #> 1 ), [X])", "solutions, as far as", "copies a constrained variable"),
         ("one(X)", "no answer, as far as", "uses ==/2"),
         ("findall(X, label([X]), _)", "solutions, as far as", "backtracks into labeling"),
         ("once(label([X])), X #> 1", "one solution, as far as", "keeps the first values"),
@@ -118,6 +120,21 @@ fn a_verdict_says_what_it_leaves_out() {
     }
     let harmless = "p(X) :- X in 1..2, X #> 1, !, once(label([X])).";
     assert_has(&explained(harmless, "p(X)", ""), "There is exactly one solution.\n");
+}
+
+#[test]
+fn copies_and_tabled_answers_are_variables_of_their_own() {
+    let program = "twin(X, Y) :- copy_term(X, Y).\n:- table high/1.\nhigh(X) :- X in 1..3, X #> 1.";
+    for (goal, verdict) in [
+        ("X in 1..2, twin(X, Y), X #< Y", "There is exactly one solution.\n"),
+        ("X in 1..2, twin(X, Y), X = 1, Y = 2", "There is exactly one solution.\n"),
+        ("X in 1..2, twin(X, _), X = 1", "There are several solutions."),
+        ("high(X), high(Y), X #< Y", "The solution: X = 2, Y = 3."),
+    ] {
+        assert_has(&explained(program, goal, ""), verdict);
+    }
+    let afterwards = run(&format!("{CLPFD}{program}"), "explain(high(_), [], _), high(X), fd_dom(X, D), print(D)");
+    assert_eq!(afterwards.out, "2..3");
 }
 
 #[test]
