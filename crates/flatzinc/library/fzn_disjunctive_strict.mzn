@@ -1,0 +1,3 @@
+include "ponens.mzn";
+
+predicate fzn_disjunctive_strict(array [int] of var int: s, array [int] of var int: d) = ponens_disjunctive(s, d);

@@ -1,0 +1,5 @@
+include "ponens.mzn";
+
+predicate fzn_regular_reif(array [int] of var int: x, int: Q, int: S, array [int, int] of int: d,
+                           int: q0, set of int: F, var bool: b) =
+    b <-> ponens_accepts(x, Q, 1..S, d, q0, F);

@@ -1,0 +1,8 @@
+include "ponens.mzn";
+
+predicate fzn_table_bool(array [int] of var bool: x, array [int, int] of bool: t) =
+    if length(x) = 0 then
+        card(index_set_1of2(t)) > 0
+    else
+        ponens_table([bool2int(item) | item in x], [bool2int(cell) | cell in array1d(t)])
+    endif;

@@ -1,0 +1,2 @@
+% Set variables become arrays of Booleans.
+include "nosets.mzn";
