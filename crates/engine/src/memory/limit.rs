@@ -105,7 +105,7 @@ impl Machine {
         let is_store_due = store_bytes > self.next_sweep_at();
         let is_sweep_due = is_store_due
             || self.shares.wants_sweep
-            || self.atoms.bytes() > self.collector.atom_allowance
+            || self.atoms.occupied_bytes() > self.collector.atom_allowance
             || self.code.sweep_is_due()
             || (stress && self.collector.collections.is_multiple_of(64));
         let is_heap_due = stress || self.collectable_cells() >= self.collector.threshold;

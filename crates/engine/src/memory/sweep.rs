@@ -26,13 +26,14 @@ impl Machine {
         });
         self.atoms = atoms;
         // The next sweep waits until it can win back memory in proportion to what it must scan.
-        self.collector.atom_allowance = 2 * self.atoms.bytes() + MIN_ATOM_ALLOWANCE.max(work * size_of::<Cell>());
+        self.collector.atom_allowance =
+            2 * self.atoms.occupied_bytes() + MIN_ATOM_ALLOWANCE.max(work * size_of::<Cell>());
     }
 
     /// Asks for a safe point if atoms may have become too many.
     #[inline]
     pub(crate) fn note_new_atom(&mut self) {
-        if self.atoms.bytes() > self.collector.atom_allowance || self.store_bytes() > self.next_sweep_at() {
+        if self.atoms.occupied_bytes() > self.collector.atom_allowance || self.store_bytes() > self.next_sweep_at() {
             self.request_safe_point();
         }
     }

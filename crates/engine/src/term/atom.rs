@@ -141,6 +141,12 @@ impl AtomTable {
         self.text_bytes + in_lists + self.by_text.capacity() * BYTES_PER_SLOT
     }
 
+    /// Like [`AtomTable::bytes`], but without the room that freed atoms have left. Sweeps go by this, or each would
+    /// allow for that room again, and the table would grow without end.
+    pub(crate) fn occupied_bytes(&self) -> usize {
+        self.text_bytes + self.by_text.len() * (size_of::<Entry>() + size_of::<u32>())
+    }
+
     /// Frees every atom that is neither pinned nor passed to the callback of `trace`.
     pub(crate) fn sweep(&mut self, trace: impl FnOnce(&mut dyn FnMut(Atom))) {
         let mut alive: Vec<bool> = self.entries.iter().map(|entry| entry.pinned).collect();
