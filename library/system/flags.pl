@@ -1,6 +1,7 @@
 % Prolog flags. Those that the engine reads are its settings; the others are kept here.
 
-:- module('$flags', [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, '$restore_flags'/1]).
+:- module('$flags', [current_prolog_flag/2, set_prolog_flag/2, create_prolog_flag/3, '$restore_flags'/1,
+                     '$set_argv'/1]).
 
 :- dynamic changed/2,
            created/2,           % Flag, and `fixed` or type(Type), if create_prolog_flag/3 asked for that
@@ -198,6 +199,9 @@ listed(Value, Values, Listed) :- ground(Value), ( Listed = Value ; switch(Value,
 store(Flag, Value) :-
     retractall(changed(Flag, _)),
     assertz(changed(Flag, Value)).
+
+% Every run sets this flag, and would otherwise have to compile all the checks of set_prolog_flag/2.
+'$set_argv'(Words) :- store(argv, Words).
 
 keep_for_end_of_file(Flag) :-
     (   ( Flag == optimise ; Flag == generate_debug_info ), '$source'(_, Owner, _)

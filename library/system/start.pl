@@ -6,16 +6,17 @@
 
 :- dynamic halt_hook/1.
 
-% Steps are flag(Name, Value), load(File), goal(Text), main, toplevel(Text) and command(Goal).
+% Steps are argv(Words), flag(Name, Value), load(File), goal(Text), main, toplevel(Text) and command(Goal).
 '$start'([]).
 '$start'([Step|Steps]) :-
     step(Step),
     '$start'(Steps).
 
+step(argv(Words)) :- '$set_argv'(Words).
 step(flag(Name, Value)) :- set_prolog_flag(Name, Value).
 step(load(File)) :- catch(consult(user:File), Ball, give_up(Ball, 1)).
 step(goal(Text)) :-
-    catch(term_string(Goal, Text, [variable_names(Names)]), Ball, give_up(Ball, 2)),
+    catch(read_term_from_atom(Text, Goal, [variable_names(Names)]), Ball, give_up(Ball, 2)),
     b_setval('$query_names', Names),
     run(user:Goal).
 step(main) :-
@@ -39,9 +40,8 @@ give_up(Ball, Status) :-
 %!  halt is erroneous.
 %   Ends Ponens with status 0, or 1 if errors were printed under --on-error=status.
 halt :-
-    (   ( Flag = on_error ; Flag = on_warning ),
-        current_prolog_flag(Flag, status),
-        '$message_count'(Flag, _)
+    (   '$message_count'(Flag, _),
+        current_prolog_flag(Flag, status)
     ->  halt(1)
     ;   halt(0)
     ).

@@ -93,8 +93,8 @@ impl Options {
         let program = ["ponens".to_owned()];
         let argv = program.iter().filter(|_| files.is_empty()).chain(words).chain(&self.arguments);
         let argv: Vec<Cell> = argv.map(|word| m.atom(word).into()).collect();
-        let argv = [m.atom("argv").into(), m.heap.list(argv)];
-        let mut steps = vec![m.term("flag", &argv)];
+        let argv = m.heap.list(argv);
+        let mut steps = vec![m.term("argv", &[argv])];
         let mut add = |name: &str, texts: &[&str]| {
             let arguments: Vec<Cell> = texts.iter().map(|text| m.atom(text).into()).collect();
             steps.push(m.term(name, &arguments));
