@@ -6,6 +6,7 @@ mod games;
 mod host;
 mod lines;
 mod memory;
+mod minizinc;
 mod options;
 mod proof;
 mod sudoku;
@@ -28,6 +29,9 @@ pub enum Command {
     /// Orders, groups, solutions and pictures of Rubik's cubes
     #[command(subcommand)]
     Cube(cube::Command),
+    /// Serve as a solver for MiniZinc
+    #[command(subcommand)]
+    Minizinc(minizinc::Command),
     /// Check and export saved proofs
     #[command(subcommand)]
     Proof(proof::Command),
@@ -67,6 +71,7 @@ fn run(command: Command) -> Outcome {
         Command::Play(command) => games::play(command),
         Command::Chess(command) => games::chess(command),
         Command::Cube(command) => cube::run(command),
+        Command::Minizinc(command) => minizinc::run(command),
         Command::Proof(command) => proof::run(command),
         Command::Sudoku(command) => sudoku::run(command),
     }

@@ -17,6 +17,7 @@ mod long_text;
 #[cfg(unix)]
 mod manual;
 mod messages;
+mod minizinc;
 mod peer;
 #[path = "../support/program.rs"]
 mod program;

@@ -32,6 +32,7 @@ impl Desk {
     fn run(&self, line: &str) -> Result<String, String> {
         let path = format!("{}:{}", self.0.path().display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
+        shell.env("HOME", self.0.path());
         let output =
             shell.args(["-c", line]).env("PATH", path).current_dir(&self.0).stdin(Stdio::null()).output().unwrap();
         let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
