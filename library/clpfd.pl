@@ -27,7 +27,7 @@
 %   The integers are in Domain: a number, Low..High (with inf and sup for no bound), or Domain1\/Domain2.
 Integer in Domain :- '$fd_in'([Integer], Domain).
 Integers ins Domain :- '$fd_in'(Integers, Domain).
-Integer in_set Set :- formula(Integer in_set Set).
+Integer in_set Set :- post(Integer in_set Set).
 
 %!  #<==>(?P, ?Q) is semidet.
 %!  #==>(?P, ?Q) is semidet.
@@ -38,15 +38,15 @@ Integer in_set Set :- formula(Integer in_set Set).
 %!  #\(?P) is semidet.
 %   If and only if, implies, follows from, or, and, exclusive or, not. An operand is a comparison, in/2, tuples_in/2,
 %   another such formula, or a truth value: 0 or 1.
-P #<==> Q :- formula(P #<==> Q).
-P #==> Q :- formula(P #==> Q).
-P #<== Q :- formula(P #<== Q).
-P #\/ Q :- formula(P #\/ Q).
-P #/\ Q :- formula(P #/\ Q).
-P #\ Q :- formula(P #\ Q).
-#\ P :- formula(#\ P).
+P #<==> Q :- post(P #<==> Q).
+P #==> Q :- post(P #==> Q).
+P #<== Q :- post(P #<== Q).
+P #\/ Q :- post(P #\/ Q).
+P #/\ Q :- post(P #/\ Q).
+P #\ Q :- post(P #\ Q).
+#\ P :- post(#\ P).
 
-formula(Formula) :- '$fd_formula'(Formula, Formula).
+post(Constraint) :- '$fd_post'(Constraint, Constraint).
 
 %!  zcompare(?Order, ?X, ?Y) is semidet.
 %   Like compare/3, as a constraint on integers.

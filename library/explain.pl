@@ -1,6 +1,6 @@
 % Explanations of constraint models, in steps that expand into checked proofs.
 
-:- module(explain, [explain/1, explain/2, explain/3, because/2, '$record'/1]).
+:- module(explain, [explain/1, explain/2, explain/3, because/2, '$record'/2]).
 
 :- use_module(library(clpfd)).
 :- meta_predicate explain(0), explain(0, +), explain(0, +, -), because(+, 0).
@@ -65,26 +65,27 @@ argue(no_answer(Failed), Limits, Options, no_answer, Steps, Closing) :-
         Closing = [],
         Premise = Failed
     ),
-    solve([], [rule(Premise, 0, table([], []))], none, Limits, Options, _, _).
+    solve(model([], [clue(Premise, [0 #= 1])], Limits), 0, Options, _, _).
 argue(model(Constraints, Named, Asked), Limits, Options, Verdict, Steps, Closing) :-
     ( Asked == none -> Wanted = Named ; arg(1, Asked, Subject), Wanted = [Subject|Named] ),
-    compile(Constraints, Wanted, Variables, Inferred, Rules),
-    ( Variables == [] -> Question = none ; Question = Asked ),
-    solve(Variables, Rules, Question, Limits, Options, Outcome, Steps),
+    model(Constraints, Wanted, Variables, Described, Clues),
+    claim(Asked, Variables, Claim),
+    solve(model(Described, Clues, Limits), Claim, Options, Outcome, Steps),
     (   Constraints == []
     ->  Verdict = no_constraint,
         Closing = ["why/1 shows how a goal of plain Prolog is proved."]
-    ;   Outcome = conflict(Sources)
+    ;   Outcome = conflict(Wordings, Bounds)
     ->  Verdict = no_solution,
-        conflict_lines(Sources, Rules, Inferred, Closing)
-    ;   summary(Outcome, Question, Variables, Verdict, Closing)
+        conflict_lines(Wordings, Bounds, Closing)
+    ;   summary(Outcome, Asked, Variables, Verdict, Closing)
     ).
 
-solve(Variables, Rules, Question, Limits, Options, Outcome, Steps) :-
-    model_term(Variables, Rules, Question, Limits, Model, Claim),
+solve(Model, Claim, Options, Outcome, Steps) :-
     option(time_limit(Seconds), Options, 30),
     ( memberchk(proof(File), Options) -> Wanted = proof(Json) ; Wanted = none ),
-    '$explain'(Model, Claim, Seconds, Outcome, Steps, Wanted),
+    catch('$explain'(Model, Claim, Seconds, Outcome, Steps, Wanted),
+          error(Formal, context(_, Reason)),
+          throw(error(Formal, context(explain/2, Reason)))),
     (   Outcome == stopped
     ->  throw(error(resource_error(explanation_time),
                     context(explain/2, 'the model is too hard to explain within its time_limit')))
@@ -139,6 +140,5 @@ was_said(Sentence, Step) :-
 :- include(explain/differences).
 :- include(explain/omissions).
 :- include(explain/early_tests).
-:- include(explain/compile).
-:- include(explain/bounds).
+:- include(explain/model).
 :- include(explain/verdict).

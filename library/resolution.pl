@@ -20,7 +20,7 @@ saturate(Domains, Statements, Result, Options) :-
     foldl(rule(Table), Statements, Rules, 0, _),
     option(time_limit(Seconds), Options, 10),
     option(statements(Most), Options, 1_000_000),
-    '$saturate'(model(Variables, Rules, []), Most, Seconds, Ending, Claims, Json),
+    '$saturate'(model(Variables, Rules), Most, Seconds, Ending, Claims, Json),
     forall(memberchk(proof(File), Options), '$write_file'(File, Json)),
     (   '$asks_for_output'(Options)
     ->  '$output_format'(Options, Format), '$export_proof'(Json, Format, Text), '$output'(Text, Options)

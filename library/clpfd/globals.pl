@@ -7,8 +7,8 @@ decomposed(Terms, Parts) :-
 %!  all_different(+Integers) is semidet.
 %!  all_distinct(+Integers) is semidet.
 %   No two are equal. all_distinct/1 removes every value that no solution of this constraint has, and costs more.
-all_different(Integers) :- '$fd_all_different'(all_different(Integers), Integers).
-all_distinct(Integers) :- '$fd_all_distinct'(all_distinct(Integers), Integers).
+all_different(Integers) :- post(all_different(Integers)).
+all_distinct(Integers) :- post(all_distinct(Integers)).
 
 %!  sum(+Integers, +Comparison, ?Expression) is semidet.
 %!  scalar_product(+Factors, +Integers, +Comparison, ?Expression) is semidet.
@@ -30,19 +30,19 @@ compare_sum(Goal, Sum, Comparison, Expression) :-
     must_be(nonvar, Comparison),
     ( memberchk(Comparison, [#=, #\=, #<, #>, #=<, #>=]) -> true ; domain_error(scalar_product_relation, Comparison) ),
     Formula =.. [Comparison, Sum, Expression],
-    '$fd_formula'(Goal, Formula).
+    '$fd_post'(Goal, Formula).
 
 %!  tuples_in(+Tuples, +Rows) is semidet.
 %   Each of Tuples, a list of integers, is one of Rows.
-tuples_in(Tuples, Rows) :- formula(tuples_in(Tuples, Rows)).
+tuples_in(Tuples, Rows) :- post(tuples_in(Tuples, Rows)).
 
 %!  element(?Index, +Integers, ?Integer) is semidet.
 %   Integer is at Index in the list, counted from 1.
-element(Index, Integers, Integer) :- '$fd_element'(element(Index, Integers, Integer), Index, Integers, Integer).
+element(Index, Integers, Integer) :- post(element(Index, Integers, Integer)).
 
 %!  circuit(+Successors) is semidet.
 %   Going from each position to the one that it holds makes a single tour through all.
-circuit(Successors) :- '$fd_circuit'(circuit(Successors), Successors).
+circuit(Successors) :- post(circuit(Successors)).
 
 %!  global_cardinality(+Integers, +Pairs) is semidet.
 %!  global_cardinality(+Integers, +Pairs, +Options) is semidet.
@@ -54,7 +54,7 @@ global_cardinality(Integers, Pairs) :-
     pairs_keys_values(Pairs, Values, Counts),
     must_be(list(integer), Values),
     ( is_set(Values) -> true ; domain_error(gcc_unique_key_pairs, Pairs) ),
-    '$fd_counts'(global_cardinality(Integers, Pairs), Integers, Values, Counts).
+    '$fd_post'(global_cardinality(Integers, Pairs), counts(Integers, Values, Counts)).
 
 global_cardinality(Integers, Pairs, Options) :-
     must_be(list, Options),
@@ -94,7 +94,7 @@ cumulative(Tasks, Options) :-
     ;   domain_error(cumulative_options_empty_or_limit, Options)
     ),
     maplist(task_shape, Tasks, Shapes),
-    '$fd_cumulative'(cumulative(Tasks, Options), Shapes, Limit).
+    '$fd_post'(cumulative(Tasks, Options), cumulative(Shapes, Limit)).
 
 task_shape(Task, [Start, Duration, Use]) :-
     ( Task = task(Start, Duration, End, Use, _) -> true ; type_error(task, Task) ),
@@ -107,14 +107,14 @@ serialized(Starts, Durations) :-
     must_be(list(integer), Durations),
     must_be(list, Starts),
     same_length(Starts, Durations),
-    '$fd_serialized'(serialized(Starts, Durations), Starts, Durations).
+    post(serialized(Starts, Durations)).
 
 %!  disjoint2(+Rectangles) is semidet.
 %   No two overlap. Each is a term with the arguments X, Width, Y and Height.
 disjoint2(Rectangles) :-
     must_be(list, Rectangles),
     maplist(rectangle, Rectangles, Shapes),
-    ( Shapes = [_, _|_] -> '$fd_disjoint2'(disjoint2(Rectangles), Shapes) ; true ).
+    ( Shapes = [_, _|_] -> '$fd_post'(disjoint2(Rectangles), disjoint2(Shapes)) ; true ).
 
 rectangle(Term, [X, W, Y, H]) :- ( Term =.. [_, X, W, Y, H] -> true ; type_error(rectangle, Term) ).
 

@@ -205,7 +205,8 @@ declared(variable(_, _, Domain, Use, _), Known) :-
     ( Use == constrained(true) -> omit(reflection) ; true ),
     ( var(Domain) -> true ; recording(false, Known in Domain) ).
 
-'$record'(Posted) :-
+% Statement is Posted in the form that the solver takes. Where they differ, stated(Posted, Statement) is recorded.
+'$record'(Posted, Statement) :-
     b_getval('$wording', Wording),
     (   Posted = cumulative(Tasks, Options)
     ->  maplist([task(S, D, E, U, _), task(S, D, E, U, -)]>>true, Tasks, Unnamed),
@@ -219,15 +220,16 @@ declared(variable(_, _, Domain, Use, _), Known) :-
     ;   Wording == none, ( Goal = (Fresh #= Known) ; Goal = (Known #= Fresh) ), var(Fresh), \+ attvar(Fresh),
         ground(Known)
     ->  recording(false, Goal)
-    ;   term_variables(Goal, Terms),
+    ;   ( Posted == Statement -> Whole = Goal ; Whole = stated(Goal, Statement) ),
+        term_variables(Whole, Terms),
         maplist(attribute, Terms, Variables),
         maplist(related, Variables, Stands),
-        copy_term_nat(Terms-Goal, Stands-Constraint),
+        copy_term_nat(Terms-Whole, Stands-Constraint),
         add_constraint(Constraint)
     ).
 
 note_failure(Wording, Goal) :-
-    goal_text(Goal, Shown),
+    '$fd_text'(Goal, Shown),
     ( Wording = clue(_, Clue) -> format(string(Text), "“~s” (~s)", [Clue, Shown]) ; Text = Shown ),
     nb_setval('$failed', Text).
 
@@ -249,14 +251,10 @@ add_constraint(Constraint) :-
     note_constraint(Wording, Constraint),
     watch_constraint.
 
-% A global constraint that is posted in parts is recorded once.
 note_constraint(Wording, Constraint) :-
     b_getval('$constraints', Earlier),
-    (   Earlier = [_-Latest|_], Latest == Constraint
-    ->  true
-    ;   clue_for(Wording, Clue),
-        b_setval('$constraints', [Clue-Constraint|Earlier])
-    ).
+    clue_for(Wording, Clue),
+    b_setval('$constraints', [Clue-Constraint|Earlier]).
 
 clue_for(Wording, Clue) :- ( Wording == none -> fresh_number(Source), Clue = clue(Source, _) ; Clue = Wording ).
 

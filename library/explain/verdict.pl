@@ -14,30 +14,24 @@ title_format(denied(Claim), "It does not follow that ~s~s.", [Claim]).
 title_format(follows(Claim), "Why ~s~s:", [Claim]).
 
 % A conflict may rest on bounds that were inferred from constraints outside it.
-conflict_lines(Numbers, Rules, Inferred, ["These constraints conflict, and none of them can be spared:"|Lines]) :-
-    sort(Numbers, Sources),
-    findall(Line,
-            ( member(Source, Sources), memberchk(rule(Text, Source, _), Rules), string_concat("• ", Text, Line) ),
-            Lines, Remarks),
-    findall(Kind, ( member(Source, Sources), member(rule(_, Source, Kind), Rules) ), Kinds),
-    variables_in(Kinds, Used),
-    findall(Bound,
-            ( member('$v'(Id, Name, Domain), Used), memberchk('$v'(Id, _, _), Inferred),
-              goal_text(Name in Domain, Bound)
-            ),
-            Bounds),
-    listing_line("They do so within the bounds that all constraints give", Bounds, Remarks).
+conflict_lines(Wordings, Bounds, ["These constraints conflict, and none of them can be spared:"|Lines]) :-
+    maplist(string_concat("• "), Wordings, Listed),
+    maplist('$fd_text', Bounds, Texts),
+    listing_line("They do so within the bounds that all constraints give", Texts, Remarks),
+    append(Listed, Remarks, Lines).
 
 summary(denied(Solution), Question, Variables, denied(Text), Closing) :-
     question_text(Question, Text),
     placements(Variables, Solution, Placements),
     listing_line("This is a solution", Placements, Closing).
-summary(solutions(Possible, [First|Others]), Question, Variables, Verdict, Closing) :-
+summary(solutions(Domains, Possible, [First|Others]), Question, Variables, Verdict, Closing) :-
     placements(Variables, First, One),
     (   Question \== none
     ->  question_text(Question, Text),
         Verdict = follows(Text),
-        Question =.. [_, '$v'(_, Name, Domain), _],
+        Question =.. [_, '$v'(_, Name, _), _],
+        claim(Question, Variables, claim(Position, _, _)),
+        nth0(Position, Domains, Domain),
         format(string(Line), "So ~s, where the domain of ~w is ~W.", [Text, Name, Domain, [module(clpfd)]]),
         Closing = [Line]
     ;   member(Second, Others), placements(Variables, Second, Two), Two \== One
@@ -58,7 +52,7 @@ question_text(Question, Text) :-
 % The model's own variables have numbers, and those that were made on the way have not.
 placements(Variables, Values, Placements) :-
     same_length(Variables, Leading),
-    append(Leading, _Carries, Values),
+    append(Leading, _Helpers, Values),
     pairs_keys_values(Pairs, Variables, Leading),
     findall(Text,
             ( member('$v'(Id, Name, _)-Value, Pairs), integer(Id), integer(Value),

@@ -40,18 +40,22 @@ fn no_argument_crashes_a_predicate() {
 
 /// Good calls of the solvers' inner predicates, in which a few parts are then changed, dropped or repeated.
 const FORGERIES: &str = r#"
-    model(model([variable(a, [1, 2, 3]), variable(b, [1, 2, 3]), variable(c, [0, 1, 2]), variable(d, [1, 2])], Rules, [])) :-
-        random_subseq([ rule("d", 0, different([0, 1, 2])), rule("t", 1, table([0, 3], [[1, 2], [2, 1], [3, 1]])),
-                        rule("s", 2, sum([10*0, 1*1, -10*2, -1*3], =, 1)), rule("u", 3, sum([1*0, -1*1], =<, -1)),
-                        rule("e", 4, either([claim(0, 1, true), claim(1, 2, false)])), rule("n", 4, sum([1*2], \=, 0)),
+    model(model([variable(a, [1, 2, 3]), variable(b, [1, 2, 3]), variable(c, [0, 1, 2]), variable(d, [1, 2])], Rules)) :-
+        random_subseq([ rule("d", 0, different([0, 1, 2])), rule("e", 4, either([claim(0, 1, true), claim(1, 2, false)])),
                         rule("p", 5, either([claim(2, 1, true), claim(3, 2, true)]))
                       ], Rules, _).
+    clues(model([variable(A, a, ..(1, 3)), variable(B, b, ..(1, 3)), variable(C, c, ..(0, 2)), variable(D, d, ..(1, sup))], Clues, [])) :-
+        random_subseq([ clue("d", [all_different([A, B, C])]), clue(_, [stated(t, tuples_in([[A, D]], [[1, 2], [2, 1], [3, 1]]))]),
+                        clue("s", [#=(10*A + B, 10*C + D + 1), #<(A, B)]), clue(_, [#\/(#=(A // C, B), #>(D * A, 2))]),
+                        clue("c", [circuit([A, B, C, D])]), clue("n", [counts([A, B, C], [1, 2], [D, 1])]),
+                        clue("r", [cumulative([[A, 1, 1], [B, C, D]], 2), disjoint2([[A, 1, B, 2], [C, 2, D + 1, 1]])])
+                      ], Clues, _).
     shape(shape(2, 2, false, "", "")).
     shape(shape(0, 0, true, "a a b b a a b b c c d d c c d d", "3=r1c1,r1c2")).
     grid([[1, 0, 0, 4], [0, 4, 1, 0], [2, 0, 4, 0], [0, 3, 0, 0]]).
     group(group([[[1, 2, 3], [4, 5]], [2, 1, 3]])).
 
-    good('$explain'(Model, Question, 1, _, _, proof(_))) :- model(Model), member(Question, [4, claim(0, 1, true)]).
+    good('$explain'(Model, Question, 1, _, _, proof(_))) :- clues(Model), member(Question, [4, claim(0, 1, true)]).
     good('$saturate'(Model, 300, 1, _, _, _)) :- model(Model).
     good('$render'(Format, outline("t", [node("a", "", plain, [node("b", "c", folded, [])])], ["end"], false), _)) :-
         member(Format, [text, svg, dot]).

@@ -164,6 +164,58 @@ fn helper_variables_are_no_further_solutions() {
 }
 
 #[test]
+fn small_constraints_are_argued_whole() {
+    for (domains, goal) in [
+        ("[A,B,C] ins 1..4", "abs(A - B) #\\= 1, abs(A - B) * C #= 6 #\\/ A + B + C #> 12, A #< B, C #< 3"),
+        ("[A,B,C] ins 0..2", "T #<==> A // B #= C, T #= 1, C #= 2"),
+        ("[A,B,C] ins 0..2", "T #<==> tuples_in([[A,B,C]], [[0,1,2], [2,1,0]]), T #= 1, C #= 2"),
+        ("[A,B,C] ins 0..3", "T #<==> A * B #> C + 7, T #= 1, C #> 0"),
+        ("[A,C] ins 0..60, D in 3599..3600, B in 1..2", "A * C + B #= D + 2, B #= 1"),
+    ] {
+        let text = explained("", &format!("{domains}, because(it, ({goal}))"), "");
+        assert!(text.starts_with("There is exactly one solution.") && !text.contains(['(', '[']), "{text}");
+    }
+}
+
+#[test]
+fn the_parts_of_large_constraints_have_readable_names() {
+    for (goal, name) in [
+        ("A*B + C*D #= 15, A #> B, C #= D", "(A*B)"),
+        ("A #= 1 #\\/ B + C + D #> 9", "[B+C+D > 9] = 0"),
+        ("global_cardinality([A,B,C,D], [1-1, 2-3]), A #< B", "[A = 1] = 1"),
+        ("disjoint2([r(A,3,B,4), r(C,3,D,4)]), A #< C", "[B+4 ≤ D] = 0"),
+        ("circuit([P,Q,R,S]), P #= 3, R #\\= 2", "position of 3"),
+    ] {
+        assert_has(&explained("", &format!("[A,B,C,D] ins 0..3, {goal}"), ""), name);
+    }
+}
+
+#[test]
+fn a_constraint_means_in_an_explanation_what_it_means_to_the_solver() {
+    for (goal, verdict) in [
+        ("[A,B,C,D] ins 0..3, serialized([A,B,C,D], [1,1,1,-1])", "There is no solution."),
+        ("[A,B,C,D] ins -1..0, A #< 0, cumulative([task(B,1,_,A,_), task(C,1,_,D,_)])", "There is no solution."),
+        ("X in 1..3, X #= 1 // 0", "There is no solution."),
+        ("X in 1..3, because(one, X #> 2), because(two, (X #> 2, X #< 3))", "spared:\n• two"),
+    ] {
+        assert_has(&explained("", goal, ""), verdict);
+    }
+    assert_has(&explained("twice(X) :- S #= X + X, #(S) #= 4.", "X in 1..3, twice(X)", ""), "The solution: X = 2.");
+}
+
+#[test]
+fn what_is_too_large_to_explain_is_refused() {
+    for (goal, reason) in [
+        ("[A,B,C,D] ins 0..1000, A*B + C*D #= 77", "(A*B) has 1,000,001 values"),
+        ("[A,B] ins 0..1000, max(A, B) #> 4", "max(A, B) > 4 has too many solutions"),
+        ("length(L, 301), L ins 0..1, length(D, 301), maplist(=(0), D), serialized(L, D)", "more than 300 members"),
+        ("X in 1..3, X #= 10^20", "at most 12 digits"),
+    ] {
+        assert_has(&run(CLPFD, &format!("explain(({goal}))")).err, reason);
+    }
+}
+
+#[test]
 fn a_goal_without_constraints_is_sent_to_why() {
     assert_has(&explained("", "X = 1", ""), "No constraint is posted on an integer variable.\nwhy/1");
     assert_has(&explained("", "1 = 2", ""), "The goal has no answer.\nwhy_not/1");

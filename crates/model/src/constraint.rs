@@ -131,6 +131,15 @@ impl Constraint {
         }
     }
 
+    /// Its variables, in ascending order and each once.
+    pub fn variables(&self) -> Vec<Var> {
+        let mut variables = Vec::new();
+        self.clone().visit_variables(&mut |var| variables.push(*var));
+        variables.sort_unstable();
+        variables.dedup();
+        variables
+    }
+
     /// Visits each place that has a variable.
     pub fn visit_variables(&mut self, visit: &mut dyn FnMut(&mut Var)) {
         match self {

@@ -32,6 +32,17 @@ impl PartialOrd for Value {
     }
 }
 
+impl std::fmt::Display for Value {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Inf => formatter.write_str("inf"),
+            Word(n) => n.fmt(formatter),
+            Below(n) | Above(n) => n.fmt(formatter),
+            Sup => formatter.write_str("sup"),
+        }
+    }
+}
+
 impl From<i64> for Value {
     fn from(n: i64) -> Value {
         Word(n)

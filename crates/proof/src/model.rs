@@ -68,6 +68,14 @@ impl Kind {
 }
 
 impl Model {
+    /// Why a number is not allowed.
+    pub const LONG_NUMBER: &str = "numbers in an explanation have at most 12 digits";
+
+    /// A product of such a number with a small one, and a sum of many of those, fits a word.
+    pub fn allows_number(number: i64) -> bool {
+        number.unsigned_abs() <= 1 << 40
+    }
+
     pub fn add_variable(&mut self, name: String, values: impl IntoIterator<Item = i64>) -> usize {
         self.variables.push(Variable { name, values: values.into_iter().collect() });
         self.variables.len() - 1

@@ -71,10 +71,10 @@ impl Network {
     pub const MAX_CANDIDATES: usize = 50_000;
 
     /// Each pair takes eight bytes. This admits as many variables of 2,000 values as there is room for candidates.
-    pub const MAX_RIVAL_PAIRS: u64 = 50_000_000;
+    const MAX_RIVAL_PAIRS: u64 = 50_000_000;
 
     /// At most how many pairs of rivals the network of a model has.
-    pub fn rival_pairs(model: &Model) -> u64 {
+    fn rival_pairs(model: &Model) -> u64 {
         let pairs_among = |count: usize| count as u64 * count.saturating_sub(1) as u64 / 2;
         let mut pairs = model.variables.iter().map(|variable| pairs_among(variable.values.len())).sum();
         for rule in &model.rules {
@@ -86,6 +86,26 @@ impl Network {
             pairs += takers.into_values().map(pairs_among).sum::<u64>();
         }
         pairs
+    }
+
+    /// The reason why a model is too large for a network, if it is.
+    pub fn check_size(model: &Model) -> Result<(), String> {
+        let Some(largest) = model.variables.iter().max_by_key(|variable| variable.values.len()) else { return Ok(()) };
+        let candidates: usize = model.variables.iter().map(|variable| variable.values.len()).sum();
+        if candidates > Network::MAX_CANDIDATES {
+            return Err(format!(
+                "all variables together may have {} values; {} has the most",
+                Network::MAX_CANDIDATES,
+                largest.name
+            ));
+        }
+        if Network::rival_pairs(model) > Network::MAX_RIVAL_PAIRS {
+            return Err(format!(
+                "at most {} million pairs of values may exclude each other, within a variable or by a difference",
+                Network::MAX_RIVAL_PAIRS / 1_000_000
+            ));
+        }
+        Ok(())
     }
 
     /// Steps use a rule of the kind [`Kind::Either`] only if all its claims are positive.

@@ -1,5 +1,6 @@
 //! Domains as terms: `1..3\/7..sup`, and FD sets, which are `'$fdset'(Domain)`.
 
+use super::target::Target;
 use super::{as_value, expect_value, post, term_of, with_session};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_fd::Model;
@@ -85,7 +86,7 @@ fn within(m: &mut Machine, [terms, domain]: [Cell; 2]) -> Res<bool> {
     let (list, terms, set) = (terms, m.expect_list(terms)?, expect_domain(m, domain)?);
     if m.flags.records_constraints {
         let goal = m.term("ins", &[list, domain]);
-        return super::record(m, goal);
+        return super::record(m, goal, goal);
     }
     let mut holds = true;
     for &term in &terms {

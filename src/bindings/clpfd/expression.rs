@@ -1,6 +1,7 @@
 //! Arithmetic expressions.
 
 use super::formula::Symbol;
+use super::target::{Meaning, Target};
 use super::{Posted, Session, as_value};
 use ponens_engine::{Cell, View};
 use ponens_fd::Stop;
@@ -13,10 +14,13 @@ const MAX_NESTING: usize = 1000;
 /// The literals that tell whether partial functions are defined; `None` where they must be.
 pub type Conditions<'a> = Option<&'a mut Vec<Truth>>;
 
-impl Session<'_> {
+impl<T> Session<'_, T>
+where
+    Self: Target,
+{
     #[inline]
     pub(super) fn symbol(&self, term: Cell) -> Option<Symbol> {
-        self.fd.symbols.get(&self.m.heap.functor(term)?).copied()
+        self.symbols().get(&self.m.heap.functor(term)?).copied()
     }
 
     /// The value of a shallow expression on known words.
@@ -100,8 +104,7 @@ impl Session<'_> {
                             depth + 1,
                         )?;
                     }
-                    let [x, y] = operands;
-                    sum.add(&factor, &self.apply(function, x, y, conditions.as_deref_mut())?);
+                    sum.add(&factor, &self.apply(term, function, operands, conditions.as_deref_mut())?);
                 }
                 _ => return Err(self.m.domain_error("clpfd_expression", term).into()),
             }
@@ -113,15 +116,21 @@ impl Session<'_> {
     pub(super) fn expression_variable(&mut self, term: Cell) -> Posted<Var> {
         let mut sum = Sum::from(Value::ZERO);
         self.add_expression(&mut sum, Value::ONE, term, None, 0)?;
-        Ok(self.fd.model.variable_for(sum)?)
+        self.simplify(&mut sum);
+        self.variable_for(sum, term)
     }
 
     /// The value of a function. If it may be undefined, then either that is ruled out, or, if `conditions` is given,
     /// the truth of its being defined is added to them.
-    fn apply(&mut self, function: Function, mut x: Sum, mut y: Sum, conditions: Conditions) -> Posted<Sum> {
-        let model = &mut self.fd.model;
-        model.store.simplify(&mut x);
-        model.store.simplify(&mut y);
+    fn apply(
+        &mut self,
+        term: Cell,
+        function: Function,
+        [mut x, mut y]: [Sum; 2],
+        conditions: Conditions,
+    ) -> Posted<Sum> {
+        self.simplify(&mut x);
+        self.simplify(&mut y);
         match (x.terms.is_empty(), y.terms.is_empty()) {
             (true, true) => match function.evaluate(&x.constant, &y.constant)? {
                 Some(value) => return Ok(value.into()),
@@ -132,13 +141,14 @@ impl Session<'_> {
             (false, true) if function == Function::Times => return Ok(scaled(&x, &y.constant)?),
             _ => {}
         }
-        let (x, y) = (model.variable_for(x)?, model.variable_for(y)?);
-        let is_total = function == Function::Power && model.store.min(y) >= 0;
+        let [first, last] = [0, self.m.heap.args(term).len() - 1].map(|index| self.m.heap.arg(term, index));
+        let (x, y) = (self.variable_for(x, first)?, self.variable_for(y, last)?);
+        let is_total = function == Function::Power && self.low(y).sign() >= 0;
         let defined = conditions.filter(|_| function.is_partial() && !is_total).map(|conditions| {
-            conditions.push(model.store.new_truth());
+            conditions.push(self.new_truth(Meaning::IsDefined(term)));
             conditions[conditions.len() - 1]
         });
-        let result = model.store.new_var(Value::Inf, Value::Sup);
+        let result = self.helper(Value::Inf, Value::Sup, Meaning::Value(term));
         self.post(Constraint::Function { function, x, y, result, defined })?;
         Ok(result.into())
     }

@@ -1,5 +1,6 @@
 //! Comparisons and the Boolean connectives. A connective is a linear constraint on truth values.
 
+use super::target::{Meaning, Target};
 use super::{Posted, Session, domains, post, with_session};
 use ponens_engine::{Builtin, Cell, Functor, Machine, Res, builtin};
 use ponens_model::{Constraint, Function, Relation, Sum, Truth, Value};
@@ -60,8 +61,10 @@ pub enum Symbol {
     TuplesIn,
 }
 
+pub type Symbols = FxHashMap<Functor, Symbol>;
+
 #[rustfmt::skip]
-pub fn symbols(m: &mut Machine) -> FxHashMap<Functor, Symbol> {
+pub fn symbols(m: &mut Machine) -> Symbols {
     use ponens_model::Function::*;
     use Symbol::{Add, Compare, Connect, Scale, Wrapper};
     let functions = [
@@ -101,7 +104,7 @@ impl Comparison {
 fn compare(m: &mut Machine, name: &str, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
     if m.flags.records_constraints {
         let goal = m.term(name, &[left, right]);
-        return super::record(m, goal);
+        return super::record(m, goal, goal);
     }
     let words = match (left.as_small(), right.as_small()) {
         _ if left.is_compound() || right.is_compound() => {
@@ -119,27 +122,20 @@ fn compare(m: &mut Machine, name: &str, comparison: Comparison, left: Cell, righ
             let goal = m.term(name, &[left, right]);
             let are_one = comparison == EQUAL && left.is_var() && right.is_var();
             let work = |session: &mut Session| {
-                if are_one {
-                    session.variable(left).map(drop)
-                } else {
-                    session.compare(comparison, left, right, None, 0)
-                }
+                if are_one { session.variable(left).map(drop) } else { session.compare(comparison, goal, None, 0) }
             };
             Ok(post(m, goal, work)? && (!are_one || m.unify(left, right)))
         }
     }
 }
 
-impl Session<'_> {
-    fn compare(
-        &mut self,
-        comparison: Comparison,
-        left: Cell,
-        right: Cell,
-        control: Option<Truth>,
-        depth: usize,
-    ) -> Posted {
+impl<T> Session<'_, T>
+where
+    Self: Target,
+{
+    fn compare(&mut self, comparison: Comparison, formula: Cell, control: Option<Truth>, depth: usize) -> Posted {
         let Comparison { relation, sign, offset } = comparison;
+        let [left, right] = [0, 1].map(|index| self.m.heap.arg(formula, index));
         let (mut sum, mut conditions) = (Sum::from(Value::Word(offset)), Vec::new());
         for (distance, other) in
             [(left, right), (right, left)].into_iter().filter(|_| comparison == DIFFERENT && control.is_none())
@@ -159,7 +155,7 @@ impl Session<'_> {
         if conditions.is_empty() {
             return self.post_linear(sum, relation, control);
         }
-        let holds = self.fd.model.store.new_truth();
+        let holds = self.new_truth(Meaning::IfDefined(formula));
         self.post_linear(sum, relation, Some(holds))?;
         conditions.push(holds);
         self.at_least(conditions.len(), &conditions, control)
@@ -179,7 +175,7 @@ impl Session<'_> {
             Some(Symbol::Wrapper) => self.m.heap.arg(formula, 0),
             _ if formula.is_var() || matches!(formula.as_small(), Some(0 | 1)) => formula,
             Some(_) => {
-                let literal = self.fd.model.store.new_truth();
+                let literal = self.new_truth(Meaning::Truth(formula));
                 return self.impose(formula, Some(literal), depth + 1).map(|()| literal);
             }
             None => return Err(self.m.domain_error("clpfd_reifiable_expression", formula).into()),
@@ -188,7 +184,7 @@ impl Session<'_> {
     }
 
     /// The operands of a chain of one connective.
-    fn operands(&mut self, formula: Cell, connective: Symbol) -> Posted<Vec<Cell>> {
+    pub(super) fn operands(&mut self, formula: Cell, connective: Symbol) -> Posted<Vec<Cell>> {
         let (mut pending, mut operands, mut steps) = (vec![formula], Vec::new(), 0);
         while let Some(term) = pending.pop() {
             self.check_progress(formula, 0, &mut steps)?;
@@ -212,7 +208,7 @@ impl Session<'_> {
             }
         });
         match self.symbol(formula) {
-            Some(Symbol::Compare(comparison)) => self.compare(comparison, left, right, control, depth),
+            Some(Symbol::Compare(comparison)) => self.compare(comparison, formula, control, depth),
             Some(Symbol::And) if control.is_none() => self
                 .operands(formula, Symbol::And)?
                 .into_iter()
@@ -250,15 +246,6 @@ impl Session<'_> {
                 self.post_linear(truth.plus(-1, &literal.into()), Relation::Equal, None)
             }
             Some(_) => Err(self.m.domain_error("clpfd_reifiable_expression", formula).into()),
-        }
-    }
-
-    /// Posts a goal for a second time, if that could tell more now that two of its variables are one.
-    pub(super) fn post_again(&mut self, goal: Cell) -> Posted {
-        match self.symbol(goal) {
-            Some(Symbol::TuplesIn) => Ok(()),
-            Some(_) => self.impose(goal, None, 0),
-            None => self.check_still_different(goal),
         }
     }
 }

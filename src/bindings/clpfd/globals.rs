@@ -1,70 +1,47 @@
-//! The constraints on whole lists. The first argument of each built-in is the goal that its residue shows.
+//! The constraints on whole lists.
 
-use super::{Posted, Session, expect_value, post};
-use ponens_engine::{Builtin, Cell, builtin};
-use ponens_fd::Stop;
+use super::target::{Meaning, Target};
+use super::{Posted, Session, expect_value, post, record};
+use ponens_engine::{Builtin, Cell, Machine, Res, View, builtin};
 use ponens_model::{Constraint, Rectangle, Relation, Rows, Set, Sum, Task, Truth, Value, Var};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-pub const BUILTINS: &[Builtin] = &[
-    builtin!(
-        Pure,
-        "$fd_all_different(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.all_different(terms, false)),
-        "By values."
-    ),
-    builtin!(
-        Pure,
-        "$fd_all_distinct(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.all_different(terms, true)),
-        "By matching."
-    ),
-    builtin!(
-        Pure,
-        "$fd_circuit(+Goal, +Terms) is semidet",
-        |m, [goal, terms]| post(m, goal, |s| s.circuit(terms)),
-        "One tour."
-    ),
-    builtin!(
-        Pure,
-        "$fd_element(+Goal, ?Index, +Items, ?Item) is semidet",
-        |m, [goal, i, items, item]| post(m, goal, |s| s.element(i, items, item)),
-        "Item is at Index."
-    ),
-    builtin!(
-        Pure,
-        "$fd_counts(+Goal, +Terms, +Values, +Counts) is semidet",
-        |m, [goal, terms, vs, cs]| post(m, goal, |s| s.counts(terms, vs, cs)),
-        "Each value occurs so often, and no other."
-    ),
-    builtin!(
-        Pure,
-        "$fd_cumulative(+Goal, +Tasks, +Capacity) is semidet",
-        |m, [goal, tasks, most]| post(m, goal, |s| s.cumulative(tasks, most)),
-        "Each task is [Start, Duration, Height]."
-    ),
-    builtin!(
-        Pure,
-        "$fd_serialized(+Goal, +Starts, +Durations) is semidet",
-        |m, [goal, starts, durations]| post(m, goal, |s| s.serialized(starts, durations)),
-        "No two tasks overlap."
-    ),
-    builtin!(
-        Pure,
-        "$fd_disjoint2(+Goal, +Rectangles) is semidet",
-        |m, [goal, rectangles]| post(m, goal, |s| s.disjoint2(rectangles)),
-        "Each rectangle is [X, Width, Y, Height]."
-    ),
-    builtin!(
-        Pure,
-        "$fd_formula(+Goal, +Formula) is semidet",
-        |m, [goal, formula]| post(m, goal, |s| s.impose(formula, None, 0)),
-        "Formula holds."
-    ),
-];
+pub const BUILTINS: &[Builtin] = &[builtin!(
+    Pure,
+    "$fd_post(+Goal, +Statement) is semidet",
+    post_statement,
+    "Statement, a formula or a constraint on lists, holds. Goal is what its residue shows."
+)];
 
-impl Session<'_> {
+fn post_statement(m: &mut Machine, [goal, statement]: [Cell; 2]) -> Res<bool> {
+    if m.flags.records_constraints {
+        return record(m, goal, statement);
+    }
+    post(m, goal, |session| session.state(statement))
+}
+
+impl<T> Session<'_, T>
+where
+    Self: Target,
+{
+    pub(super) fn state(&mut self, statement: Cell) -> Posted {
+        let heap = &self.m.heap;
+        let View::Struct(name, arity) = heap.view(statement) else { return self.impose(statement, None, 0) };
+        let arg = |index| heap.arg(statement, index);
+        match (self.m.atoms.text(name), arity) {
+            ("all_different", 1) => self.all_different(arg(0), false),
+            ("all_distinct", 1) => self.all_different(arg(0), true),
+            ("circuit", 1) => self.circuit(arg(0)),
+            ("element", 3) => self.element(arg(0), arg(1), arg(2)),
+            ("counts", 3) => self.counts(arg(0), arg(1), arg(2)),
+            ("cumulative", 2) => self.cumulative(arg(0), arg(1)),
+            ("serialized", 2) => self.serialized(arg(0), arg(1)),
+            ("disjoint2", 1) => self.disjoint2(arg(0)),
+            _ => self.impose(statement, None, 0),
+        }
+    }
+
     fn all_different(&mut self, terms: Cell, by_matching: bool) -> Posted {
         let variables = self.variables(terms)?;
         self.post(Constraint::AllDifferent { variables, by_matching })
@@ -75,29 +52,18 @@ impl Session<'_> {
         self.post(Constraint::Circuit { successors })
     }
 
-    pub(super) fn check_still_different(&mut self, goal: Cell) -> Posted {
-        for name in ["all_different", "all_distinct", "circuit"].map(|name| self.m.atom(name)) {
-            if let Some([terms]) = self.m.heap.matches(goal, name) {
-                let mut seen = FxHashSet::default();
-                if !self.m.heap.items(terms).all(|term| seen.insert(term)) {
-                    return Err(Stop::Conflict.into());
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn element(&mut self, index: Cell, items: Cell, item: Cell) -> Posted {
         let (index, items, result) = (self.variable(index)?, self.variables(items)?, self.variable(item)?);
         self.post(Constraint::Element { index, items, result })
     }
 
+    /// Each value occurs as often as its count says, and no other.
     fn counts(&mut self, terms: Cell, values: Cell, counts: Cell) -> Posted {
         let (variables, values, counts) = (self.variables(terms)?, self.values(values)?, self.variables(counts)?);
         let (allowed, mut missing) = (Set::of(values.iter().cloned()), Sum::from(Value::Word(variables.len() as i64)));
         for &var in &variables {
-            self.fd.model.store.restrict(var, &allowed)?;
-            self.spend(1)?;
+            self.post(Constraint::Member { var, set: allowed.clone(), control: None })?;
+            self.spend(allowed.ranges().len())?;
         }
         for (value, count) in values.into_iter().zip(counts) {
             self.post(Constraint::Count { variables: variables.clone(), value, count })?;
@@ -107,6 +73,7 @@ impl Session<'_> {
         self.post_linear(missing, Relation::Equal, None)
     }
 
+    /// Each task is `[Start, Duration, Height]`.
     fn cumulative(&mut self, tasks: Cell, capacity: Cell) -> Posted {
         let capacity = self.variable(capacity)?;
         let mut found = Vec::new();
@@ -124,6 +91,7 @@ impl Session<'_> {
         self.post(Constraint::Serialized { tasks })
     }
 
+    /// Each rectangle is `[X, Width, Y, Height]`.
     fn disjoint2(&mut self, terms: Cell) -> Posted {
         let mut rectangles = Vec::new();
         for term in self.m.expect_list(terms)? {
@@ -174,24 +142,26 @@ impl Session<'_> {
     /// Posts each tuple as a disjunction of the rows.
     fn reified_tuples_in(&mut self, tuples: Vec<Cell>, rows: &[Vec<Value>], control: Option<Truth>) -> Posted {
         let mut all = Vec::new();
-        for tuple in tuples {
-            let tuple = self.variables(tuple)?;
+        for term in tuples {
+            let tuple = self.variables(term)?;
             let mut fits = Vec::new();
-            for row in rows.iter().filter(|row| row.len() == tuple.len()) {
-                let cells: Vec<Truth> = row.iter().map(|_| self.fd.model.store.new_truth()).collect();
-                for ((&var, value), &cell) in tuple.iter().zip(row).zip(&cells) {
+            for (number, row) in (1..).zip(rows).filter(|(_, row)| row.len() == tuple.len()) {
+                let mut cells = Vec::new();
+                for (&var, value) in tuple.iter().zip(row) {
+                    let cell = self.new_truth(Meaning::Is(var, value));
                     self.post(Constraint::Member { var, set: Set::of([value.clone()]), control: Some(cell) })?;
+                    cells.push(cell);
                 }
-                fits.push(self.count_reaches(cells.len(), &cells)?);
+                fits.push(self.count_reaches(cells.len(), &cells, Meaning::IsRow(term, number))?);
             }
-            all.push(self.count_reaches(1, &fits)?);
+            all.push(self.count_reaches(1, &fits, Meaning::IsAnyRow(term))?);
         }
         self.at_least(all.len(), &all, control)
     }
 
-    fn count_reaches(&mut self, count: usize, literals: &[Truth]) -> Posted<Truth> {
+    fn count_reaches(&mut self, count: usize, literals: &[Truth], meaning: Meaning) -> Posted<Truth> {
         self.spend(1)?;
-        let literal = self.fd.model.store.new_truth();
+        let literal = self.new_truth(meaning);
         self.at_least(count, literals, Some(literal)).map(|()| literal)
     }
 }

@@ -1,5 +1,6 @@
 //! Binds the finite-domain solver to Prolog terms. `library/clpfd.pl` has the rest of the library.
 //!
+//! A term is translated into constraints in one way, whether those go to the solver or to an explanation.
 //! Each propagator is tied to the goal that posted it. Residual goals are those goals, as they were written.
 
 mod domains;
@@ -8,14 +9,20 @@ mod formula;
 mod globals;
 mod labeling;
 mod residue;
+mod target;
+mod worded;
 
-use ponens_engine::{Ball, Builtin, Cell, Functor, Machine, Res, Solver};
+pub use domains::domain_term;
+pub use worded::expect_problem;
+
+use ponens_engine::{Ball, Builtin, Cell, Machine, Res, Solver};
 use ponens_fd::{Model, Monitor, Reached, Stop};
-use ponens_model::{Constraint, Relation, Sum, TooLarge, Truth, Value, Var};
+use ponens_model::{Relation, Sum, TooLarge, Value, Var};
 use ponens_syntax::Number;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-pub const BUILTINS: &[&[Builtin]] = &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS];
+pub const BUILTINS: &[&[Builtin]] =
+    &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS, worded::BUILTINS];
 
 /// A constraint on more variables than this is not posted again when two of them are unified.
 const MAX_REPOSTED_SCOPE: usize = 32;
@@ -28,7 +35,7 @@ struct Constraints {
     goals: Vec<Cell>,
     /// The goals of constraints in which the unification in hand has made two variables one.
     aliased: Vec<Cell>,
-    symbols: FxHashMap<Functor, formula::Symbol>,
+    symbols: formula::Symbols,
     reached: Reached,
 }
 
@@ -58,10 +65,10 @@ impl From<Ball> for Fault {
 
 type Posted<T = ()> = Result<T, Fault>;
 
-/// The solver and the machine, during one call.
-struct Session<'a> {
+/// The machine during one call, with the solver or another place for constraints.
+struct Session<'a, T = Constraints> {
     m: &'a mut Machine,
-    fd: &'a mut Constraints,
+    fd: &'a mut T,
 }
 
 /// Lets interrupts, limits on time and memory, and coroutines reach into the solver.
@@ -112,9 +119,6 @@ fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
 
 /// Posts what `work` does, in the name of `goal`, and propagates.
 fn post(m: &mut Machine, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) -> Res<bool> {
-    if m.flags.records_constraints {
-        return record(m, goal);
-    }
     with_session(m, |session| {
         session.begin();
         let outcome = session.on_behalf_of(goal, work).and_then(|()| session.propagate());
@@ -123,10 +127,25 @@ fn post(m: &mut Machine, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) 
 }
 
 #[cold]
-fn record(m: &mut Machine, goal: Cell) -> Res<bool> {
-    let call = m.term("$record", &[goal]);
+fn record(m: &mut Machine, goal: Cell, statement: Cell) -> Res<bool> {
+    let call = m.term("$record", &[goal, statement]);
     m.schedule(call);
     Ok(true)
+}
+
+impl<T> Session<'_, T> {
+    fn verdict(&mut self, outcome: Posted) -> Res<bool> {
+        match outcome {
+            Ok(()) => Ok(true),
+            Err(Fault::Error(ball)) => Err(ball),
+            Err(Fault::Stop(Stop::Conflict)) => Ok(false),
+            Err(Fault::Stop(Stop::OutOfBudget | Stop::Interrupted)) => Err(Ball(self.m.atom("$restart").into())),
+            Err(Fault::Stop(Stop::TooLarge)) => {
+                let ball = self.m.resource_error("number_size");
+                Err(self.m.with_message(ball, "results may have 5 million digits"))
+            }
+        }
+    }
 }
 
 impl Session<'_> {
@@ -172,27 +191,11 @@ impl Session<'_> {
         self.stands_for(var, term).then_some(var)
     }
 
-    /// Lets limits and interrupts reach a long posting.
-    #[inline]
-    fn spend(&mut self, work: usize) -> Posted {
-        self.watched(|model, watch| model.store.spend(work, watch))
-    }
-
     /// Runs the solver under a [`Watch`].
     #[inline]
     fn watched<T>(&mut self, work: impl FnOnce(&mut Model, &mut Watch) -> Result<T, Stop>) -> Posted<T> {
         let mut watch = Watch { m: self.m, cells: &self.fd.cells, ball: None };
         work(&mut self.fd.model, &mut watch).map_err(|stop| watch.ball.map_or(stop.into(), Fault::Error))
-    }
-
-    #[inline]
-    fn post(&mut self, constraint: Constraint) -> Posted {
-        self.watched(|model, watch| model.post(constraint, watch))
-    }
-
-    #[inline]
-    fn post_linear(&mut self, sum: Sum, relation: Relation, control: Option<Truth>) -> Posted {
-        self.post(Constraint::Linear { sum, relation, control })
     }
 
     fn propagate(&mut self) -> Posted {
@@ -233,48 +236,6 @@ impl Session<'_> {
         }
     }
 
-    fn verdict(&mut self, outcome: Posted) -> Res<bool> {
-        match outcome {
-            Ok(()) => Ok(true),
-            Err(Fault::Error(ball)) => Err(ball),
-            Err(Fault::Stop(Stop::Conflict)) => Ok(false),
-            Err(Fault::Stop(Stop::OutOfBudget | Stop::Interrupted)) => Err(Ball(self.m.atom("$restart").into())),
-            Err(Fault::Stop(Stop::TooLarge)) => {
-                let ball = self.m.resource_error("number_size");
-                Err(self.m.with_message(ball, "results may have 5 million digits"))
-            }
-        }
-    }
-
-    /// The solver's variable for a Prolog variable or an integer.
-    fn variable(&mut self, term: Cell) -> Posted<Var> {
-        self.variable_within(term, Value::Inf, Value::Sup)
-    }
-
-    /// The same, narrowed to a range that is not empty.
-    #[inline]
-    fn variable_within(&mut self, term: Cell, low: Value, high: Value) -> Posted<Var> {
-        self.spend(1)?;
-        self.clear_new_cells();
-        let term = self.m.heap.deref(term);
-        let var = match self.var_of(term) {
-            Some(var) => var,
-            None if term.is_var() => {
-                let var = self.fd.model.store.new_var(low, high);
-                self.clear_new_cells();
-                self.fd.cells[var.index()] = self.m.set_solver_number(term, var.index());
-                return Ok(var);
-            }
-            None => self.fd.model.store.constant(expect_value(self.m, term)?),
-        };
-        self.fd.model.store.confine(var, &low, &high)?;
-        Ok(var)
-    }
-
-    fn variables(&mut self, list: Cell) -> Posted<Vec<Var>> {
-        self.m.expect_list(list)?.into_iter().map(|term| self.variable(term)).collect()
-    }
-
     /// Two variables have been unified.
     fn alias(&mut self, var: Var, other: Var) -> Posted {
         let model = &self.fd.model;
@@ -295,6 +256,27 @@ impl Session<'_> {
         let mut seen = FxHashSet::default();
         let mut goals = std::mem::take(&mut self.fd.aliased).into_iter().filter(|&goal| seen.insert(goal));
         goals.try_for_each(|goal| self.on_behalf_of(goal, |session| session.post_again(goal)))
+    }
+
+    /// Posts a goal for a second time, if that could tell more now that two of its variables are one.
+    fn post_again(&mut self, goal: Cell) -> Posted {
+        match self.symbol(goal) {
+            Some(formula::Symbol::TuplesIn) => Ok(()),
+            Some(_) => self.impose(goal, None, 0),
+            None => self.check_still_different(goal),
+        }
+    }
+
+    fn check_still_different(&mut self, goal: Cell) -> Posted {
+        for name in ["all_different", "all_distinct", "circuit"].map(|name| self.m.atom(name)) {
+            if let Some([terms]) = self.m.heap.matches(goal, name) {
+                let mut seen = FxHashSet::default();
+                if !self.m.heap.items(terms).all(|term| seen.insert(term)) {
+                    return Err(Stop::Conflict.into());
+                }
+            }
+        }
+        Ok(())
     }
 }
 

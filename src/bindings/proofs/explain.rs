@@ -1,9 +1,14 @@
 //! Explains a model, or answers one question about it.
 
-use super::models::{expect_claim, expect_model};
-use super::{list_of, parts, within};
+use super::models::{expect_claim, too_large};
+use super::{each, list_of, parts};
+use crate::bindings::clpfd::{domain_term, expect_problem};
+use crate::bindings::patience::within_memory;
 use ponens_engine::{Cell, Machine, Res};
+use ponens_explain::{Refusal, Rules};
+use ponens_model::Origin;
 use ponens_proof::{Claim, Explainer, Goal, Literal, Model, Network, ShouldStop, Step, Stopped, Told};
+use std::collections::BTreeSet;
 
 struct Explanation {
     network: Network,
@@ -69,33 +74,62 @@ fn step_term(m: &mut Machine, model: &Model, told: &Told) -> Cell {
     m.term("step", &arguments)
 }
 
-/// The question is a claim, or how many of the variables are the user's own.
-/// The outcome is `stopped`, `conflict(Sources)`, `denied(Solution)` or `solutions(Possible, Solutions)`.
+/// `conflict(Wordings, Bounds)`, where the bounds are `Name in Domain` for the inferred domains that it may rest on.
+fn conflict_term(m: &mut Machine, conflict: &Model, rules: &Rules) -> Cell {
+    let sources: BTreeSet<usize> = conflict.rules.iter().map(|rule| rule.source).collect();
+    let used: BTreeSet<usize> = conflict.rules.iter().flat_map(|rule| rule.kind.variables()).collect();
+    let wordings = list_of(m, sources, |m, source| m.heap.string(&rules.wordings[source]));
+    let inferred = rules.inferred.iter().map(|var| var.index()).filter(|index| used.contains(index));
+    let bounds = list_of(m, inferred, |m, index| {
+        let sides = [m.atom(&conflict.variables[index].name).into(), domain_term(m, &rules.domains[index])];
+        m.term("in", &sides)
+    });
+    m.term("conflict", &[wordings, bounds])
+}
+
+/// The model is `model(Variables, Clues, Limits)`. The question is a claim, or how many of the variables are the user's
+/// own. The outcome is `stopped`, a conflict, `denied(Solution)` or `solutions(Domains, Possible, Solutions)`.
 pub fn explain(m: &mut Machine, [model, question, seconds, outcome, steps, proof]: [Cell; 6]) -> Res<bool> {
-    let model = expect_model(m, model)?;
+    let [variables, clues, limits] = parts(m, model, "model")?;
+    let (problem, limits) = (expect_problem(m, variables, clues)?, each(m, limits, Machine::expect_string)?);
+    let unknowns = problem.origins.iter().filter(|&&origin| origin == Origin::Unknown).count();
     let whole = question.as_small().map_or(Goal::Everything, |count| Goal::Variables(count as usize));
-    let question = question.is_compound().then(|| expect_claim(m, &model, question)).transpose()?;
+    let question = question.is_compound().then(|| expect_claim(m, unknowns, question)).transpose()?;
     let wanted_json = parts::<1>(m, proof, "proof").ok();
-    let search = |should_stop: ShouldStop| {
+    let search = |is_over: &mut dyn FnMut(usize) -> bool| {
+        let mut rules = ponens_explain::rules(problem, is_over)?;
+        let model = Model { limits, ..std::mem::take(&mut rules.model) };
+        let question = question.filter(|_| !model.variables.is_empty());
+        let should_stop = &mut || is_over(0);
         let found = find(model, question, whole, should_stop)?;
         let goal = if found.steps.is_empty() { Goal::Everything } else { found.goal };
         let proof = match wanted_json {
             Some(_) => ponens_proof::certify_until(&found.network, &found.steps, goal, should_stop)?,
             None => None,
         };
-        Ok::<_, Stopped>((found, proof))
+        Ok((rules, found, proof))
     };
-    let Ok((found, proof)) = within(m, seconds, search)? else {
-        let stopped = m.atom("stopped");
-        return Ok(m.unify(outcome, stopped.into()));
+    let (rules, found, proof) = match within_memory(m, seconds, search)? {
+        Ok(result) => result,
+        Err(Refusal::TooLarge(reason)) => return Err(too_large(m, &reason)),
+        Err(Refusal::Stopped) => {
+            let stopped = m.atom("stopped");
+            return Ok(m.unify(outcome, stopped.into()));
+        }
     };
     let numbers = |m: &mut Machine, values: &Vec<i64>| list_of(m, values, |m, &value| m.heap.int(value));
-    let (name, arguments) = match &found.solutions[..] {
-        [] => ("conflict", vec![list_of(m, &found.network.model.rules, |_, rule| Cell::count(rule.source))]),
-        [denial, ..] if found.is_denied => ("denied", vec![numbers(m, denial)]),
-        all => ("solutions", vec![list_of(m, &found.possible, numbers), list_of(m, all, numbers)]),
+    let reached = match &found.solutions[..] {
+        [] => conflict_term(m, &found.network.model, &rules),
+        [denial, ..] if found.is_denied => {
+            let solution = numbers(m, denial);
+            m.term("denied", &[solution])
+        }
+        all => {
+            let domains = list_of(m, &rules.domains, domain_term);
+            let arguments = [domains, list_of(m, &found.possible, numbers), list_of(m, all, numbers)];
+            m.term("solutions", &arguments)
+        }
     };
-    let reached = m.term(name, &arguments);
     let told = list_of(m, ponens_proof::narrate(&found.network, &found.steps), |m, told| {
         step_term(m, &found.network.model, &told)
     });

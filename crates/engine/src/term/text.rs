@@ -144,12 +144,28 @@ impl Machine {
 
     /// A term as `writeq/1` shows it, but cut short if it is huge. No limit or interrupt is looked at.
     pub fn show(&mut self, term: Cell) -> String {
-        let (mut text, mut names) = (String::new(), FxHashMap::default());
+        let mut names = FxHashMap::default();
         self.name_cycles(term, &mut names);
         let options =
             WriteOptions { quoted: true, number_vars: true, max_length: MAX_SHOWN, ..WriteOptions::default() };
-        let (terms, layers) = (Printable { machine: self, names: &names }, self.db.operator_layers(atoms::USER));
-        if !write_term(&mut text, &terms, (term, true), Operators(&layers), &options) {
+        self.shown((term, true), atoms::USER, &options, &names)
+    }
+
+    /// The same with the operators of `module`, with `names` for variables, and with options that limit the length.
+    pub fn show_with(
+        &self,
+        term: Cell,
+        module: Atom,
+        options: &WriteOptions,
+        names: &FxHashMap<Cell, String>,
+    ) -> String {
+        self.shown((term, false), module, options, names)
+    }
+
+    fn shown(&self, term: Shown, module: Atom, options: &WriteOptions, names: &FxHashMap<Cell, String>) -> String {
+        let (mut text, terms, layers) =
+            (String::new(), Printable { machine: self, names }, self.db.operator_layers(module));
+        if !write_term(&mut text, &terms, term, Operators(&layers), options) {
             text.push_str("...");
         }
         text

@@ -1,7 +1,7 @@
 //! Tasks and rectangles that do not overlap, pair by pair: one ends by the start of the other.
 
 use crate::{Constraint, Model, Monitor, Outcome, Relation, Sum, Value, Var};
-use ponens_model::{Rectangle, Task};
+use ponens_model::{Rectangle, Task, pairs};
 
 /// Up to so many tasks, every pair has a constraint. Pairs prune more than a cumulative constraint alone.
 const MAX_PAIRED_TASKS: usize = 100;
@@ -58,8 +58,4 @@ impl Model {
         self.post_linear(missing, Relation::AtMost, None)?;
         self.store.spend(1, monitor)
     }
-}
-
-fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
-    items.iter().enumerate().flat_map(|(index, &first)| items[index + 1..].iter().map(move |&second| (first, second)))
 }
