@@ -53,11 +53,13 @@ test("errors say their kind, and leave the machine usable", async () => {
 
 test("the Prolog cases give the same answers as on the command line", async (context) => {
   for (const name of readdirSync("../tests/cases").flatMap((file) => /^(.*)\.out$/.exec(file)?.[1] ?? [])) {
-    await context.test(name, async () => {
+    const program = read(`../tests/cases/${name}.pl`);
+    const skip = /^:- consult\(/m.test(program) && "it loads a file, and this machine has none";
+    await context.test(name, { skip }, async () => {
       let output = "";
       const prolog = await Prolog.create(wasm, { onOutput: (text, to) => (output += to === "output" ? text : "") });
       prolog.consult(read("../tests/driver.pl"), "driver");
-      prolog.consult(read(`../tests/cases/${name}.pl`), name);
+      prolog.consult(program, name);
       prolog.first("main");
       const expected = read(`../tests/cases/${name}.out`).split("\n");
       const needsFiles = (line) => line.includes("permission_error(access,operating_system");
