@@ -7,7 +7,7 @@
             op(700, xfx, ins), op(450, xfx, ..), op(150, fx, #),
             (#<==>)/2, (#==>)/2, (#<==)/2, (#\/)/2, (#\)/2, (#/\)/2, (#\)/1, (in)/2, (ins)/2, (in_set)/2, zcompare/3,
             fd_var/1, fd_inf/2, fd_sup/2, fd_size/2, fd_dom/2, fd_set/2, fd_degree/2,
-            indomain/1, label/1, labeling/2,
+            indomain/1, label/1, labeling/2, fd_statistics/2,
             all_different/1, all_distinct/1, sum/3, scalar_product/4, tuples_in/2, element/3, global_cardinality/2,
             global_cardinality/3, circuit/1, cumulative/1, cumulative/2, serialized/2, disjoint2/1, automaton/3,
             automaton/8, lex_chain/1, chain/2, transpose/2,

@@ -8,8 +8,8 @@
 %   Calls Goal, and reports the inferences and the time that each answer took.
 time(Goal) :-
     '$usage'(Start),
-    '$fd_effort'(Nodes, Failures),
-    State = since(Start, Nodes, Failures),
+    '$fd_statistics'(Effort),
+    State = since(Start, Effort),
     (   catch(call_cleanup(Goal, Finished = true), Ball, ( report(State), throw(Ball) )),
         report(State),
         ( Finished == true -> ! ; true ; '$usage'(Again), nb_setarg(1, State, Again), fail )
@@ -17,17 +17,22 @@ time(Goal) :-
         fail
     ).
 
-report(since(Start, EarlierNodes, EarlierFailures)) :-
+report(since(Start, EarlierEffort)) :-
     used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]),
     Share is min(100, round(100 * Cpu / max(Wall, 1.0e-9))),
     Speed is round(Inferences / max(Cpu, 1.0e-6)),
     print_message(information,
                   format("~D inferences, ~3f CPU in ~3f seconds (~d% CPU, ~d Lips)",
                          [Inferences, Cpu, Wall, Share, Speed])),
-    '$fd_effort'(AllNodes, AllFailures),
-    Nodes is AllNodes - EarlierNodes,
-    Failures is AllFailures - EarlierFailures,
-    ( Nodes =:= 0 -> true ; print_message(information, format("labeling: ~D nodes, ~D failures", [Nodes, Failures])) ).
+    '$fd_statistics'(Effort),
+    report_effort(EarlierEffort, Effort, [nodes, failures], "labeling: ~D nodes, ~D failures"),
+    report_effort(EarlierEffort, Effort, [decisions, conflicts], "learning: ~D decisions, ~D conflicts").
+
+report_effort(Before, After, Keys, Format) :-
+    maplist(growth(Before, After), Keys, Counts),
+    ( Counts = [0|_] -> true ; print_message(information, format(Format, Counts)) ).
+
+growth(Before, After, Key, Growth) :- memberchk(Key-Old, Before), memberchk(Key-New, After), Growth is New - Old.
 
 used_since(Start, [cpu(Cpu), wall(Wall), inferences(Inferences)]) :-
     '$usage'(Now),

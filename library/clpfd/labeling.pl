@@ -8,7 +8,7 @@ indomain(Integer) :- label([Integer]).
 label(_) :- '$setting'('$recording', true), !, explain:skip_labeling.
 label(Integers) :-
     must_be_finite(Integers),
-    '$fd_search'(Integers, plan(leftmost, up, step, none, none, none)).
+    '$fd_search'(Integers, plan(leftmost, up, step, auto, none), none).
 
 must_be_finite(Integers) :-
     must_be(list, Integers),
@@ -28,18 +28,24 @@ must_be_finite(Integers) :-
 %   With restarts or restarts(Failures), the search starts over after ever more failures, and gives one answer.
 %   With time_limit(Seconds) or time_limit(Seconds, Status), it gives one answer: the best so far. Status is `complete`
 %   or `timeout`. If time runs out before any answer, time_limit_exceeded is thrown.
+%   With bound(Bound), no answer that is still to come has a better first objective than Bound.
+%   A search that proves hard goes on to learn from its failures; learning(true) or learning(false) forces the choice.
 labeling(_, _) :- '$setting'('$recording', true), !, explain:skip_labeling.
 labeling(Options, Integers) :-
     must_be(list, Options),
     must_be_finite(Integers),
     maplist(classify, Options, Classified),
-    maplist(choice(Options, Classified), [selection-leftmost, order-up, branching-step, restarts-none, time-none],
-            [S, O, B, Restarts, Time]),
+    maplist(choice(Options, Classified),
+            [selection-leftmost, order-up, branching-step, learning-auto, restarts-none, time-none, bound-none],
+            [S, O, B, Learning, Restarts, Time, Bound]),
     convlist(objective, Classified, Objectives),
+    ( Bound-Objectives = bound(_)-[] -> domain_error(labeling_options_with_an_objective, Options) ; true ),
     use_seeds(Options),
+    Plan = plan(S, O, B, Learning, none),
     (   Restarts-Time == none-none
-    ->  best_first(Objectives, Integers, strategy(S, O, B))
-    ;   best_within(Time, Objectives, Integers, strategy(S, O, B), Restarts)
+    ->  best_first(Objectives, Integers, Plan, none),
+        ( Bound = bound(Value) -> Objectives = [Sign * Cost|_], Value is Sign * Cost ; true )
+    ;   best_within(Time, Objectives, Integers, Plan, Restarts, Bound)
     ).
 
 use_seeds(Options) :-
@@ -69,8 +75,10 @@ option_kind(random_value(_), order, random).
 option_kind(step, branching, step).
 option_kind(enum, branching, enum).
 option_kind(bisect, branching, bisect).
-option_kind(min(Expression), objective, Expression).
-option_kind(max(Expression), objective, -Expression).
+option_kind(min(Expression), objective, 1 * Expression).
+option_kind(max(Expression), objective, -1 * Expression).
+option_kind(bound(Value), bound, bound(Value)).
+option_kind(learning(Choice), learning, Choice) :- must_be(boolean, Choice).
 option_kind(restarts, restarts, 100).
 option_kind(restarts(Failures), restarts, Failures) :- must_be(positive_integer, Failures).
 option_kind(time_limit(Seconds), time, Seconds-_) :- must_be(number, Seconds).
@@ -86,65 +94,82 @@ choice(Options, Classified, Kind-Default, Value) :-
     ;   Value = Default
     ).
 
-% Each objective is a variable to minimise.
-objective(objective-Expression, Cost) :- Cost #= Expression.
+% Each objective is a variable to minimise, with the sign that makes it the value that was asked for.
+objective(objective-(Sign * Expression), Sign * Cost) :- ( Sign =:= 1 -> Cost #= Expression ; Cost #= -Expression ).
 
-best_first([], Integers, strategy(S, O, B)) :-
-    '$fd_search'(Integers, plan(S, O, B, none, none, none)).
-best_first([Cost|Costs], Integers, Strategy) :-
-    Best = best(none, none),
-    improve(Integers, Strategy, none, Cost, Best),
-    Best = best(Least, _),
-    integer(Least),
+% Witness is an answer that was hard to find, or none.
+best_first([], Integers, Plan, Witness) :- '$fd_search'(Integers, Plan, Witness).
+best_first([Sign * Cost|Objectives], Integers, Plan, Witness) :-
+    new_optimum(Sign * Cost, Optimum),
+    \+ '$fd_minimise'(Integers, Plan, Optimum, Witness),
+    optimum_best(Optimum, Least),
     (   Cost = Least,
-        best_first(Costs, Integers, Strategy)
+        optimum_witness(Optimum, Found),
+        best_first(Objectives, Integers, Plan, Found)
     ;   Cost #> Least,
-        best_first([Cost|Costs], Integers, Strategy)
+        best_first([Sign * Cost|Objectives], Integers, Plan, none)
     ).
 
-% Branch and bound. Best holds the least cost so far and its answer, and the search only looks for better ones.
-improve(Integers, strategy(S, O, B), FailureLimit, Cost, Best) :-
-    (   '$fd_search'(Integers, plan(S, O, B, FailureLimit, Cost, Best)),
-        (   integer(Cost)
-        ->  true
-        ;   throw(error(instantiation_error, context(labeling/2, 'the variables must decide the value to optimise')))
-        ),
-        nb_setarg(2, Best, Integers),
-        nb_setarg(1, Best, Cost),
-        fail
-    ;   true
+% The solver keeps the least cost so far in this term, with its answer, its bound, and whether the search was hard.
+new_optimum(Sign * Cost, optimum(none, none, none, false, Cost, Sign)).
+
+optimum_best(optimum(Least, _, _, _, _, _), Least) :- integer(Least).
+
+optimum_answer(optimum(_, Answer, _, _, _, _), Answer) :- Answer \== none.
+
+optimum_witness(optimum(_, Answer, _, WasHard, _, _), Witness) :- ( WasHard == true -> Witness = Answer ; Witness = none ).
+
+optimum_bound(optimum(_, _, Bound, _, _, Sign), Value) :-
+    ( integer(Bound) -> Value is Sign * Bound ; Sign =:= 1 -> Value = inf ; Value = sup ).
+
+best_within(Time, Objectives, Integers, Plan, Restarts, Bound) :-
+    maplist(new_optimum, Objectives, Optima),
+    Final = final(none),
+    within(Time, \+ \+ best_only(Optima, Integers, Plan, Restarts, none, Final), Ending),
+    reverse(Optima, LatestFirst),
+    (   ( arg(1, Final, Answer), Answer \== none ; member(Optimum, LatestFirst), optimum_answer(Optimum, Answer) )
+    ->  ( Time = _-Status -> Status = Ending ; true ),
+        ( Bound = bound(Value) -> Optima = [First|_], optimum_bound(First, Value) ; true ),
+        Integers = Answer
+    ;   throw(time_limit_exceeded)
     ).
 
-best_within(Time, Objectives, Integers, Strategy, Restarts) :-
-    Best = best(none, none),
-    ( Objectives == [] -> Costs = [0] ; Costs = Objectives ),
-    Search = ( \+ \+ maplist(minimise(Integers, Strategy, Restarts, Best), Costs) ),
-    (   Time = Seconds-Status
-    ->  catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time', Alarm), Search, '$cancel_alarm'(Alarm)),
-                Ending = complete ),
-              '$labeling_time',
-              ( arg(2, Best, none) -> throw(time_limit_exceeded) ; Ending = timeout )),
-        Status = Ending
-    ;   call(Search)
-    ),
-    arg(2, Best, Integers).
+within(none, Goal, complete) :- call(Goal).
+within(Seconds-_, Goal, Ending) :-
+    catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time', Alarm), Goal, '$cancel_alarm'(Alarm)),
+            Ending = complete ),
+          '$labeling_time',
+          Ending = timeout).
 
-minimise(Integers, Strategy, Restarts, Best, Cost) :-
-    nb_setarg(1, Best, none),
-    (   Restarts == none
-    ->  improve(Integers, Strategy, none, Cost, Best)
-    ;   between(1, inf, Round),
-        luby(Round, Scale),
-        '$fd_effort'(_, Failures),
-        Limit is Failures + Restarts * Scale,
-        catch(improve(Integers, Strategy, Limit, Cost, Best), '$restart', fail)
-    ->  true
-    ),
-    arg(1, Best, Least),
-    integer(Least),
-    Cost = Least.
+% After a hard optimisation, the first of the best answers is still to be found.
+best_only([], Integers, Plan, Restarts, Witness, Final) :-
+    restarting(Restarts, Plan, Round, '$fd_search'(Integers, Round, Witness)),
+    nb_setarg(1, Final, Integers).
+best_only([Optimum|Optima], Integers, Plan, Restarts, Witness, Final) :-
+    restarting(Restarts, Plan, Round, \+ '$fd_minimise'(Integers, Round, Optimum, Witness)),
+    optimum_best(Optimum, Least),
+    Optimum = optimum(_, _, _, _, Least, _),
+    nb_setarg(3, Optimum, Least),
+    optimum_witness(Optimum, Found),
+    ( Optima-Found == []-none -> true ; best_only(Optima, Integers, Plan, Restarts, Found, Final) ).
 
-% Luby's sequence: 1, 1, 2, 1, 1, 2, 4, ...
-luby(Round, Scale) :-
-    Power is 1 << msb(Round),
-    ( Round =:= 2 * Power - 1 -> Scale = Power ; Earlier is Round - Power + 1, luby(Earlier, Scale) ).
+% Calls Goal once, with Round as its plan. The solver restarts by itself, until a coroutine has made choice points.
+restarting(none, Plan, Plan, Goal) :- !, once(Goal).
+restarting(Unit, plan(S, O, B, Learning, _), plan(S, O, B, Learning, restarts(Unit, First, Latest)), Goal) :-
+    fd_statistics(failures, First),
+    repeat,
+    fd_statistics(failures, Latest),
+    catch(( Goal -> Found = true ; Found = false ), '$restart', fail),
+    !,
+    Found == true.
+
+%!  fd_statistics(?Key, ?Value) is nondet.
+%   What all searches so far have taken: the `nodes` and `failures` of depth-first search, and the `decisions`,
+%   `conflicts` and `restarts` of learning, with the `learned_clauses` that it last held. After an optimisation, even
+%   one that was stopped, also its `best` value, the `solution` that has it, and the `bound` on any better one.
+fd_statistics(Key, Value) :-
+    '$fd_statistics'(Pairs),
+    (   var(Key) -> member(Key-Value, Pairs)
+    ;   memberchk(Key-Found, Pairs) -> Value = Found
+    ;   \+ memberchk(Key, [best, solution, bound]), domain_error(fd_statistics_key, Key)
+    ).

@@ -69,7 +69,8 @@ call_with_junk :-
                           '$fd_post'(A, all_distinct(B)), '$fd_post'(A, circuit(B)), '$fd_post'(A, element(B, C, D)),
                           '$fd_post'(A, counts(B, C, D)), '$fd_post'(A, cumulative(B, C)), '$fd_post'(A, B),
                           '$fd_post'(A, serialized(B, C)), '$fd_post'(A, disjoint2(B)), '$fd_linear'(A), '$fd_text'(A, _),
-                          '$fd_search'(A, plan(ff, random, step, B, C, D)), '$fd_search'([X], plan(A, B, C, D, A, B)),
+                          '$fd_search'(A, plan(ff, random, step, true, B), C), '$fd_search'([X], plan(A, B, C, D, A), B),
+                          '$fd_minimise'([X], plan(ff, up, step, auto, none), optimum(A, _, B, _, C, D), A),
                           X in_set '$fdset'(A), fdset_size('$fdset'(A), _), fdset_complement('$fdset'(A), _) ]),
     outcome(( Goal, copy_term(X, _, _), X = Y ), _).
 

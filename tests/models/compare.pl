@@ -22,7 +22,9 @@ disagreement(Seed, seed(Seed, Kind, Way, Fault, Variables, Steps)) :-
     catch(call_with_time_limit(10, fault(Way, Model, Steps, Wanted, Fault)), Ball, Fault = Ball),
     !.
 
-way(_, labeling(Options)) :- strategy(Options).
+way(_, labeling([Selection, Order, Branching, learning(Learning)])) :-
+    strategy([Selection, Order, Branching|_]),
+    member(Learning, [false, true]).
 way(model(Variables, Domains, _), enumeration(Grouping, Shuffled)) :-
     random_member(Grouping, [one_by_one, one_by_one, at_once]),
     pairs_keys_values(Pairs, Variables, Domains),
@@ -37,7 +39,8 @@ way(model(Variables, _, _), Way) :-
     random_member(Way, [ best_first(Objectives, Options), best_first(Objectives, Options), best(Objectives, Limited),
                          best([], Limited) ]).
 
-strategy([Selection, Order, Branching]) :-
+strategy([Selection, Order, Branching|Learning]) :-
+    random_member(Learning, [[], [learning(true)]]),
     random_between(1, 1000, Seed),
     random_member(Selection, [leftmost, leftmost, ff, ffc, min, max, dom_w_deg, random_variable(Seed)]),
     random_member(Order, [up, down, random_value(Seed)]),
@@ -97,13 +100,14 @@ copied(residual_goals, Term, Copy) :- copy_term(Term, Copy, Goals), maplist(call
 copied(copy_term, Term, Copy) :- copy_term(Term, Copy).
 copied(findall, Term, Copy) :- findall(Term, true, [Copy]).
 
-is_in_order(labeling([leftmost, up, _]), _, Found, Wanted) :- !, Found == Wanted.
-is_in_order(labeling([leftmost, down, _]), _, Found, Wanted) :- !, reverse(Found, Wanted).
+is_in_order(labeling([leftmost, up|_]), _, Found, Wanted) :- !, Found == Wanted.
+is_in_order(labeling([leftmost, down|_]), _, Found, Wanted) :- !, reverse(Found, Wanted).
 is_in_order(copy(_), _, Found, Wanted) :- !, Found == Wanted.
-is_in_order(best_first(Objectives, _), Variables, Found, _) :-
+is_in_order(best_first(Objectives, Strategy), Variables, Found, _) :-
     !,
     maplist(costs(Variables-Objectives), Found, Costs),
-    msort(Costs, Costs).
+    ( Strategy = [leftmost, up|_] -> pairs_keys_values(Ranks, Costs, Found) ; Ranks = Costs ),
+    msort(Ranks, Ranks).
 is_in_order(best(Objectives, _), Variables, Found, Wanted) :-
     !,
     maplist(costs(Variables-Objectives), Found, Reached),

@@ -42,6 +42,13 @@ impl Machine {
         self.random.fork()
     }
 
+    /// Like `nb_linkarg/3`, with an index from 0. Nothing happens if there is no such argument.
+    pub fn set_argument_permanently(&mut self, term: Cell, index: usize, value: Cell) {
+        if let Some(address) = crate::term::arguments_of(&self.heap.cells, term).nth(index) {
+            self.assign_permanently(address, value);
+        }
+    }
+
     pub fn set_solver(&mut self, solver: Box<dyn Solver>) {
         self.solver = Some(solver);
     }

@@ -18,6 +18,7 @@ impl Model {
     /// Starts a collection. Only the marks in `needed`, which is sorted, will ever be undone.
     pub fn start_collection(&mut self, needed: &[usize]) -> Reached {
         self.marks.retain(|mark| needed.binary_search(&mark.id).is_ok());
+        self.learner.take_if(|learner| needed.last().is_none_or(|&latest| latest < learner.mark));
         let recent = &self.store.changes[self.marks.last().map_or(0, |mark| mark.changes as usize)..];
         let posted = recent.iter().filter_map(|change| if let Change::Posted(id) = change { Some(*id) } else { None });
         let (pending, mut finished): (FxHashSet<_>, FxHashSet<_>) = posted.partition(|&id| self.is_pending(id));

@@ -22,7 +22,7 @@ pub use collect::Reached;
 pub use domain::WIDE;
 pub use model::{Model, PropagatorId};
 pub use propagation::Monitor;
-pub use search::{Decision, Progress, Search};
+pub use search::{Decision, DepthFirst, Labeling, Optimum, Progress, Restarts};
 pub use store::Store;
 
 use ponens_model::{Constraint, Function, Relation, Set, Sum, TooLarge, Truth, Value, Var};
@@ -34,8 +34,10 @@ pub enum Stop {
     Conflict,
     /// The [`Monitor`] said so.
     Interrupted,
-    /// A search has used up its failures.
+    /// A search has used up its failures, and its caller must restart it.
     OutOfBudget,
+    /// The variables of a search have values, and its objective has none.
+    Undecided,
     /// A number is too large to compute.
     TooLarge,
 }

@@ -3,6 +3,7 @@
 use crate::ledger::Charge;
 use crate::propagation::Propagator;
 use crate::propagators::Tables;
+use crate::search::Learner;
 use crate::store::{Change, Difference, Event, State};
 use crate::{Store, Value, Var};
 use smallvec::SmallVec;
@@ -57,9 +58,13 @@ pub struct Model {
     pub(crate) counts_conflicts: bool,
     /// False as long as there has been no [`Link`].
     pub(crate) has_links: bool,
-    /// The decisions and the failures of all searches so far.
+    /// The decisions and the failures of all depth-first searches so far.
     pub nodes: u64,
     pub failures: u64,
+    /// What all learning searches so far have done.
+    pub learning: ponens_learning::Statistics,
+    /// The latest one, while the open decisions of its search may need it.
+    pub(crate) learner: Option<Box<Learner>>,
 }
 
 impl Model {
@@ -195,8 +200,16 @@ impl Model {
         }
     }
 
+    /// Like [`Model::undo`], within a search: so many variables had been fixed at the mark.
+    #[inline]
+    pub(crate) fn undo_search(&mut self, mark: usize, fixed: usize) {
+        self.undo(mark);
+        self.store.fixed.truncate(fixed);
+        self.store.differences_applied = fixed;
+    }
+
     /// The memory in use. It takes constant time.
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + size_of_val(&self.marks[..])
+        self.store.bytes() + size_of_val(&self.marks[..]) + self.learner.as_ref().map_or(0, |learner| learner.bytes())
     }
 }

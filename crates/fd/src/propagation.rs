@@ -7,7 +7,7 @@
 use crate::model::{Model, PropagatorId, Slot};
 use crate::queue::Queue;
 use crate::store::{Change, Event, State, WORK_PER_POLL};
-use crate::{Constraint, Outcome, Stop, Store, Var};
+use crate::{Constraint, Optimum, Outcome, Stop, Store, Var};
 
 /// What a run found. It counts only if the run changed nothing, unless it is `Settled`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,14 @@ pub trait Monitor {
     fn should_pause(&mut self, _fixed: &[Var]) -> bool {
         false
     }
+
+    /// Whether the solver could hold so many bytes.
+    fn has_room(&mut self, _bytes: usize) -> bool {
+        true
+    }
+
+    /// Told often during a long search, with the conflicts and failures that it has had.
+    fn report(&mut self, _optimum: Option<&Optimum>, _conflicts: u64) {}
 }
 
 /// More than the work of a small propagator.

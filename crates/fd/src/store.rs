@@ -109,8 +109,9 @@ pub struct Store {
     pub(crate) differences_applied: usize,
     pub(crate) round: u64,
     pub(crate) ledger: Ledger,
-    /// Since the latest look at the monitor.
+    /// Since the latest look at the monitor, and before that.
     work: Cell<usize>,
+    earlier_work: Cell<u64>,
 }
 
 impl Store {
@@ -243,6 +244,12 @@ impl Store {
         self.work.set(self.work.get() + work);
     }
 
+    /// All work so far. It stands in for time, so that runs repeat.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.earlier_work.get() + self.work.get() as u64
+    }
+
     #[inline]
     pub(crate) fn is_poll_due(&self) -> bool {
         self.work.get() >= WORK_PER_POLL
@@ -257,6 +264,7 @@ impl Store {
 
     #[cold]
     pub(crate) fn poll(&self, monitor: &mut dyn Monitor) -> Outcome {
+        self.earlier_work.set(self.work());
         self.work.set(0);
         if monitor.should_stop(self.bytes()) { Err(Stop::Interrupted) } else { Ok(()) }
     }

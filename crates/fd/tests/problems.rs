@@ -1,7 +1,7 @@
 //! Posting problems, and getting them back, beside brute force on `Constraint::holds`.
 
 use fastrand::Rng;
-use ponens_fd::{Model, Monitor, Outcome, Search};
+use ponens_fd::{DepthFirst, Labeling, Model, Monitor, Outcome};
 use ponens_model::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -84,12 +84,15 @@ fn posted(problem: &Problem) -> Outcome<Model> {
 fn searched(model: &mut Model, strategy: Strategy) -> Solutions {
     let variables: Vec<Var> = (0..VARIABLES).map(Var).collect();
     let random = Rng::with_seed(0);
-    let mut search = Search { strategy, variables, ceiling: None, failure_limit: u64::MAX, random, open: Vec::new() };
-    let (mut found, mut branch) = (Solutions::new(), None);
+    let (mut found, mut branch, mut open) = (Solutions::new(), None, Vec::new());
     model.store.forget_fixed();
-    while search.run(model, branch, &mut Patient).is_ok() {
-        assert!(found.insert(search.variables.iter().map(|&var| model.store.low(var)).collect()));
-        let Some(decision) = search.open.pop() else { break };
+    loop {
+        let mut labeling = Labeling::from(DepthFirst::new(strategy, variables.clone(), branch, random.clone()));
+        if labeling.run(model, &mut Patient).is_ok() {
+            assert!(found.insert(variables.iter().map(|&var| model.store.low(var)).collect()));
+            open.append(&mut labeling.search.open);
+        }
+        let Some(decision) = open.pop() else { break };
         model.undo(decision.mark);
         model.store.forget_fixed();
         branch = Some(decision.other);

@@ -8,6 +8,7 @@ mod expression;
 mod formula;
 mod globals;
 mod labeling;
+mod progress;
 mod residue;
 mod target;
 mod worded;
@@ -16,13 +17,13 @@ pub use domains::domain_term;
 pub use worded::expect_problem;
 
 use ponens_engine::{Ball, Builtin, Cell, Machine, Res, Solver};
-use ponens_fd::{Model, Monitor, Reached, Stop};
+use ponens_fd::{Model, Monitor, Optimum, Reached, Stop};
 use ponens_model::{Relation, Sum, TooLarge, Value, Var};
 use ponens_syntax::Number;
 use rustc_hash::FxHashSet;
 
 pub const BUILTINS: &[&[Builtin]] =
-    &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS, worded::BUILTINS];
+    &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS, progress::BUILTINS, worded::BUILTINS];
 
 /// A constraint on more variables than this is not posted again when two of them are unified.
 const MAX_REPOSTED_SCOPE: usize = 32;
@@ -37,6 +38,8 @@ struct Constraints {
     aliased: Vec<Cell>,
     symbols: formula::Symbols,
     reached: Reached,
+    /// The state of the latest optimisation.
+    latest: Option<progress::Standing>,
 }
 
 /// Why a constraint was not posted.
@@ -76,6 +79,7 @@ struct Watch<'a> {
     m: &'a mut Machine,
     cells: &'a [Cell],
     ball: Option<Ball>,
+    line: progress::Line,
 }
 
 impl Monitor for Watch<'_> {
@@ -93,6 +97,14 @@ impl Monitor for Watch<'_> {
             .filter_map(|var| self.cells.get(var.index()))
             .any(|&cell| heap.attributes(heap.deref(cell)) != Cell::NIL)
     }
+
+    fn has_room(&mut self, bytes: usize) -> bool {
+        self.m.check_size(bytes).is_ok()
+    }
+
+    fn report(&mut self, optimum: Option<&Optimum>, conflicts: u64) {
+        self.line.update(self.m, optimum, conflicts);
+    }
 }
 
 /// Runs `work` with the solver, which is made on first use.
@@ -107,6 +119,7 @@ fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
             aliased: Vec::new(),
             symbols,
             reached: Reached::default(),
+            latest: None,
         };
         m.set_solver(Box::new(constraints));
     }
@@ -140,6 +153,13 @@ impl<T> Session<'_, T> {
             Err(Fault::Error(ball)) => Err(ball),
             Err(Fault::Stop(Stop::Conflict)) => Ok(false),
             Err(Fault::Stop(Stop::OutOfBudget | Stop::Interrupted)) => Err(Ball(self.m.atom("$restart").into())),
+            Err(Fault::Stop(Stop::Undecided)) => {
+                let culprit = [self.m.atom("labeling").into(), Cell::small(2)];
+                let message = self.m.atom("the variables must decide the value to optimise").into();
+                let context = [self.m.term("/", &culprit), message];
+                let parts = [self.m.atom("instantiation_error").into(), self.m.term("context", &context)];
+                Err(Ball(self.m.term("error", &parts)))
+            }
             Err(Fault::Stop(Stop::TooLarge)) => {
                 let ball = self.m.resource_error("number_size");
                 Err(self.m.with_message(ball, "results may have 5 million digits"))
@@ -194,7 +214,7 @@ impl Session<'_> {
     /// Runs the solver under a [`Watch`].
     #[inline]
     fn watched<T>(&mut self, work: impl FnOnce(&mut Model, &mut Watch) -> Result<T, Stop>) -> Posted<T> {
-        let mut watch = Watch { m: self.m, cells: &self.fd.cells, ball: None };
+        let mut watch = Watch { m: self.m, cells: &self.fd.cells, ball: None, line: progress::Line::default() };
         work(&mut self.fd.model, &mut watch).map_err(|stop| watch.ball.map_or(stop.into(), Fault::Error))
     }
 

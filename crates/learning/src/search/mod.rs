@@ -13,7 +13,7 @@ use activity::Activity;
 use analysis::Analysis;
 use phases::Phases;
 use plan::{Guide, Plan};
-use ponens_model::{Literal, Problem, Strategy, Test, Var};
+use ponens_model::{Literal, Problem, Strategy, Test, Value, Var};
 
 /// Learned clauses are thinned out when there are so many, and then each time that there are some more than before.
 const FIRST_CLAUSE_LIMIT: usize = 4000;
@@ -127,13 +127,12 @@ impl Solver {
         self.network.add_clause(clause);
     }
 
-    /// Takes in a solution that was found elsewhere: later ones must be better, and the search starts near it.
-    pub fn suggest(&mut self, values: impl IntoIterator<Item = (Var, i64)>, cost: i64) {
-        self.require_below(cost);
-        self.plan.suggest(values.into_iter().flat_map(|(var, value)| {
-            let meaning = self.views[var.index()];
-            [meaning.at_least(value), !meaning.at_least(value + 1)]
-        }));
+    /// From now on, a solution must have a lower objective than this.
+    pub fn require_below(&mut self, cost: &Value) {
+        self.undo(0);
+        if let Some(objective) = self.objective {
+            self.network.add_clause([objective.at_most(clamped(cost) - 1)]);
+        }
     }
 
     /// No solution that is still to come has a lower objective.
@@ -270,15 +269,8 @@ impl Solver {
         self.network.trail.work += self.solution.len() as u64;
         if let Some(objective) = self.objective {
             let cost = self.network.trail.min(objective);
-            self.require_below(cost);
+            self.require_below(&cost.into());
             self.plan.note_improvement(objective, cost, self.network.trail.min(objective));
-        }
-    }
-
-    fn require_below(&mut self, cost: i64) {
-        self.undo(0);
-        if let Some(objective) = self.objective {
-            self.network.add_clause([objective.at_most(cost - 1)]);
         }
     }
 

@@ -90,10 +90,6 @@ impl Plan {
         }
     }
 
-    pub fn suggest(&mut self, bounds: impl IntoIterator<Item = Bound>) {
-        self.wish(bounds);
-    }
-
     fn wish(&mut self, bounds: impl IntoIterator<Item = Bound>) {
         self.wishes.clear();
         self.wishes.extend(bounds);
@@ -117,7 +113,7 @@ impl Plan {
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, …, for positions from 1 on.
-pub fn luby(mut position: u64) -> u64 {
+fn luby(mut position: u64) -> u64 {
     while !(position + 1).is_power_of_two() {
         position -= (1 << position.ilog2()) - 1;
     }

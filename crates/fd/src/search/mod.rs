@@ -1,0 +1,158 @@
+//! One labeling: depth-first search alone at first, and then in turns with the solver that learns.
+//!
+//! Only depth-first search ever gives a solution. If the learner finds one, depth-first search is led to it, and leaves
+//! open decisions that divide all other solutions among them. So each comes once, whoever finds it.
+
+mod depth_first;
+mod learning;
+mod optimise;
+mod restarts;
+
+pub use depth_first::{Decision, DepthFirst, Progress};
+pub(crate) use learning::Learner;
+pub use optimise::Optimum;
+pub use restarts::Restarts;
+
+use crate::{Model, Monitor, Outcome, Stop, Value};
+
+/// The work of depth-first search before the learner is made: at least this, and one unit for so many bytes of the model.
+const HEAD_START: u64 = 1 << 20;
+const BYTES_PER_UNIT_OF_HEAD_START: u64 = 2;
+
+/// The work of one turn for both.
+const TURN: u64 = 1 << 18;
+
+/// So many of the learner's units of work take as long as one of depth-first search.
+const LEARNER_UNITS: u64 = 3;
+
+/// Depth-first search has at least, and at most, this part of a turn.
+const DEPTH_FIRST_SHARES: (f64, f64) = (0.1, 0.9);
+
+/// It has half a turn when it seems to have done this part of its search.
+const PROMISING: f64 = 0.02;
+
+pub struct Labeling {
+    pub search: DepthFirst,
+    /// `None` leaves it open whether to learn.
+    pub learning: Option<bool>,
+    pub restarts: Option<Restarts>,
+    pub optimum: Option<Optimum>,
+    /// A solution that was hard to find.
+    pub witness: Option<Vec<Value>>,
+    /// No part of the search is left in decisions that the caller holds.
+    pub is_whole: bool,
+    /// Names the learner that this search has made, or that the search which left its first branch had.
+    pub learner_mark: Option<usize>,
+}
+
+impl From<DepthFirst> for Labeling {
+    /// A whole search for any solution.
+    fn from(search: DepthFirst) -> Labeling {
+        Labeling { search, learning: None, restarts: None, optimum: None, witness: None, is_whole: true, learner_mark: None }
+    }
+}
+
+impl Labeling {
+    /// With an [`Optimum`] it is never solved: it ends in a conflict when nothing better is left.
+    pub fn run(&mut self, model: &mut Model, monitor: &mut dyn Monitor) -> Outcome<Progress> {
+        self.search.prepare(model);
+        self.search.ceiling = self.optimum.as_ref().and_then(Optimum::ceiling);
+        self.search.failure_limit = self.restarts.map_or(u64::MAX, Restarts::failure_limit);
+        let failures = model.failures;
+        if self.witness.is_none() && self.learning != Some(true) {
+            let head_start = HEAD_START + model.store.bytes() as u64 / BYTES_PER_UNIT_OF_HEAD_START;
+            let head_start = if self.learner_mark.is_some() { TURN / 8 } else { head_start };
+            if let Some(progress) = self.search_depth_first(model, head_start, monitor)? {
+                return Ok(progress);
+            }
+        }
+        self.run_long(model, failures, monitor)
+    }
+
+    #[cold]
+    fn run_long(&mut self, model: &mut Model, earlier_failures: u64, monitor: &mut dyn Monitor) -> Outcome<Progress> {
+        let mut learner = None;
+        if self.learning != Some(false) {
+            if self.search.rewind(model, monitor)? {
+                return Ok(Progress::Paused);
+            }
+            if let Some(values) = self.witness.take_if(|_| self.optimum.is_some() || !self.search.is_lexicographic()) {
+                if self.optimum.is_none() {
+                    return self.search.go_to(model, &values, monitor).map(|()| Progress::Solved);
+                }
+                self.adopt(model, values, monitor)?;
+            }
+            learner = Learner::for_labeling(self, model, monitor)?;
+        }
+        let outcome = self.take_turns(model, &mut learner, earlier_failures, monitor);
+        if let Some(learner) = learner.filter(|_| outcome != Err(Stop::Interrupted) && self.optimum.is_none()) {
+            self.learner_mark = Some(learner.mark);
+            model.learner = Some(learner);
+        }
+        outcome
+    }
+
+    fn take_turns(
+        &mut self,
+        model: &mut Model,
+        learner: &mut Option<Box<Learner>>,
+        earlier_failures: u64,
+        monitor: &mut dyn Monitor,
+    ) -> Outcome<Progress> {
+        let earlier_conflicts = model.learning.conflicts;
+        loop {
+            let mut depth_first_work = TURN;
+            if let Some(active) = learner {
+                let share = self.depth_first_share();
+                depth_first_work = (TURN as f64 * share) as u64;
+                match self.learn(active, model, (TURN - depth_first_work) * LEARNER_UNITS, monitor) {
+                    Ok(values) => return self.search.go_to(model, &values, monitor).map(|()| Progress::Solved),
+                    Err(Stop::OutOfBudget) => {}
+                    Err(Stop::TooLarge) => *learner = None,
+                    Err(stop) => return Err(stop),
+                }
+            }
+            if depth_first_work > 0
+                && let Some(progress) = self.search_depth_first(model, depth_first_work, monitor)?
+            {
+                return Ok(progress);
+            }
+            let conflicts = model.failures - earlier_failures + model.learning.conflicts - earlier_conflicts;
+            monitor.report(self.optimum.as_ref(), conflicts);
+        }
+    }
+
+    fn depth_first_share(&self) -> f64 {
+        let (least, most) = DEPTH_FIRST_SHARES;
+        let promise = self.search.done / (self.search.done + PROMISING);
+        if self.learning == Some(true) { 0.0 } else { promise.clamp(least, most) }
+    }
+
+    /// `None` when the work is used up.
+    #[inline]
+    fn search_depth_first(
+        &mut self,
+        model: &mut Model,
+        work: u64,
+        monitor: &mut dyn Monitor,
+    ) -> Outcome<Option<Progress>> {
+        self.search.work_limit = model.store.work() + work;
+        loop {
+            let mut outcome = self.search.run(model, monitor);
+            while outcome == Ok(Progress::Solved) && self.optimum.is_some() {
+                outcome = self.improve(model).and_then(|()| self.search.run(model, monitor));
+            }
+            match (outcome, &mut self.restarts) {
+                (Err(Stop::OutOfBudget), _) if model.failures < self.search.failure_limit => return Ok(None),
+                (Err(Stop::OutOfBudget), Some(restarts)) if self.is_whole => {
+                    restarts.latest = model.failures;
+                    self.search.failure_limit = restarts.failure_limit();
+                    if self.search.rewind(model, monitor)? {
+                        return Ok(Some(Progress::Paused));
+                    }
+                }
+                _ => return outcome.map(Some),
+            }
+        }
+    }
+}
