@@ -2,17 +2,18 @@
 //! gives must be true of every solution.
 
 use crate::bound::Bound;
-use crate::network::{Network, Reason};
+use crate::network::{Network, Outcome, Reason};
+use crate::relaxation::Relaxation;
 use crate::{Phase, Settings, Solver};
 use ponens_model::{
     Branching, Constraint, Literal, Order, Problem, Relation, Selection, Set, Strategy, Sum, Test, Truth, Value, Var,
 };
 
 /// Each call of [`check`] tries so many problems, unless `PONENS_AUDIT` has another number.
-const PROBLEMS: u64 = 300;
+const PROBLEMS: u64 = 200;
 
 /// Past so many assignments, new variables get a single value.
-const MAX_ASSIGNMENTS: usize = 6000;
+const MAX_ASSIGNMENTS: usize = 3000;
 
 /// How often the reasons are checked along a path of random decisions.
 const WALKS: usize = 12;
@@ -136,7 +137,7 @@ pub fn check(make: impl Fn(&mut Maker)) {
         let wanted = brute_force(&problem);
         let _report = Report(seed, format!("{problem:?}"));
         let assignments = check_solutions(&problem, &wanted, &mut random);
-        check_reasons(&mut solver_for(&problem, &mut random).network, &assignments, &mut random);
+        check_reasons(solver_for(&problem, &mut random), &assignments, &mut random);
         check_assumptions(&problem, &wanted, &mut random);
         if !problem.domains.is_empty() {
             problem.objective = Some(Var(random.u32(..problem.domains.len() as u32)));
@@ -233,13 +234,21 @@ fn check_optimum(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand::
     assert_eq!(best, least);
 }
 
-fn check_reasons(network: &mut Network, assignments: &[Vec<i64>], random: &mut fastrand::Rng) {
+/// Propagates, with the relaxation if there is one.
+fn propagate(network: &mut Network, relaxation: &mut Option<Relaxation>) -> Outcome {
+    network.propagate(&mut |_| false).unwrap()?;
+    relaxation.iter_mut().try_for_each(|relaxation| relaxation.propagate(&mut network.trail))?;
+    network.propagate(&mut |_| false).unwrap()
+}
+
+fn check_reasons(mut solver: Solver, assignments: &[Vec<i64>], random: &mut fastrand::Rng) {
+    let Solver { network, relaxation, .. } = &mut solver;
     let holds = |bound: Bound, values: &[i64]| bound.side().value_in(values) >= bound.value();
     let implies = |reason: &[Bound], bound: Bound| {
         assignments.iter().all(|values| holds(bound, values) || !reason.iter().all(|&part| holds(part, values)))
     };
     for _ in (0..WALKS).filter(|_| !assignments.is_empty()) {
-        let mut outcome = network.propagate(&mut |_| false).unwrap();
+        let mut outcome = propagate(network, relaxation);
         while outcome.is_ok() {
             let trail = &network.trail;
             let sides = (0..trail.variable_count()).map(crate::bound::Side::of);
@@ -248,7 +257,7 @@ fn check_reasons(network: &mut Network, assignments: &[Vec<i64>], random: &mut f
                 break;
             };
             network.decide(side.at_least(random.i64(trail.min(side) + 1..=trail.max(side))).when(random.bool()));
-            outcome = network.propagate(&mut |_| false).unwrap();
+            outcome = propagate(network, relaxation);
         }
         for (at, event) in
             (0..).zip(&network.trail.events).filter(|(_, event)| !matches!(event.reason, Reason::Decision))

@@ -5,6 +5,7 @@
 //!
 //! - `network/` holds the facts with their reasons, and propagates clauses, values, differences and sums.
 //! - `constraints/` turns each constraint of a [`Problem`](ponens_model::Problem) into those, and into propagators.
+//! - `relaxation/` bounds a sum by linear programming.
 //! - `search/` decides, learns, restarts and optimises.
 
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod audit;
 mod bound;
 mod constraints;
 mod network;
+mod relaxation;
 mod search;
 
 pub use bound::LIMIT;

@@ -22,8 +22,14 @@ use ponens_model::{Relation, Sum, TooLarge, Value, Var};
 use ponens_syntax::Number;
 use rustc_hash::FxHashSet;
 
-pub const BUILTINS: &[&[Builtin]] =
-    &[domains::BUILTINS, formula::BUILTINS, globals::BUILTINS, labeling::BUILTINS, progress::BUILTINS, worded::BUILTINS];
+pub const BUILTINS: &[&[Builtin]] = &[
+    domains::BUILTINS,
+    formula::BUILTINS,
+    globals::BUILTINS,
+    labeling::BUILTINS,
+    progress::BUILTINS,
+    worded::BUILTINS,
+];
 
 /// A constraint on more variables than this is not posted again when two of them are unified.
 const MAX_REPOSTED_SCOPE: usize = 32;

@@ -48,7 +48,15 @@ pub struct Labeling {
 impl From<DepthFirst> for Labeling {
     /// A whole search for any solution.
     fn from(search: DepthFirst) -> Labeling {
-        Labeling { search, learning: None, restarts: None, optimum: None, witness: None, is_whole: true, learner_mark: None }
+        Labeling {
+            search,
+            learning: None,
+            restarts: None,
+            optimum: None,
+            witness: None,
+            is_whole: true,
+            learner_mark: None,
+        }
     }
 }
 

@@ -43,6 +43,7 @@ impl Builder<'_> {
             if by_value.len() <= views.len() {
                 self.network.add_clause(members.iter().copied());
             }
+            self.rows.add_choice(&self.network.trail, members.iter().copied(), by_value.len() <= views.len());
             self.network.add_group(members);
             takers.iter().for_each(|&(_, variable, chosen)| options[variable].push((number, chosen)));
         }

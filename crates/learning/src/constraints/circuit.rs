@@ -4,9 +4,7 @@
 use super::{Builder, Built};
 use crate::bound::{Bound, View};
 use crate::network::{Outcome, Priority, Propagator, Trail};
-
-/// By node: the other end of each arc, in ascending order, and its truth value.
-pub type Arcs = Vec<Vec<(usize, Bound)>>;
+use crate::relaxation::Arcs;
 
 struct NoSubtour {
     successors: Vec<View>,
@@ -40,6 +38,7 @@ impl Builder<'_> {
         let all: Vec<Bound> = leaving.iter().flatten().map(|&(_, chosen)| chosen).collect();
         let sides = all.iter().map(|chosen| chosen.side());
         self.network.add_propagator(NoSubtour { successors, arcs: leaving.clone() }, Priority::Costly, sides);
+        self.rows.circuits.push(leaving.clone());
         for arcs in [leaving, entering].into_iter().filter(|_| count > 0) {
             self.network.add_propagator(Reachable(arcs), Priority::Optional, all.iter().map(|chosen| -chosen.side()));
         }

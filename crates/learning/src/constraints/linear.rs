@@ -92,6 +92,14 @@ impl Builder<'_> {
 
     /// If the condition is true, the form is in this relation to zero.
     pub(super) fn imply(&mut self, condition: Bound, form: Form, relation: Relation) -> Built {
+        let form = if relation == Relation::AtMost { form.reduced() } else { form };
+        if relation != Relation::Different && self.network.trail.is_true(condition) {
+            self.relax(&form, relation == Relation::Equal);
+        }
+        self.enforce(condition, form, relation)
+    }
+
+    fn enforce(&mut self, condition: Bound, form: Form, relation: Relation) -> Built {
         let term_count = form.numbers.len() + form.flags.len();
         let most_terms = if relation == Relation::AtMost { 2 } else { MAX_CASE_TERMS };
         match relation {
@@ -109,8 +117,8 @@ impl Builder<'_> {
             Relation::AtMost => self.imply_at_most(condition, form.reduced()),
             Relation::Equal => {
                 self.by_values(condition, &form, relation)?;
-                self.imply(condition, form.negated(), Relation::AtMost)?;
-                self.imply(condition, form, Relation::AtMost)
+                self.enforce(condition, form.negated(), Relation::AtMost)?;
+                self.enforce(condition, form, Relation::AtMost)
             }
             Relation::Different if self.by_values(condition, &form, relation)? => Ok(()),
             Relation::Different => {

@@ -15,11 +15,13 @@ mod member;
 mod product;
 mod table;
 
-use crate::bound::{Bound, LIMIT, View};
+use crate::bound::{Bound, LIMIT, Side, View};
 use crate::network::Network;
+use crate::relaxation::Rows;
 use crate::{Stop, Watch};
 use aliases::Aliases;
 use form::Form;
+pub use form::merged;
 use ponens_model::{Constraint, Problem, Truth, Value, Var};
 use rustc_hash::FxHashMap;
 
@@ -79,6 +81,7 @@ pub struct Builder<'a> {
     /// The truth value of each form that is known to be at most zero.
     comparisons: FxHashMap<Form, Bound>,
     value_clauses_left: i64,
+    rows: Rows,
     watch: Watch<'a>,
 }
 
@@ -91,6 +94,7 @@ impl<'a> Builder<'a> {
             indicators: FxHashMap::default(),
             comparisons: FxHashMap::default(),
             value_clauses_left: VALUE_CLAUSES,
+            rows: Rows::default(),
             watch,
         };
         for stage in [Stage::Naming, Stage::Reified, Stage::Linear, Stage::Global] {
@@ -105,12 +109,38 @@ impl<'a> Builder<'a> {
         Ok(builder)
     }
 
-    /// The network, and the meaning of each variable of the problem.
-    pub fn finish(mut self) -> Built<(Network, Vec<Meaning>)> {
+    /// The network, the meaning of each variable of the problem, and what is linear about it.
+    pub fn finish(mut self) -> Built<(Network, Vec<Meaning>, Rows)> {
         let variables = (0..self.meanings.len() as u32).map(Var);
         let meanings = variables.map(|var| self.meaning(var)).collect::<Built<_>>()?;
         self.propagate()?;
-        Ok((self.network, meanings))
+        (0..self.network.trail.variable_count()).try_for_each(|variable| self.relax_values(Side::of(variable)))?;
+        Ok((self.network, meanings, self.rows))
+    }
+
+    /// Ties a variable to the truth values of its values, in the relaxation.
+    fn relax_values(&mut self, side: Side) -> Built {
+        if self.network.values.stretch_count(side) < 2 || self.rows.is_too_large() {
+            return Ok(());
+        }
+        let (trail, size) = (&self.network.trail, self.size(side.into()));
+        let choices: Vec<(i64, Bound)> = self.network.values.choices(trail, side).collect();
+        let is_whole = choices.len() as i64 == size;
+        self.rows.add_choice(trail, choices.iter().map(|&(_, chosen)| chosen), is_whole);
+        if is_whole { self.relax_choice(side.into(), &choices) } else { Ok(()) }
+    }
+
+    /// Just one of the flags is true, and the view has the value that comes with that one.
+    fn relax_choice(&mut self, view: View, choices: &[(i64, Bound)]) -> Built {
+        let terms = choices.iter().map(|&(value, chosen)| (value - self.min(view), Meaning::from(chosen)));
+        if let Ok(form) = self.form(terms.chain([(-1, view.into())]), self.min(view)) {
+            self.relax(&form, true);
+        }
+        self.poll()
+    }
+
+    fn relax(&mut self, form: &Form, is_exact: bool) {
+        self.rows.add(&self.network.trail, &form.numbers, &form.flags, -form.constant, is_exact);
     }
 
     fn poll(&mut self) -> Built {

@@ -13,15 +13,20 @@ impl Builder<'_> {
         }
         let mut columns = Vec::new();
         for (position, &view) in views.iter().enumerate() {
-            let column = self.column(view, rows.iter().map(|row| row[position]))?;
+            let column = self.column(view, &rows, position)?;
             columns.extend((column.groups.len() > 1).then_some(column));
             self.poll()?;
         }
         match &columns[..] {
             [] | [_] => {}
             [first, second] => {
-                self.require_support(first, &second.cells);
-                self.require_support(second, &first.cells);
+                for (key, other) in [(first, second), (second, first)] {
+                    self.require_support(key, &other.cells);
+                    if key.groups.len() == rows.len() {
+                        let choices = rows.iter().map(|row| row[other.position]).zip(key.cells.iter().copied());
+                        self.relax_choice(views[other.position], &choices.collect::<Vec<_>>())?;
+                    }
+                }
             }
             _ => {
                 let chosen = match columns.iter().position(|column| column.groups.len() == rows.len()) {
@@ -44,8 +49,8 @@ impl Builder<'_> {
     }
 
     /// Narrows a view to the values of its cells.
-    fn column(&mut self, view: View, values: impl Iterator<Item = i64>) -> Built<Column> {
-        let mut sorted: Vec<(i64, usize)> = values.zip(0..).collect();
+    fn column(&mut self, view: View, rows: &[Vec<i64>], position: usize) -> Built<Column> {
+        let mut sorted: Vec<(i64, usize)> = rows.iter().map(|row| row[position]).zip(0..).collect();
         sorted.sort_unstable();
         let groups = || sorted.chunk_by(|a, b| a.0 == b.0);
         self.restrict(view, &groups().map(|group| (group[0].0, group[0].0)).collect::<Vec<_>>());
@@ -54,7 +59,11 @@ impl Builder<'_> {
             let chosen = self.network.is(view, group[0].0)?;
             group.iter().for_each(|&(_, row)| cells[row] = chosen);
         }
-        Ok(Column { cells, groups: groups().map(|group| group.iter().map(|&(_, row)| row).collect()).collect() })
+        Ok(Column {
+            position,
+            cells,
+            groups: groups().map(|group| group.iter().map(|&(_, row)| row).collect()).collect(),
+        })
     }
 
     /// Each value needs the bound of one of its rows.
@@ -66,6 +75,7 @@ impl Builder<'_> {
 }
 
 struct Column {
+    position: usize,
     /// By row: that the variable has the row's value.
     cells: Vec<Bound>,
     /// For each value, the rows that have it.

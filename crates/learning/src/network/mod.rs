@@ -74,6 +74,8 @@ pub struct Network {
     pub conflicts: u64,
     pub propagations: u64,
     built_bytes: usize,
+    /// What the search holds beside the network.
+    pub other_bytes: usize,
     next_poll: u64,
 }
 
@@ -171,7 +173,7 @@ impl Network {
     }
 
     pub fn bytes(&self) -> usize {
-        self.built_bytes + self.trail.bytes() + self.clauses.bytes() + self.sums.bytes()
+        self.built_bytes + self.other_bytes + self.trail.bytes() + self.clauses.bytes() + self.sums.bytes()
     }
 
     /// Runs to a fixed point or a conflict, the cheapest things first. After a stop it can go on.
@@ -265,7 +267,28 @@ impl Network {
             Reason::Fixed(side) => reason.extend([self.trail.bound(side), self.trail.bound(-side)]),
             Reason::Edge { edge, .. } => self.edges.explain(edge, needed, reason),
             Reason::Blocked { edge } => self.edges.explain_blocked(&self.trail, edge, at, reason),
-            Reason::Sum { sum, term } => self.sums.explain(&self.trail, (sum, term), at, needed, reason),
+            Reason::Sum { sum, term } => self.sums.explain(&self.trail, sum, term.zip(Some(needed)), at, reason),
+            Reason::Inequality { inequality, term } => {
+                let (terms, limit) = &self.trail.inequalities[inequality as usize];
+                sums::explain_excess(
+                    &self.trail,
+                    terms.iter().copied().enumerate(),
+                    *limit,
+                    term.zip(Some(needed)),
+                    at,
+                    reason,
+                )
+            }
+        }
+    }
+
+    /// Roughly the work of [`Network::explain`] that the length of its result does not show.
+    #[inline]
+    pub fn cost_of(&self, why: Reason) -> u64 {
+        match why {
+            Reason::Sum { sum, .. } => 2 * self.sums.term_count(sum) as u64,
+            Reason::Inequality { inequality, .. } => 2 * self.trail.inequalities[inequality as usize].0.len() as u64,
+            _ => 0,
         }
     }
 

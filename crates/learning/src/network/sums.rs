@@ -3,6 +3,7 @@
 use super::trail::{Outcome, Reason, Trail};
 use super::{Network, Reaction};
 use crate::bound::{Bound, Side};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 struct Term {
@@ -90,23 +91,21 @@ impl Sums {
         self.losses.clear();
     }
 
-    pub fn explain(
-        &self,
-        trail: &Trail,
-        (sum, term): (u32, Option<u32>),
-        at: u32,
-        needed: Bound,
-        reason: &mut Vec<Bound>,
-    ) {
+    pub fn explain(&self, trail: &Trail, sum: u32, bounded: Option<(u32, Bound)>, at: u32, reason: &mut Vec<Bound>) {
         let Inequality { terms, limit } = &self.inequalities[sum as usize];
-        let mut excess = -limit;
-        if let Some(term) = term {
-            excess += terms[term as usize].weight * (!needed).value();
-            reason.push(self.states[sum as usize].condition);
-        }
-        let others =
-            (0..).zip(terms).filter(|&(index, _)| Some(index) != term).map(|(_, term)| (term.weight, term.side));
-        explain_excess(trail, others, excess, at, reason);
+        reason.extend(bounded.map(|_| self.states[sum as usize].condition));
+        explain_excess(
+            trail,
+            terms.iter().map(|term| (term.weight, term.side)).enumerate().rev(),
+            *limit,
+            bounded,
+            at,
+            reason,
+        );
+    }
+
+    pub fn term_count(&self, sum: u32) -> usize {
+        self.inequalities[sum as usize].terms.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -114,16 +113,22 @@ impl Sums {
     }
 }
 
-/// Gives bounds, true before the event `at` and as weak as may be, by which `constant` and the terms exceed zero.
+/// Gives bounds, true before the event `at` and as weak as may be, by which the terms exceed `limit`. With `bounded`,
+/// they do so only if the term at that position lacks that bound. Terms that come early are the first to be left out.
 pub fn explain_excess(
     trail: &Trail,
-    terms: impl Iterator<Item = (i64, Side)>,
-    constant: i64,
+    terms: impl Iterator<Item = (usize, (i64, Side))>,
+    limit: i64,
+    bounded: Option<(u32, Bound)>,
     at: u32,
     reason: &mut Vec<Bound>,
 ) {
-    let (mut spare, mut raised) = (constant - 1, Vec::new());
-    for (weight, side) in terms {
+    let (mut spare, mut raised) = (-limit - 1, SmallVec::<[_; 16]>::new());
+    for (position, (weight, side)) in terms {
+        if let Some((_, needed)) = bounded.filter(|&(term, _)| term as usize == position) {
+            spare += weight * (!needed).value();
+            continue;
+        }
         let min = trail.min_before(side, at);
         spare += weight * min;
         if min > trail.root_min(side) {
@@ -131,7 +136,7 @@ pub fn explain_excess(
         }
     }
     let start = reason.len();
-    raised.retain(|&(weight, bound)| {
+    raised.retain(|&mut (weight, bound)| {
         let gain = weight * (bound.value() - trail.root_min(bound.side()));
         let is_needed = gain > spare;
         spare -= if is_needed { 0 } else { gain };

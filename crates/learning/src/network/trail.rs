@@ -38,6 +38,11 @@ pub enum Reason {
         sum: u32,
         term: Option<u32>,
     },
+    /// The same for one of [`Trail::inequalities`].
+    Inequality {
+        inequality: u32,
+        term: Option<u32>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +60,7 @@ pub struct Event {
 struct Level {
     events: usize,
     stored: usize,
+    inequalities: usize,
 }
 
 pub struct Trail {
@@ -65,6 +71,8 @@ pub struct Trail {
     pub events: Vec<Event>,
     levels: Vec<Level>,
     pub stored: Vec<Bound>,
+    /// Weighted terms and their limit, which were enforced once. Those that had risen least come first.
+    pub inequalities: Vec<(Vec<(i64, Side)>, i64)>,
     pub conflict: (Bound, Reason),
     /// Roughly the visits to variables, watches and terms so far. It stands in for time, so that runs repeat.
     pub work: u64,
@@ -79,6 +87,7 @@ impl Default for Trail {
             events: Vec::new(),
             levels: Vec::new(),
             stored: Vec::new(),
+            inequalities: Vec::new(),
             conflict: (Bound::FALSE, Reason::Decision),
             work: 0,
         };
@@ -224,8 +233,38 @@ impl Trail {
         self.set_because(Bound::FALSE, bounds)
     }
 
+    /// Narrows the terms so that they can add up to at most `limit`. The weights are positive, and the variables differ.
+    pub fn enforce(&mut self, mut terms: Vec<(i64, Side)>, limit: i64) -> Outcome {
+        let slack = limit - terms.iter().map(|&(weight, side)| weight * self.min(side)).sum::<i64>();
+        let is_too_wide =
+            |trail: &Trail, (weight, side): (i64, Side)| weight * (trail.max(side) - trail.min(side)) > slack;
+        self.work += 2 * terms.len() as u64;
+        if slack >= 0 && !terms.iter().any(|&term| is_too_wide(self, term)) {
+            return Ok(());
+        }
+        self.work += 8 * terms.len() as u64;
+        terms.sort_unstable_by_key(|&(weight, side)| weight * (self.min(side) - self.root_min(side)));
+        let (inequality, count) = (self.inequalities.len(), terms.len());
+        let reason = |term: Option<usize>| Reason::Inequality {
+            inequality: inequality as u32,
+            term: term.map(|term| term as u32),
+        };
+        self.inequalities.push((terms, limit));
+        if slack < 0 {
+            return self.tighten(Bound::FALSE, reason(None));
+        }
+        for index in 0..count {
+            let term @ (weight, side) = self.inequalities[inequality].0[index];
+            if is_too_wide(self, term) {
+                self.tighten(side.at_most(self.min(side) + slack / weight), reason(Some(index)))?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn open_level(&mut self) {
-        self.levels.push(Level { events: self.events.len(), stored: self.stored.len() });
+        let (stored, inequalities) = (self.stored.len(), self.inequalities.len());
+        self.levels.push(Level { events: self.events.len(), stored, inequalities });
     }
 
     /// The events that [`Trail::undo`] would take back.
@@ -241,6 +280,7 @@ impl Trail {
             (self.bounds[side], self.latest[side]) = (event.old, event.previous);
         }
         self.stored.truncate(start.stored);
+        self.inequalities.truncate(start.inequalities);
         self.levels.truncate(level);
     }
 
@@ -251,9 +291,11 @@ impl Trail {
             (self.root[side], self.latest[side]) = (event.new, ROOT);
         }
         self.stored.clear();
+        self.inequalities.clear();
     }
 
     pub fn bytes(&self) -> usize {
-        self.events.capacity() * size_of::<Event>() + self.stored.capacity() * size_of::<Bound>()
+        let terms = self.inequalities.len() * self.inequalities.last().map_or(0, |(terms, _)| size_of_val(&terms[..]));
+        self.events.capacity() * size_of::<Event>() + self.stored.capacity() * size_of::<Bound>() + terms
     }
 }

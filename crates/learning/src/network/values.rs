@@ -60,6 +60,12 @@ impl Values {
         missing.map(move |gap| (gap.first.max(min) + offset, gap.last.min(max) + offset))
     }
 
+    /// The values that are left and have a truth value, with that.
+    pub fn choices(&self, trail: &Trail, side: Side) -> impl Iterator<Item = (i64, Bound)> {
+        let left = self.starting_at(side, trail.min(side)).filter(|stretch| !trail.is_false(stretch.chosen));
+        left.map(|stretch| (stretch.first, stretch.chosen))
+    }
+
     pub fn size(&self, trail: &Trail, view: View) -> i64 {
         let missing: i64 = self.gaps(trail, view).map(|(first, last)| last - first + 1).sum();
         trail.max(view) - trail.min(view) + 1 - missing

@@ -6,8 +6,9 @@ use crate::network::{Network, ROOT, Reason};
 /// How deeply minimisation follows reasons.
 const MAX_DEPTH: usize = 24;
 
-/// Minimisation does not follow a reason with more bounds than this.
+/// Minimisation does not follow a reason with more bounds than this, or one that takes more work to give.
 const MAX_FOLLOWED_REASON: usize = 64;
+const MAX_FOLLOWED_COST: u64 = 200;
 
 /// What the analysis in hand knows about an event.
 #[derive(Clone, Copy)]
@@ -92,6 +93,7 @@ impl Analysis {
                 network.clauses.touch(clause);
             }
             network.explain(why, position, needed, &mut self.reason);
+            self.work += network.cost_of(why);
             position -= 1;
         }
     }
@@ -121,13 +123,13 @@ impl Analysis {
     /// Whether the reason for a bound follows from the clause's bounds that came before it.
     fn follows(&mut self, network: &Network, event: u32, bound: Bound, depth: usize) -> bool {
         let why = network.trail.events[event as usize].reason;
-        if matches!(why, Reason::Decision) || depth == MAX_DEPTH {
+        if matches!(why, Reason::Decision) || depth == MAX_DEPTH || network.cost_of(why) > MAX_FOLLOWED_COST {
             return false;
         }
         let start = self.reason.len();
         network.explain(why, event, bound, &mut self.reason);
         let end = self.reason.len();
-        self.work += 4 + (end - start) as u64;
+        self.work += 4 + (end - start) as u64 + network.cost_of(why);
         let follows = (depth == 0 || end - start <= MAX_FOLLOWED_REASON)
             && (start..end).all(|index| self.is_implied(network, self.reason[index], depth + 1));
         self.reason.truncate(start);

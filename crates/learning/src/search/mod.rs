@@ -7,7 +7,8 @@ mod plan;
 
 use crate::bound::{Bound, Side, View};
 use crate::constraints::{Builder, Meaning, clamped};
-use crate::network::{Network, Reason};
+use crate::network::{Network, Outcome, Reason};
+use crate::relaxation::Relaxation;
 use crate::{Stop, Watch};
 use activity::Activity;
 use analysis::Analysis;
@@ -16,8 +17,8 @@ use plan::{Guide, Plan};
 use ponens_model::{Literal, Problem, Strategy, Test, Value, Var};
 
 /// Learned clauses are thinned out when there are so many, and then each time that there are some more than before.
-const FIRST_CLAUSE_LIMIT: usize = 4000;
-const CLAUSE_LIMIT_STEP: usize = 200;
+const FIRST_CLAUSE_LIMIT: usize = if cfg!(test) { 2 } else { 4000 };
+const CLAUSE_LIMIT_STEP: usize = if cfg!(test) { 1 } else { 200 };
 
 /// Thinning out goes through all clauses, so a large problem waits for one more clause for so many words.
 const WORDS_PER_LEARNED_CLAUSE: usize = 200;
@@ -50,6 +51,9 @@ pub struct Solver {
     /// By variable of the problem.
     views: Vec<Meaning>,
     objective: Option<View>,
+    pub(crate) relaxation: Option<Relaxation>,
+    /// The relaxation has seen the bounds of this many propagations.
+    relaxed_at: Option<u64>,
     analysis: Analysis,
     activity: Activity,
     phases: Phases,
@@ -72,15 +76,18 @@ impl Solver {
         let objective = problem.objective.map(|var| builder.view(var)).transpose()?;
         let phases = settings.phases.iter().map(|phase| Ok((builder.views(&phase.variables)?, phase.strategy)));
         let phases = phases.collect::<Result<_, Stop>>()?;
-        let (mut network, views) = builder.finish()?;
+        let (mut network, views, rows) = builder.finish()?;
+        let relaxation = Relaxation::new(&network.trail, rows, objective);
         let phases = Phases::new(&mut network, phases)?;
         let has_phases = settings.phases.iter().any(|phase| !phase.variables.is_empty());
         Ok(Solver {
             clause_limit: FIRST_CLAUSE_LIMIT + network.clauses.fixed_size() / WORDS_PER_LEARNED_CLAUSE,
-            plan: Plan::new(settings.is_free, has_phases),
+            plan: Plan::new(settings.is_free, has_phases, network.trail.work),
             network,
             views,
             objective,
+            relaxation,
+            relaxed_at: None,
             analysis: Analysis::default(),
             activity: Activity::new(),
             phases,
@@ -104,6 +111,8 @@ impl Solver {
                 self.learn();
             } else if self.work() >= deadline {
                 return Err(Stop::OutOfBudget);
+            } else if let Some(outcome) = self.relax() {
+                outcome.unwrap_or_else(|_| self.learn());
             } else if let Some(verdict) = self.step() {
                 return Ok(verdict);
             }
@@ -193,6 +202,19 @@ impl Solver {
             .extend((self.saved.len()..trail.variable_count()).map(|variable| trail.root_min(Side::of(variable))));
     }
 
+    /// Runs the relaxation, if it has its turn and has not seen this fixed point. Before any decision it runs to its end.
+    fn relax(&mut self) -> Option<Outcome> {
+        let (trail, now) = (&mut self.network.trail, Some(self.network.propagations));
+        let relaxation = self.relaxation.as_mut().filter(|_| self.plan.guide == Guide::Relaxation)?;
+        let is_root = trail.level() == 0 || trail.level() == self.assumptions.len();
+        let is_due = self.relaxed_at != now || (is_root && !relaxation.is_solved && self.plan.may_go_on(trail.work));
+        if !is_due || (!is_root && trail.level() < self.assumptions.len()) {
+            return None;
+        }
+        (self.relaxed_at, self.network.other_bytes) = (now, relaxation.bytes());
+        Some(relaxation.propagate(trail))
+    }
+
     /// Takes one step from a fixed point, or gives the verdict.
     fn step(&mut self) -> Option<bool> {
         let level = self.network.trail.level();
@@ -207,10 +229,12 @@ impl Solver {
                 return Some(false);
             }
             self.network.decide(assumption);
-        } else if self.plan.is_restart_due() {
+        } else if self.plan.is_restart_due(self.network.trail.work) {
             self.undo(self.assumptions.len());
             self.statistics.restarts += 1;
-            self.plan.restart(self.network.trail.work, !self.solution.is_empty());
+            let strength = self.relaxation.as_ref().map(|relaxation| relaxation.strength(&self.network.trail));
+            self.plan.restart(self.network.trail.work, strength);
+            self.relaxed_at = None;
         } else if let Some(decision) = self.decision() {
             self.statistics.decisions += 1;
             self.network.decide(decision);
@@ -231,6 +255,12 @@ impl Solver {
         {
             return Some(decision);
         }
+        if self.plan.guide == Guide::Relaxation
+            && let Some(decision) =
+                self.relaxation.as_ref().and_then(|relaxation| relaxation.advice(&mut self.network.trail))
+        {
+            return Some(decision);
+        }
         let Some(bound) = self.activity.best(&mut self.network.trail) else { return self.finishing_decision() };
         match self.objective {
             Some(objective) if objective.side.variable() == bound.side().variable() => {
@@ -242,7 +272,7 @@ impl Solver {
 
     /// The value that the search prefers for a variable.
     fn target(&self, side: Side) -> i64 {
-        let in_solution = self.solution.get(side.variable()).filter(|_| self.plan.guide == Guide::Solution);
+        let in_solution = self.solution.get(side.variable()).filter(|_| self.objective.is_some());
         *in_solution.unwrap_or(&self.saved[side.variable()])
     }
 
@@ -283,7 +313,7 @@ impl Solver {
         self.activity.bump(&self.analysis.involved);
         self.network.trail.work += 4 * self.analysis.involved.len() as u64;
         self.phases.note_conflict(&self.analysis.involved);
-        self.plan.note_conflict(self.analysis.lbd);
+        self.plan.note_conflict();
         self.undo(self.analysis.jump_level);
         let Network { trail, clauses, .. } = &mut self.network;
         let reason = match self.analysis.clause[..] {

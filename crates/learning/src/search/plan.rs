@@ -1,34 +1,48 @@
-//! When to restart, and what guides each run between two restarts.
+//! When to restart, and what guides each run between two restarts. The guides share the work.
 
 use crate::bound::{Bound, View};
 use crate::network::Trail;
 
 /// A run has so many conflicts, times a number of Luby's sequence.
-const CONFLICTS_PER_RUN: u64 = 50;
+const CONFLICTS_PER_RUN: u64 = if cfg!(test) { 1 } else { 50 };
 
-/// The author's strategy gets one part in so many of the work.
-const PHASES_SHARE: u64 = 6;
+/// A run may take at least this much work, and a part of all so far. Then another guide gets its turn.
+const MIN_RUN_WORK: u64 = 1 << 21;
+const RUNS_PER_TOTAL: u64 = 4;
+
+/// The work that the author's strategy gets, beside activity's.
+const PHASES_WEIGHT: f64 = 0.15;
+
+/// The same for the relaxation, if it has no strength; and what it gets on top at full strength. Most of that comes
+/// only near the end.
+const RELAXATION_WEIGHTS: (f64, f64) = (0.04, 8.0);
+const STRENGTH_EXPONENT: i32 = 6;
 
 /// Where decisions come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Guide {
     /// The author's strategy.
     Phases,
-    /// Activity, with the values that the variables had most lately.
-    Saved,
-    /// Activity, with the values of the best solution.
-    Solution,
+    /// The minimum of the relaxation, which also prunes only in these runs.
+    Relaxation,
+    Activity,
+}
+
+/// What a guide has had so far.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    runs: u64,
+    work: u64,
 }
 
 pub struct Plan {
     pub guide: Guide,
     is_free: bool,
     has_phases: bool,
-    runs: u64,
+    accounts: [Account; 3],
     conflicts_left: u64,
-    /// The work at the start of this run, and that of all runs under the author's strategy.
+    /// The work at the start of this run.
     started_at: u64,
-    phases_work: u64,
     /// Decisions that come before all others in this run, as far as they are open.
     wishes: Vec<Bound>,
     /// For each wish that was decided: its level, and the position of the next.
@@ -38,43 +52,50 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(is_free: bool, has_phases: bool) -> Plan {
+    pub fn new(is_free: bool, has_phases: bool, work: u64) -> Plan {
         Plan {
-            guide: if has_phases { Guide::Phases } else { Guide::Saved },
+            guide: if has_phases { Guide::Phases } else { Guide::Activity },
             is_free: is_free || !has_phases,
             has_phases,
-            runs: 0,
+            accounts: Default::default(),
             conflicts_left: CONFLICTS_PER_RUN,
-            started_at: 0,
-            phases_work: 0,
+            started_at: work,
             wishes: Vec::new(),
             granted: Vec::new(),
             stride: 0,
         }
     }
 
-    pub fn note_conflict(&mut self, _lbd: u32) {
+    pub fn note_conflict(&mut self) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
     }
 
-    pub fn is_restart_due(&self) -> bool {
-        self.conflicts_left == 0 && self.is_free
+    /// Whether this run has work left.
+    pub fn may_go_on(&self, work: u64) -> bool {
+        work - self.started_at < MIN_RUN_WORK + self.started_at / RUNS_PER_TOTAL
     }
 
-    pub fn restart(&mut self, work: u64, has_solution: bool) {
-        if self.guide == Guide::Phases {
-            self.phases_work += work - self.started_at;
-        }
-        self.started_at = work;
-        self.runs += 1;
-        self.conflicts_left = CONFLICTS_PER_RUN * luby(self.runs);
-        self.guide = if self.has_phases && self.phases_work * PHASES_SHARE < work {
-            Guide::Phases
-        } else if has_solution {
-            Guide::Solution
-        } else {
-            Guide::Saved
-        };
+    pub fn is_restart_due(&self, work: u64) -> bool {
+        self.is_free && (self.conflicts_left == 0 || (self.guide != Guide::Activity && !self.may_go_on(work)))
+    }
+
+    /// `strength` is that of the relaxation, if there is one.
+    pub fn restart(&mut self, work: u64, strength: Option<f64>) {
+        self.accounts[self.guide as usize].work += work - std::mem::replace(&mut self.started_at, work);
+        let (least, extra) = RELAXATION_WEIGHTS;
+        let weights = [
+            strength.map(|strength| (Guide::Relaxation, least + extra * strength.powi(STRENGTH_EXPONENT))),
+            Some((Guide::Activity, 1.0)),
+            self.has_phases.then_some((Guide::Phases, PHASES_WEIGHT)),
+        ];
+        let dues = weights
+            .into_iter()
+            .flatten()
+            .map(|(guide, weight)| (self.accounts[guide as usize].work as f64 / weight, guide));
+        self.guide = dues.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Guide::Activity, |(_, guide)| guide);
+        let account = &mut self.accounts[self.guide as usize];
+        account.runs += 1;
+        self.conflicts_left = CONFLICTS_PER_RUN * luby(account.runs);
         self.stride = 0;
         self.wish([]);
     }
@@ -84,9 +105,6 @@ impl Plan {
         if self.is_free {
             self.stride = (2 * self.stride + 1).min((cost - bound + 1) / 2);
             self.wish([objective.at_most(cost - self.stride)]);
-            if self.guide == Guide::Saved {
-                self.guide = Guide::Solution;
-            }
         }
     }
 

@@ -1,0 +1,360 @@
+//! A linear relaxation, which bounds a sum by all constraints at once, where each alone says little.
+//!
+//! It minimises one sum, the goal: that of the objective, or else the widest. Rows join it only when they are violated.
+//! Its multipliers are rounded to integers, and add the rows up to one exact inequality. That prunes and gives reasons
+//! like any other sum.
+
+mod rows;
+mod simplex;
+mod subtours;
+
+pub use rows::{Arcs, Rows};
+
+use crate::bound::{Bound, Side, View};
+use crate::network::{Outcome, Trail};
+use rows::Row;
+use simplex::{Ending, Simplex, Variable};
+
+const MAX_ACTIVE_ROWS: usize = 600;
+
+/// So many violated rows join at once.
+const ROWS_PER_ROUND: usize = 100;
+
+/// The cuts that are kept have at most so many terms in all.
+const MAX_CUT_TERMS: usize = 1_000_000;
+
+/// The pivots of one round, and the rounds of one call.
+const MAX_PIVOTS: usize = 100;
+const MAX_ROUNDS: usize = 4;
+
+/// A row, scaled to a greatest weight of one, is violated by at least this.
+const MIN_VIOLATION: f64 = 1e-5;
+
+/// A value this close to an integer is that integer.
+const INTEGRALITY: f64 = 1e-3;
+
+/// Random costs that add up to at most this keep the simplex method from stalling.
+const PERTURBATION: f64 = 0.02;
+
+/// No sum of an exact inequality is beyond this.
+const MAX_REACH: f64 = (1_u64 << 58) as f64;
+
+/// A variable of the network is `origin + span · x`, where the simplex method has `x`.
+#[derive(Clone, Copy)]
+struct Column {
+    variable: usize,
+    origin: i64,
+    span: f64,
+}
+
+pub struct Relaxation {
+    /// Their terms have columns in place of variables, as has the goal.
+    pool: Vec<Row>,
+    circuits: Vec<Arcs>,
+    columns: Vec<Column>,
+    /// By variable of the network.
+    column_of: Vec<Option<usize>>,
+    /// Its terms are at most `high` plus the objective's term.
+    goal: Row,
+    objective: Option<(i64, Side)>,
+    /// The least value of the goal's terms by the first bounds alone, and what the relaxation has added to that.
+    floor: f64,
+    lift: f64,
+    simplex: Simplex,
+    /// For each row of the simplex method: its place in the pool, and what it was multiplied by.
+    active: Vec<(usize, f64)>,
+    is_active: Vec<bool>,
+    cut_terms: usize,
+    /// The latest call has found a minimum that no row of the pool refuses.
+    pub is_solved: bool,
+}
+
+/// The goal, and the term of the objective that bounds it.
+fn choose_goal(trail: &Trail, rows: &mut Vec<Row>, objective: Option<View>) -> Option<(Row, Option<(i64, Side)>)> {
+    let Some(View { side, .. }) = objective.filter(|&view| trail.value(view).is_none()) else {
+        let width = |&(weight, variable): &(i64, usize)| weight.abs() * trail.root_span(Side::of(variable));
+        let widest =
+            rows.iter().filter(|row| row.terms.len() > 2).max_by_key(|row| row.terms.iter().map(width).sum::<i64>())?;
+        let (least, most) = (least_value(trail, widest), -least_value(trail, &widest.negated()));
+        let is_tight_above = widest.high - least <= most - widest.low || widest.low <= least;
+        return Some((if is_tight_above { widest.clone() } else { widest.negated() }, None));
+    };
+    let sign = if side.is_negated() { -1 } else { 1 };
+    let lifts = |(index, row): (usize, &Row)| {
+        let &(weight, _) = row.terms.iter().find(|&&(_, variable)| variable == side.variable())?;
+        (weight * sign < 0 || row.low == row.high).then_some((index, weight * sign))
+    };
+    let lifting: Vec<_> = rows.iter().enumerate().filter_map(lifts).collect();
+    let exact: Vec<_> = lifting.iter().copied().filter(|&(index, _)| rows[index].low == rows[index].high).collect();
+    match (&lifting[..], &exact[..]) {
+        (&[(index, weight)], _) | (_, &[(index, weight), ..]) => {
+            let row = rows.swap_remove(index);
+            let mut goal = if weight < 0 { row } else { row.negated() };
+            goal.terms.retain(|&(_, variable)| variable != side.variable());
+            Some((goal, Some((weight.abs(), side))))
+        }
+        _ if lifting.iter().all(|&(index, _)| rows[index].terms.len() == 2) => None,
+        _ => Some((Row { terms: vec![(sign, side.variable())], low: 0, high: 0 }, Some((1, side)))),
+    }
+}
+
+fn least_value(trail: &Trail, row: &Row) -> i64 {
+    let least = |&(weight, variable): &(i64, usize)| {
+        (weight * trail.min(Side::of(variable))).min(weight * trail.max(Side::of(variable)))
+    };
+    row.terms.iter().map(least).sum()
+}
+
+impl Relaxation {
+    /// `None` if it could be of no use.
+    pub fn new(trail: &Trail, found: Rows, objective: Option<View>) -> Option<Relaxation> {
+        let is_too_large = found.is_too_large();
+        let Rows { rows: mut pool, circuits, .. } = found;
+        let (mut goal, objective) = choose_goal(trail, &mut pool, objective).filter(|_| !is_too_large)?;
+        let floor = least_value(trail, &goal) as f64;
+        let (mut columns, mut column_of) = (Vec::new(), vec![None; trail.variable_count()]);
+        for (_, place) in pool.iter_mut().chain([&mut goal]).flat_map(|row| &mut row.terms) {
+            *place = *column_of[*place].get_or_insert_with(|| {
+                let side = Side::of(*place);
+                columns.push(Column {
+                    variable: *place,
+                    origin: trail.min(side),
+                    span: trail.root_span(side).max(1) as f64,
+                });
+                columns.len() - 1
+            });
+        }
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut costs: Vec<f64> = columns.iter().map(|_| random.f64() * PERTURBATION / columns.len() as f64).collect();
+        goal.terms.iter().for_each(|&(weight, column)| costs[column] += weight as f64 * columns[column].span);
+        let simplex = Simplex::new(costs.into_iter().map(|cost| Variable::new(0.0, 1.0, cost)).collect());
+        let (active, is_active) = (Vec::new(), vec![false; pool.len()]);
+        let (lift, cut_terms, is_solved) = (0.0, 0, false);
+        Some(Relaxation {
+            pool,
+            circuits,
+            columns,
+            column_of,
+            goal,
+            objective,
+            floor,
+            lift,
+            simplex,
+            active,
+            is_active,
+            cut_terms,
+            is_solved,
+        })
+    }
+
+    /// The most that the goal's terms may add up to.
+    fn limit(&self, trail: &Trail) -> f64 {
+        self.goal.high as f64 + self.objective.map_or(0.0, |(weight, side)| weight as f64 * trail.max(side) as f64)
+    }
+
+    /// The part of the room under the goal's limit that it has ruled out before any decision.
+    pub fn strength(&self, trail: &Trail) -> f64 {
+        (self.lift / (self.limit(trail) - self.floor).max(1.0)).clamp(0.0, 1.0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        const BYTES_PER_COLUMN: usize = 256;
+        self.active.len().pow(2) * size_of::<f64>()
+            + self.columns.len() * BYTES_PER_COLUMN
+            + self.cut_terms * size_of::<(i64, usize)>()
+    }
+
+    pub fn propagate(&mut self, trail: &mut Trail) -> Outcome {
+        let objective = self.objective.map(|(_, side)| side.variable());
+        for (column, variable) in self
+            .columns
+            .iter()
+            .zip(&mut self.simplex.variables)
+            .filter(|(column, _)| Some(column.variable) != objective)
+        {
+            let scaled = |value: i64| (value - column.origin) as f64 / column.span;
+            (variable.low, variable.high) =
+                (scaled(trail.min(Side::of(column.variable))), scaled(trail.max(Side::of(column.variable))));
+        }
+        let offset: f64 =
+            self.goal.terms.iter().map(|&(weight, column)| weight as f64 * self.columns[column].origin as f64).sum();
+        let cost_limit = self.limit(trail) - offset + 2.0 * PERTURBATION;
+        let mut ending = self.simplex.solve(cost_limit, MAX_PIVOTS);
+        self.is_solved = false;
+        for _ in 0..MAX_ROUNDS {
+            if !matches!(ending, Ending::Optimal) || self.simplex.cost() > cost_limit {
+                break;
+            } else if !self.activate_violated(trail) && !(self.cut_subtours(trail) && self.activate_violated(trail)) {
+                self.is_solved = true;
+                break;
+            }
+            ending = self.simplex.solve(cost_limit, MAX_PIVOTS);
+        }
+        if trail.level() == 0 {
+            self.lift = self.lift.max(self.simplex.cost() + offset - self.floor);
+        }
+        trail.work += std::mem::take(&mut self.simplex.work) + 4 * self.columns.len() as u64;
+        let (terms, limit) = self.combination(trail, if matches!(ending, Ending::Infeasible) { 0.0 } else { 1.0 });
+        trail.enforce(terms, limit)
+    }
+
+    /// The rows times their multipliers, and the goal times its own.
+    fn combination(&self, trail: &mut Trail, goal_multiplier: f64) -> (Vec<(i64, Side)>, i64) {
+        let used = self.active.iter().zip(&self.simplex.multipliers).filter(|(_, multiplier)| multiplier.abs() > 1e-10);
+        let rows: Vec<(&Row, f64)> =
+            used.map(|(&(index, scale), multiplier)| (&self.pool[index], multiplier * scale)).collect();
+        let magnitude = |side: Side| (trail.root_min(side).abs().max(trail.root_min(-side).abs()) + 1) as f64;
+        let reach = |row: &Row| {
+            let terms = row
+                .terms
+                .iter()
+                .map(|&(weight, column)| weight.abs() as f64 * magnitude(Side::of(self.columns[column].variable)));
+            terms.sum::<f64>() + row.low.abs().max(row.high.abs()) as f64
+        };
+        let goal_reach =
+            reach(&self.goal) + self.objective.map_or(0.0, |(weight, side)| weight as f64 * magnitude(side));
+        let scale = MAX_REACH
+            / (1.0
+                + goal_multiplier * goal_reach
+                + rows.iter().map(|(row, factor)| factor.abs() * reach(row)).sum::<f64>());
+        let (mut weights, mut limit) = (vec![0; self.columns.len()], 0);
+        for (row, factor) in rows.into_iter().chain([(&self.goal, goal_multiplier)]) {
+            let factor = (factor * scale) as i64;
+            row.terms.iter().for_each(|&(weight, column)| weights[column] += factor * weight);
+            limit += factor * if factor > 0 { row.high } else { row.low };
+            trail.work += 2 * row.terms.len() as u64;
+        }
+        let terms = weights.into_iter().zip(&self.columns).filter(|&(weight, _)| weight != 0);
+        let objective = self.objective.map(|(weight, side)| (weight * (goal_multiplier * scale) as i64, -side));
+        let terms = terms.map(|(weight, column)| (weight, Side::of(column.variable))).chain(objective);
+        (crate::constraints::merged(terms.collect()), limit)
+    }
+
+    fn value(&self, column: usize) -> f64 {
+        self.columns[column].origin as f64 + self.columns[column].span * self.simplex.variables[column].value
+    }
+
+    /// What a row is multiplied by for the simplex method.
+    fn scale(&self, row: &Row) -> f64 {
+        1.0 / row
+            .terms
+            .iter()
+            .map(|&(weight, column)| weight.abs() as f64 * self.columns[column].span)
+            .fold(1.0, f64::max)
+    }
+
+    /// Lets the most violated rows join. False if there are none, or there is no room.
+    fn activate_violated(&mut self, trail: &mut Trail) -> bool {
+        let values: Vec<f64> = (0..self.columns.len()).map(|column| self.value(column)).collect();
+        let mut violated = Vec::new();
+        for (index, row) in self.pool.iter().enumerate().filter(|&(index, _)| !self.is_active[index]) {
+            let sum: f64 = row.terms.iter().map(|&(weight, column)| weight as f64 * values[column]).sum();
+            let excess = (sum - row.high as f64).max(row.low as f64 - sum);
+            if excess > 0.0 && excess * self.scale(row) > MIN_VIOLATION {
+                violated.push((excess * self.scale(row) / (row.terms.len() as f64).sqrt(), index));
+            }
+            trail.work += 2 + row.terms.len() as u64 / 2;
+        }
+        violated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        violated.truncate(ROWS_PER_ROUND);
+        if !violated.is_empty() && (trail.level() == 0 || self.active.len() + violated.len() > MAX_ACTIVE_ROWS) {
+            self.drop_slack_rows();
+        }
+        violated.truncate(MAX_ACTIVE_ROWS - self.active.len());
+        for &(_, index) in &violated {
+            let (row, scale) = (&self.pool[index], self.scale(&self.pool[index]));
+            let offset: f64 =
+                row.terms.iter().map(|&(weight, column)| weight as f64 * self.columns[column].origin as f64).sum();
+            let terms =
+                row.terms.iter().map(|&(weight, column)| (column, weight as f64 * self.columns[column].span * scale));
+            self.simplex.add_row(
+                terms.collect(),
+                (row.low as f64 - offset) * scale,
+                (row.high as f64 - offset) * scale,
+            );
+            self.active.push((index, scale));
+            self.is_active[index] = true;
+        }
+        !violated.is_empty()
+    }
+
+    fn drop_slack_rows(&mut self) {
+        let is_tight = |row: &Variable| !row.is_basic() || row.value > row.high - MIN_VIOLATION;
+        let is_kept: Vec<bool> = self.simplex.row_variables().iter().map(is_tight).collect();
+        self.active.iter().zip(&is_kept).for_each(|(&(index, _), &is_kept)| self.is_active[index] = is_kept);
+        self.active.retain(|&(index, _)| self.is_active[index]);
+        self.simplex.retain_rows(&is_kept);
+    }
+
+    /// How true a flag is in the relaxation.
+    fn degree(&self, trail: &Trail, flag: Bound) -> f64 {
+        match self.column_of[flag.side().variable()] {
+            Some(column) if trail.is_open(flag) => {
+                let value = if flag.side().is_negated() { -self.value(column) } else { self.value(column) };
+                value - (flag.value() - 1) as f64
+            }
+            _ => f64::from(trail.is_true(flag)),
+        }
+    }
+
+    /// Adds rows to the pool by which a set of nodes has fewer arcs within it than nodes. False if it finds none.
+    fn cut_subtours(&mut self, trail: &mut Trail) -> bool {
+        let known = self.pool.len();
+        for arcs in self.circuits.iter().filter(|_| self.cut_terms < MAX_CUT_TERMS).collect::<Vec<_>>() {
+            let mut flows = vec![vec![0.0; arcs.len()]; arcs.len()];
+            for (from, &(to, chosen)) in
+                arcs.iter().enumerate().flat_map(|(from, arcs)| arcs.iter().map(move |arc| (from, arc)))
+            {
+                flows[from][to] += self.degree(trail, chosen);
+                flows[to][from] = flows[from][to];
+            }
+            for cut in subtours::thin_cuts(flows, &mut trail.work) {
+                let mut is_inside = vec![2 * cut.len() > arcs.len(); arcs.len()];
+                cut.iter().for_each(|&node| is_inside[node] ^= true);
+                let inside = || arcs.iter().zip(&is_inside).filter(|&(_, &is_inside)| is_inside).map(|(arcs, _)| arcs);
+                let flags = inside().flatten().filter(|&&(to, _)| is_inside[to]).map(|&(_, chosen)| chosen);
+                let row = self.row_of_flags(trail, flags, inside().count() as i64 - 1);
+                self.cut_terms += row.terms.len();
+                self.pool.push(row);
+            }
+        }
+        self.is_active.resize(self.pool.len(), false);
+        self.pool.len() > known
+    }
+
+    /// At most so many of the flags are true. Those that are no columns are left out.
+    fn row_of_flags(&self, trail: &Trail, flags: impl Iterator<Item = Bound>, most: i64) -> Row {
+        let mut row = Row { terms: Vec::new(), low: 0, high: most };
+        let mut sides = Vec::new();
+        for flag in flags.filter(|&flag| trail.root_min(-flag.side()) <= -flag.value()) {
+            if trail.root_min(flag.side()) >= flag.value() {
+                row.high -= 1;
+            } else if self.column_of[flag.side().variable()].is_some() && trail.root_span(flag.side()) == 1 {
+                (row.low, row.high) = (row.low + flag.value() - 1, row.high + flag.value() - 1);
+                sides.push((1, flag.side()));
+            }
+        }
+        let term = |(weight, side): (i64, Side)| {
+            Some((if side.is_negated() { -weight } else { weight }, self.column_of[side.variable()]?))
+        };
+        Row {
+            terms: crate::constraints::merged(sides).into_iter().filter_map(term).collect(),
+            low: row.low.min(row.high),
+            ..row
+        }
+    }
+
+    /// A decision towards the latest minimum: rounding up the truth value that is nearest to that, or else rounding a
+    /// number, or else fixing what is not at its lower bound.
+    pub fn advice(&self, trail: &mut Trail) -> Option<Bound> {
+        trail.work += 2 * self.columns.len() as u64;
+        let advise = |(index, column): (usize, &Column)| {
+            let (side, value) = (Side::of(column.variable), self.value(index));
+            let (rounded, is_flag) = ((value - INTEGRALITY).ceil(), column.span == 1.0);
+            let is_fractional = rounded - value > INTEGRALITY;
+            let urgency = (is_flag && is_fractional, is_flag, is_fractional, ((value - rounded) / INTEGRALITY) as i64);
+            Some((urgency, side.at_least(rounded as i64))).filter(|&(_, bound)| trail.is_open(bound))
+        };
+        self.columns.iter().enumerate().filter_map(advise).max_by_key(|&(urgency, _)| urgency).map(|(_, bound)| bound)
+    }
+}
