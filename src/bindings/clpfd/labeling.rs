@@ -154,6 +154,7 @@ impl Session<'_> {
     fn optimum(&mut self, call: Call) -> Posted<Optimum> {
         let [best, _, bound, _, cost, _] = self.arguments(call.optimum, "optimum")?;
         let objective = self.variable(cost)?;
+        self.clear_new_cells();
         let [least, ..] = self.fd.model.extent(objective);
         let bound = as_value(self.m, bound).unwrap_or(if call.is_whole { least } else { Value::Inf });
         Ok(Optimum { objective, best: as_value(self.m, best), solution: None, bound, was_hard: false })
