@@ -36,7 +36,9 @@ impl From<Value> for Sum {
 
 impl From<Var> for Sum {
     fn from(var: Var) -> Sum {
-        Sum { terms: [(Value::ONE, var)].into_iter().collect(), constant: Value::ZERO }
+        let mut sum = Sum::from(Value::ZERO);
+        sum.terms.push((Value::ONE, var));
+        sum
     }
 }
 

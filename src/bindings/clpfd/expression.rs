@@ -31,10 +31,9 @@ where
 
     fn evaluate_word(&self, term: Cell, depth: u32) -> Option<i64> {
         let View::Struct(_, 2) = self.m.heap.view(term) else { return None };
-        let (x, y) = (
-            self.known_word(self.m.heap.arg(term, 0), depth + 1)?,
-            self.known_word(self.m.heap.arg(term, 1), depth + 1)?,
-        );
+        // A long sum leans to the left, so a variable is found sooner on the right.
+        let y = self.known_word(self.m.heap.arg(term, 1), depth + 1)?;
+        let x = self.known_word(self.m.heap.arg(term, 0), depth + 1)?;
         match self.symbol(term)? {
             Symbol::Add(sign) => x.checked_add(y.checked_mul(sign)?),
             Symbol::Function(function) => function.evaluate(&x.into(), &y.into()).ok()??.word(),
@@ -64,7 +63,8 @@ where
         mut conditions: Conditions,
         depth: usize,
     ) -> Posted {
-        let mut pending = SmallVec::<[(Value, Cell); 4]>::from_iter([(factor, root)]);
+        let mut pending = SmallVec::<[(Value, Cell); 4]>::new();
+        pending.push((factor, root));
         let (mut steps, mut factor_bytes) = (0, 0);
         while let Some((factor, term)) = pending.pop() {
             let term = self.m.heap.deref(term);
@@ -84,7 +84,10 @@ where
             self.check_progress(root, depth, &mut steps)?;
             let arg = |index| self.m.heap.arg(term, index);
             match self.symbol(term) {
-                Some(Symbol::Add(sign)) => pending.extend([(&factor * &sign.into(), arg(1)), (factor, arg(0))]),
+                Some(Symbol::Add(sign)) => {
+                    pending.push((&factor * &sign.into(), arg(1)));
+                    pending.push((factor, arg(0)));
+                }
                 Some(Symbol::Scale(sign, offset)) => {
                     sum.constant = &sum.constant + &(&factor * &offset.into());
                     pending.push((&factor * &sign.into(), arg(0)));
