@@ -94,12 +94,16 @@ impl Maker {
 
     pub fn truth(&mut self) -> Truth {
         if self.truths.is_empty() || self.random.u32(..4) > 0 {
-            let var = self.add(Set::range(Value::ZERO, Value::ONE));
-            self.truths.push(var);
-        } else {
-            self.random.shuffle(&mut self.truths);
+            return self.new_truth();
         }
-        Truth { var: self.truths[self.truths.len() - 1], positive: self.random.bool() }
+        Truth { var: self.truths[self.random.usize(..self.truths.len())], positive: self.random.bool() }
+    }
+
+    /// It does not count towards [`MAX_ASSIGNMENTS`] until another kind of variable is made.
+    pub fn new_truth(&mut self) -> Truth {
+        let var = self.problem.new_var(Set::range(Value::ZERO, Value::ONE));
+        self.truths.push(var);
+        Truth { var, positive: self.random.bool() }
     }
 
     pub fn control(&mut self) -> Option<Truth> {

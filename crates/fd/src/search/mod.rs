@@ -28,7 +28,10 @@ const LEARNER_UNITS: u64 = 3;
 /// Depth-first search has at least, and at most, this part of a turn.
 const DEPTH_FIRST_SHARES: (f64, f64) = (0.1, 0.9);
 
-/// It has half a turn when it seems to have done this part of its search.
+/// It has half a turn when both have done this much work, and less after that.
+const EVEN_WORK: f64 = (1 << 23) as f64;
+
+/// It also has half a turn when it seems to have done this part of its search, and more after that.
 const PROMISING: f64 = 0.02;
 
 pub struct Labeling {
@@ -108,10 +111,12 @@ impl Labeling {
         monitor: &mut dyn Monitor,
     ) -> Outcome<Progress> {
         let earlier_conflicts = model.learning.conflicts;
+        let mut work = 0;
         loop {
+            work += TURN;
             let mut depth_first_work = TURN;
             if let Some(active) = learner {
-                let share = self.depth_first_share();
+                let share = self.depth_first_share(work);
                 depth_first_work = (TURN as f64 * share) as u64;
                 match self.learn(active, model, (TURN - depth_first_work) * LEARNER_UNITS, monitor) {
                     Ok(values) => return self.search.go_to(model, &values, monitor).map(|()| Progress::Solved),
@@ -130,10 +135,11 @@ impl Labeling {
         }
     }
 
-    fn depth_first_share(&self) -> f64 {
+    fn depth_first_share(&self, work: u64) -> f64 {
         let (least, most) = DEPTH_FIRST_SHARES;
         let promise = self.search.done / (self.search.done + PROMISING);
-        if self.learning == Some(true) { 0.0 } else { promise.clamp(least, most) }
+        let patience = 1.0 / (1.0 + (work as f64 / EVEN_WORK).sqrt());
+        if self.learning == Some(true) { 0.0 } else { promise.max(patience).clamp(least, most) }
     }
 
     /// `None` when the work is used up.

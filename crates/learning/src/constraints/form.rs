@@ -96,9 +96,7 @@ impl Builder<'_> {
         for (weight, meaning) in terms {
             let meaning = meaning.into();
             let (offset, magnitude) = match meaning {
-                Meaning::View(view) => {
-                    (view.offset, trail.root_min(view.side).abs().max(trail.root_min(-view.side).abs()))
-                }
+                Meaning::View(view) => (view.offset, trail.root_magnitude(view.side)),
                 Meaning::Flag { low, .. } => (low, 0),
             };
             reach += i128::from(weight).abs() * i128::from(offset.abs() + magnitude + 1);

@@ -24,7 +24,11 @@ impl Builder<'_> {
     /// Posts only what follows where the control of `sum ≤ 0` has one value.
     pub(super) fn post_one_way(&mut self, sum: &Sum, control: Truth, value: bool) -> Built {
         let (form, control) = (self.form_of(sum)?, self.truth(Some(control))?);
-        self.imply(control.when(value), if value { form } else { form.opposite() }, Relation::AtMost)
+        let form = if value { form } else { form.opposite() }.reduced();
+        if let (&[(1, first), (1, second)], []) = (&form.numbers[..], &form.flags[..]) {
+            self.exclusions.note(first, form.constant, -second);
+        }
+        self.imply(control.when(value), form, Relation::AtMost)
     }
 
     pub(super) fn post_count(&mut self, variables: &[Var], value: &Value, count: Var) -> Built {
@@ -94,7 +98,13 @@ impl Builder<'_> {
     pub(super) fn imply(&mut self, condition: Bound, form: Form, relation: Relation) -> Built {
         let form = if relation == Relation::AtMost { form.reduced() } else { form };
         if relation != Relation::Different && self.network.trail.is_true(condition) {
-            self.relax(&form, relation == Relation::Equal);
+            self.rows.add_stated(
+                &self.network.trail,
+                &form.numbers,
+                &form.flags,
+                -form.constant,
+                relation == Relation::Equal,
+            );
         }
         self.enforce(condition, form, relation)
     }

@@ -4,6 +4,7 @@
 mod aliases;
 mod all_different;
 mod circuit;
+mod cliques;
 mod cumulative;
 mod disjunctive;
 mod element;
@@ -82,6 +83,7 @@ pub struct Builder<'a> {
     comparisons: FxHashMap<Form, Bound>,
     value_clauses_left: i64,
     rows: Rows,
+    exclusions: cliques::Exclusions,
     watch: Watch<'a>,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Builder<'a> {
             comparisons: FxHashMap::default(),
             value_clauses_left: VALUE_CLAUSES,
             rows: Rows::default(),
+            exclusions: Default::default(),
             watch,
         };
         for stage in [Stage::Naming, Stage::Reified, Stage::Linear, Stage::Global] {
@@ -106,7 +109,7 @@ impl<'a> Builder<'a> {
             }
             builder.propagate()?;
         }
-        Ok(builder)
+        builder.check_cliques().map(|()| builder)
     }
 
     /// The network, the meaning of each variable of the problem, and what is linear about it.
@@ -120,27 +123,11 @@ impl<'a> Builder<'a> {
 
     /// Ties a variable to the truth values of its values, in the relaxation.
     fn relax_values(&mut self, side: Side) -> Built {
-        if self.network.values.stretch_count(side) < 2 || self.rows.is_too_large() {
-            return Ok(());
-        }
-        let (trail, size) = (&self.network.trail, self.size(side.into()));
-        let choices: Vec<(i64, Bound)> = self.network.values.choices(trail, side).collect();
-        let is_whole = choices.len() as i64 == size;
-        self.rows.add_choice(trail, choices.iter().map(|&(_, chosen)| chosen), is_whole);
-        if is_whole { self.relax_choice(side.into(), &choices) } else { Ok(()) }
-    }
-
-    /// Just one of the flags is true, and the view has the value that comes with that one.
-    fn relax_choice(&mut self, view: View, choices: &[(i64, Bound)]) -> Built {
-        let terms = choices.iter().map(|&(value, chosen)| (value - self.min(view), Meaning::from(chosen)));
-        if let Ok(form) = self.form(terms.chain([(-1, view.into())]), self.min(view)) {
-            self.relax(&form, true);
+        if self.network.values.stretch_count(side) > 1 && !self.rows.is_too_large() {
+            let choices: Vec<(i64, Bound)> = self.network.values.choices(&self.network.trail, side).collect();
+            self.rows.add_encoding(&self.network.trail, side, &choices, choices.len() as i64 == self.size(side.into()));
         }
         self.poll()
-    }
-
-    fn relax(&mut self, form: &Form, is_exact: bool) {
-        self.rows.add(&self.network.trail, &form.numbers, &form.flags, -form.constant, is_exact);
     }
 
     fn poll(&mut self) -> Built {

@@ -24,7 +24,7 @@ impl Builder<'_> {
                     self.require_support(key, &other.cells);
                     if key.groups.len() == rows.len() {
                         let choices = rows.iter().map(|row| row[other.position]).zip(key.cells.iter().copied());
-                        self.relax_choice(views[other.position], &choices.collect::<Vec<_>>())?;
+                        self.rows.add_link(&self.network.trail, views[other.position], &choices.collect::<Vec<_>>());
                     }
                 }
             }

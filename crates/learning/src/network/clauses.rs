@@ -2,7 +2,7 @@
 //! (their LBD; Audemard and Simon, 2009) and by how lately they were of use.
 
 use super::trail::{Event, Outcome, Reason, Trail};
-use crate::bound::Bound;
+use crate::bound::{Bound, Side};
 
 /// In place of a clause's position: the clause has only the watched bound and the blocker.
 const PAIR: u32 = u32::MAX;
@@ -12,6 +12,9 @@ const HEADER: usize = 2;
 
 /// Learned clauses with at most this LBD are the last to go.
 const GLUE: u32 = 2;
+
+/// A side has at most 2 to this power lists of watches.
+const LIST_BITS: u32 = 4;
 
 /// The bytes that learned clauses may take.
 const MAX_LEARNED_BYTES: usize = 64 << 20;
@@ -25,12 +28,29 @@ struct Watch {
     clause: u32,
 }
 
+/// Where the watches of a side are. They are in several lists by their triggers, so that a small step reads few.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The least bound that can come true.
+    origin: u64,
+    first_list: u32,
+    shift: u32,
+}
+
+impl Layout {
+    #[inline]
+    fn list(self, trigger: u64) -> usize {
+        self.first_list as usize + ((trigger - self.origin) >> self.shift) as usize
+    }
+}
+
 #[derive(Default)]
 pub struct Clauses {
     /// The clauses, one after the other. The first two bounds of each are watched.
     arena: Vec<Bound>,
-    /// By side.
     watches: Vec<Vec<Watch>>,
+    /// By side.
+    layouts: Vec<Layout>,
     pair_count: usize,
     /// Those in the arena that may be forgotten.
     pub learned_count: usize,
@@ -54,13 +74,19 @@ fn header(length: usize, lbd: u32) -> Bound {
 }
 
 impl Clauses {
-    pub fn new_variable(&mut self) {
-        self.watches.extend([Vec::new(), Vec::new()]);
+    pub fn new_variable(&mut self, trail: &Trail, side: Side) {
+        let widest = (trail.root_span(side) - 1).max(0);
+        let shift = (i64::BITS - widest.leading_zeros()).saturating_sub(LIST_BITS);
+        for side in [side, -side] {
+            self.layouts.push(Layout { origin: trail.bound(side).0 + 1, first_list: self.watches.len() as u32, shift });
+            self.watches.resize_with(self.watches.len() + (widest >> shift) as usize + 1, Vec::new);
+        }
     }
 
     #[inline]
     fn watch(&mut self, watched: Bound, blocker: Bound, clause: u32) {
-        self.watches[(!watched).side().index()].push(Watch { blocker, trigger: (!watched).0 as u32, clause });
+        let list = self.layouts[(!watched).side().index()].list((!watched).0);
+        self.watches[list].push(Watch { blocker, trigger: (!watched).0 as u32, clause });
     }
 
     /// The clause has two or more bounds, on different sides. Returns the reason that it gives for its first bound.
@@ -103,11 +129,17 @@ impl Clauses {
 
     #[inline]
     pub fn propagate(&mut self, trail: &mut Trail, Event { new, old, .. }: Event) -> Outcome {
-        let side = new.side().index();
-        if self.watches[side].is_empty() {
-            return Ok(());
+        let layout = self.layouts[new.side().index()];
+        for list in layout.list(old.0 + 1)..layout.list(new.0) + 1 {
+            if !self.watches[list].is_empty() {
+                self.visit(trail, list, old, new)?;
+            }
         }
-        let mut watches = std::mem::take(&mut self.watches[side]);
+        Ok(())
+    }
+
+    fn visit(&mut self, trail: &mut Trail, list: usize, old: Bound, new: Bound) -> Outcome {
+        let mut watches = std::mem::take(&mut self.watches[list]);
         trail.work += watches.len() as u64;
         let (first_new, step) = (old.0 + 1, new.0 - old.0);
         let (mut index, mut outcome) = (0, Ok(()));
@@ -146,7 +178,7 @@ impl Clauses {
                 break;
             }
         }
-        self.watches[side] = watches;
+        self.watches[list] = watches;
         outcome
     }
 
@@ -196,6 +228,6 @@ impl Clauses {
     pub fn bytes(&self) -> usize {
         // A list of watches has room to spare.
         let watches = 3 * (self.pair_count + self.arena.len() / (2 * HEADER));
-        self.arena.capacity() * size_of::<Bound>() + watches * size_of::<Watch>()
+        self.arena.capacity() * size_of::<Bound>() + watches * size_of::<Watch>() + size_of_val(&self.watches[..])
     }
 }

@@ -25,6 +25,10 @@ impl Edges {
         self.leaving.extend([Vec::new(), Vec::new()]);
     }
 
+    pub fn has_conditions(&self, side: Side) -> bool {
+        self.leaving[side.index()].iter().any(|edge| edge.condition != Bound::TRUE)
+    }
+
     /// The latest bound of a side is new.
     #[inline]
     pub fn follow(&self, trail: &mut Trail, from: Side) -> Outcome {
@@ -42,7 +46,7 @@ impl Edges {
             .try_for_each(|(from, edge)| self.relax(trail, edge, trail.min(*from), trail.latest(*from)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn relax(&self, trail: &mut Trail, edge: &Edge, min: i64, parent: u32) -> Outcome {
         let reached = min + edge.distance;
         if reached <= trail.min(edge.to) {
@@ -92,6 +96,15 @@ impl Edges {
 }
 
 impl Network {
+    /// The condition and the variables of each difference constraint that is open, and says that one comes after the other.
+    pub fn orders(&self) -> Vec<(Bound, [usize; 2])> {
+        let is_order = |(from, edge): &&(Side, Edge)| {
+            !from.is_negated() && !edge.to.is_negated() && edge.distance > 1 && self.trail.is_open(edge.condition)
+        };
+        let orders = self.edges.all.iter().filter(is_order);
+        orders.map(|(from, edge)| (edge.condition, [from.variable(), edge.to.variable()])).collect()
+    }
+
     /// If the condition is true, `earlier ≤ later`. They are views of different variables.
     pub fn add_edge(&mut self, condition: Bound, earlier: View, later: View) {
         let (first_edge, distance) = (self.edges.all.len() as u32, earlier.offset - later.offset);

@@ -82,12 +82,12 @@ pub struct Network {
 impl Network {
     pub fn new() -> Network {
         let mut network = Network::default();
-        network.make_room();
+        network.make_room(Side::ZERO);
         network
     }
 
-    fn make_room(&mut self) {
-        self.clauses.new_variable();
+    fn make_room(&mut self, side: Side) {
+        self.clauses.new_variable(&self.trail, side);
         self.values.new_variable();
         self.edges.new_variable();
         self.reactions.extend([Vec::new(), Vec::new()]);
@@ -100,8 +100,9 @@ impl Network {
         if min < -LIMIT || max > LIMIT || self.trail.variable_count() == MAX_VARIABLES {
             return Err(Stop::TooLarge);
         }
-        self.make_room();
-        Ok(self.trail.new_variable(min, max))
+        let side = self.trail.new_variable(min, max);
+        self.make_room(side);
+        Ok(side)
     }
 
     /// A new truth value.
@@ -120,6 +121,14 @@ impl Network {
     /// Roughly how many constraints a variable is in.
     pub fn degree(&self, side: Side) -> usize {
         self.reactions[side.index()].len() + self.reactions[(-side).index()].len()
+    }
+
+    /// Whether a variable is in difference constraints with conditions, and needs nothing else to decide it.
+    pub fn is_only_ordered(&self, side: Side) -> bool {
+        let is_optional =
+            |reaction: &Reaction| matches!(*reaction, Reaction::Wake(id) if self.propagators.is_optional(id));
+        self.edges.has_conditions(side)
+            && [side, -side].iter().flat_map(|side| &self.reactions[side.index()]).all(is_optional)
     }
 
     /// At least one of the bounds is true.

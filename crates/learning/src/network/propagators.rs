@@ -82,6 +82,10 @@ impl Propagators {
         Some(outcome)
     }
 
+    pub fn is_optional(&self, id: u32) -> bool {
+        self.slots[id as usize].priority == Priority::Optional
+    }
+
     pub fn clear_queues(&mut self) {
         for id in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
             self.slots[id as usize].is_queued = false;

@@ -141,6 +141,11 @@ impl Trail {
         -self.root_min(-side) - self.root_min(side)
     }
 
+    /// No value of the variable is further from zero.
+    pub fn root_magnitude(&self, side: Side) -> i64 {
+        self.root_min(side).abs().max(self.root_min(-side).abs())
+    }
+
     #[inline]
     pub fn is_true(&self, bound: Bound) -> bool {
         self.bound(bound.side()) >= bound

@@ -4,6 +4,7 @@
 //! Its multipliers are rounded to integers, and add the rows up to one exact inequality. That prunes and gives reasons
 //! like any other sum.
 
+mod goal;
 mod rows;
 mod simplex;
 mod subtours;
@@ -12,6 +13,7 @@ pub use rows::{Arcs, Rows};
 
 use crate::bound::{Bound, Side, View};
 use crate::network::{Outcome, Trail};
+use goal::Goal;
 use rows::Row;
 use simplex::{Ending, Simplex, Variable};
 
@@ -69,49 +71,11 @@ pub struct Relaxation {
     pub is_solved: bool,
 }
 
-/// The goal, and the term of the objective that bounds it.
-fn choose_goal(trail: &Trail, rows: &mut Vec<Row>, objective: Option<View>) -> Option<(Row, Option<(i64, Side)>)> {
-    let Some(View { side, .. }) = objective.filter(|&view| trail.value(view).is_none()) else {
-        let width = |&(weight, variable): &(i64, usize)| weight.abs() * trail.root_span(Side::of(variable));
-        let widest =
-            rows.iter().filter(|row| row.terms.len() > 2).max_by_key(|row| row.terms.iter().map(width).sum::<i64>())?;
-        let (least, most) = (least_value(trail, widest), -least_value(trail, &widest.negated()));
-        let is_tight_above = widest.high - least <= most - widest.low || widest.low <= least;
-        return Some((if is_tight_above { widest.clone() } else { widest.negated() }, None));
-    };
-    let sign = if side.is_negated() { -1 } else { 1 };
-    let lifts = |(index, row): (usize, &Row)| {
-        let &(weight, _) = row.terms.iter().find(|&&(_, variable)| variable == side.variable())?;
-        (weight * sign < 0 || row.low == row.high).then_some((index, weight * sign))
-    };
-    let lifting: Vec<_> = rows.iter().enumerate().filter_map(lifts).collect();
-    let exact: Vec<_> = lifting.iter().copied().filter(|&(index, _)| rows[index].low == rows[index].high).collect();
-    match (&lifting[..], &exact[..]) {
-        (&[(index, weight)], _) | (_, &[(index, weight), ..]) => {
-            let row = rows.swap_remove(index);
-            let mut goal = if weight < 0 { row } else { row.negated() };
-            goal.terms.retain(|&(_, variable)| variable != side.variable());
-            Some((goal, Some((weight.abs(), side))))
-        }
-        _ if lifting.iter().all(|&(index, _)| rows[index].terms.len() == 2) => None,
-        _ => Some((Row { terms: vec![(sign, side.variable())], low: 0, high: 0 }, Some((1, side)))),
-    }
-}
-
-fn least_value(trail: &Trail, row: &Row) -> i64 {
-    let least = |&(weight, variable): &(i64, usize)| {
-        (weight * trail.min(Side::of(variable))).min(weight * trail.max(Side::of(variable)))
-    };
-    row.terms.iter().map(least).sum()
-}
-
 impl Relaxation {
     /// `None` if it could be of no use.
-    pub fn new(trail: &Trail, found: Rows, objective: Option<View>) -> Option<Relaxation> {
-        let is_too_large = found.is_too_large();
-        let Rows { rows: mut pool, circuits, .. } = found;
-        let (mut goal, objective) = choose_goal(trail, &mut pool, objective).filter(|_| !is_too_large)?;
-        let floor = least_value(trail, &goal) as f64;
+    pub fn new(trail: &Trail, mut found: Rows, objective: Option<View>) -> Option<Relaxation> {
+        let (Goal { row: mut goal, objective, floor }, mut pool) = Goal::with_rows(trail, &mut found, objective)?;
+        let (floor, circuits) = (floor as f64, found.circuits);
         let (mut columns, mut column_of) = (Vec::new(), vec![None; trail.variable_count()]);
         for (_, place) in pool.iter_mut().chain([&mut goal]).flat_map(|row| &mut row.terms) {
             *place = *column_of[*place].get_or_insert_with(|| {
@@ -203,7 +167,7 @@ impl Relaxation {
         let used = self.active.iter().zip(&self.simplex.multipliers).filter(|(_, multiplier)| multiplier.abs() > 1e-10);
         let rows: Vec<(&Row, f64)> =
             used.map(|(&(index, scale), multiplier)| (&self.pool[index], multiplier * scale)).collect();
-        let magnitude = |side: Side| (trail.root_min(side).abs().max(trail.root_min(-side).abs()) + 1) as f64;
+        let magnitude = |side: Side| (trail.root_magnitude(side) + 1) as f64;
         let reach = |row: &Row| {
             let terms = row
                 .terms
@@ -324,7 +288,7 @@ impl Relaxation {
 
     /// At most so many of the flags are true. Those that are no columns are left out.
     fn row_of_flags(&self, trail: &Trail, flags: impl Iterator<Item = Bound>, most: i64) -> Row {
-        let mut row = Row { terms: Vec::new(), low: 0, high: most };
+        let mut row = Row { terms: Vec::new(), low: 0, high: most, is_stated: false };
         let mut sides = Vec::new();
         for flag in flags.filter(|&flag| trail.root_min(-flag.side()) <= -flag.value()) {
             if trail.root_min(flag.side()) >= flag.value() {

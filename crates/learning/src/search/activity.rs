@@ -1,11 +1,11 @@
 //! Which bound to decide next: the open one that has lately been in the most conflicts (VSIDS).
 
 use crate::bound::{Bound, Side};
-use crate::network::Trail;
+use crate::network::{Network, Trail};
 use rustc_hash::FxHashMap;
 
 /// After each conflict, the earlier ones count this much less.
-const DECAY: f64 = 0.95;
+const DECAY: f64 = 0.96;
 
 const MAX_ACTIVITY: f64 = 1e100;
 
@@ -25,6 +25,8 @@ struct Choice {
 /// How the bounds of a variable map to choices.
 #[derive(Clone, Copy)]
 enum Choices {
+    /// It is a time, and it is better to decide the order of its tasks.
+    None,
     One(u32),
     /// So many low bits of a bound are left out of its key.
     Many {
@@ -50,10 +52,12 @@ impl Activity {
     }
 
     /// Takes in the variables that it does not know yet. A truth value is a choice from the start.
-    pub fn admit(&mut self, trail: &Trail) {
+    pub fn admit(&mut self, network: &Network) {
+        let trail = &network.trail;
         for side in (self.by_variable.len()..trail.variable_count()).map(Side::of) {
             let choices = match trail.root_span(side) {
                 1 => Choices::One(self.add(side.at_least(trail.root_min(side) + 1))),
+                _ if network.is_only_ordered(side) => Choices::None,
                 span => Choices::Many { shift: (i64::BITS - span.leading_zeros()).saturating_sub(CHOICE_BITS) },
             };
             self.by_variable.push(choices);
@@ -71,6 +75,7 @@ impl Activity {
         for &bound in bounds {
             let bound = bound.when(!bound.side().is_negated());
             let id = match self.by_variable[bound.side().variable()] {
+                Choices::None => continue,
                 Choices::One(id) => id,
                 Choices::Many { shift } => {
                     let key = bound.0 >> shift << shift;

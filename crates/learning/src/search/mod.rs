@@ -2,19 +2,26 @@
 
 mod activity;
 mod analysis;
+mod cores;
+mod neighbourhood;
 mod phases;
 mod plan;
+mod runs;
+mod wishes;
 
 use crate::bound::{Bound, Side, View};
 use crate::constraints::{Builder, Meaning, clamped};
-use crate::network::{Network, Outcome, Reason};
+use crate::network::{Network, Reason};
 use crate::relaxation::Relaxation;
 use crate::{Stop, Watch};
 use activity::Activity;
 use analysis::Analysis;
+use cores::Cores;
+use neighbourhood::Neighbourhoods;
 use phases::Phases;
 use plan::{Guide, Plan};
 use ponens_model::{Literal, Problem, Strategy, Test, Value, Var};
+use wishes::Wishes;
 
 /// Learned clauses are thinned out when there are so many, and then each time that there are some more than before.
 const FIRST_CLAUSE_LIMIT: usize = if cfg!(test) { 2 } else { 4000 };
@@ -57,7 +64,14 @@ pub struct Solver {
     analysis: Analysis,
     activity: Activity,
     phases: Phases,
+    has_phases: bool,
+    is_free: bool,
     plan: Plan,
+    wishes: Wishes,
+    /// How much better than the best the next solution is wished to be.
+    stride: i64,
+    cores: Option<Cores>,
+    neighbourhoods: Option<Neighbourhoods>,
     random: fastrand::Rng,
     /// Each is the decision of one of the first levels.
     assumptions: Vec<Bound>,
@@ -75,14 +89,23 @@ impl Solver {
         let mut builder = Builder::build(problem, watch)?;
         let objective = problem.objective.map(|var| builder.view(var)).transpose()?;
         let phases = settings.phases.iter().map(|phase| Ok((builder.views(&phase.variables)?, phase.strategy)));
-        let phases = phases.collect::<Result<_, Stop>>()?;
+        let phases = phases.collect::<Result<Vec<_>, Stop>>()?;
         let (mut network, views, rows) = builder.finish()?;
+        let cores = objective.map(|view| Cores::new(&network.trail, &rows, view.side));
         let relaxation = Relaxation::new(&network.trail, rows, objective);
+        let named = || phases.iter().flat_map(|(views, _)| views).map(|view| view.side);
+        let neighbourhoods = objective.map(|view| Neighbourhoods::new(&network, named(), view.side));
+        let has_phases = named().next().is_some();
         let phases = Phases::new(&mut network, phases)?;
-        let has_phases = settings.phases.iter().any(|phase| !phase.variables.is_empty());
         Ok(Solver {
             clause_limit: FIRST_CLAUSE_LIMIT + network.clauses.fixed_size() / WORDS_PER_LEARNED_CLAUSE,
-            plan: Plan::new(settings.is_free, has_phases, network.trail.work),
+            plan: Plan::new(if has_phases { Guide::Phases } else { Guide::Activity }, network.trail.work),
+            is_free: settings.is_free || !has_phases,
+            has_phases,
+            wishes: Wishes::default(),
+            stride: 0,
+            cores,
+            neighbourhoods,
             network,
             views,
             objective,
@@ -191,28 +214,18 @@ impl Solver {
         if bounds != self.assumptions {
             self.undo(bounds.iter().zip(&self.assumptions).take_while(|(new, old)| new == old).count());
             self.assumptions = bounds;
+            if matches!(self.plan.guide, Guide::Cores | Guide::Neighbourhood) {
+                self.end_run();
+            }
         }
         Ok(())
     }
 
     fn admit_variables(&mut self) {
         let trail = &self.network.trail;
-        self.activity.admit(trail);
+        self.activity.admit(&self.network);
         self.saved
             .extend((self.saved.len()..trail.variable_count()).map(|variable| trail.root_min(Side::of(variable))));
-    }
-
-    /// Runs the relaxation, if it has its turn and has not seen this fixed point. Before any decision it runs to its end.
-    fn relax(&mut self) -> Option<Outcome> {
-        let (trail, now) = (&mut self.network.trail, Some(self.network.propagations));
-        let relaxation = self.relaxation.as_mut().filter(|_| self.plan.guide == Guide::Relaxation)?;
-        let is_root = trail.level() == 0 || trail.level() == self.assumptions.len();
-        let is_due = self.relaxed_at != now || (is_root && !relaxation.is_solved && self.plan.may_go_on(trail.work));
-        if !is_due || (!is_root && trail.level() < self.assumptions.len()) {
-            return None;
-        }
-        (self.relaxed_at, self.network.other_bytes) = (now, relaxation.bytes());
-        Some(relaxation.propagate(trail))
     }
 
     /// Takes one step from a fixed point, or gives the verdict.
@@ -229,15 +242,11 @@ impl Solver {
                 return Some(false);
             }
             self.network.decide(assumption);
-        } else if self.plan.is_restart_due(self.network.trail.work) {
-            self.undo(self.assumptions.len());
-            self.statistics.restarts += 1;
-            let strength = self.relaxation.as_ref().map(|relaxation| relaxation.strength(&self.network.trail));
-            self.plan.restart(self.network.trail.work, strength);
-            self.relaxed_at = None;
-        } else if let Some(decision) = self.decision() {
+        } else if self.is_free && self.plan.is_restart_due(self.network.trail.work) {
+            self.restart();
+        } else if let Some(decision) = self.guided_decision().or_else(|| self.decision()) {
             self.statistics.decisions += 1;
-            self.network.decide(decision);
+            if self.network.trail.is_false(decision) { self.take_core(decision) } else { self.network.decide(decision) }
         } else {
             self.accept_solution();
             return Some(true);
@@ -247,20 +256,6 @@ impl Solver {
 
     /// `None` when every variable is fixed.
     fn decision(&mut self) -> Option<Bound> {
-        if let Some(wish) = self.plan.next_wish(&self.network.trail) {
-            return Some(wish);
-        }
-        if self.plan.guide == Guide::Phases
-            && let Some(decision) = self.phases.decision(&mut self.network, &mut self.random)
-        {
-            return Some(decision);
-        }
-        if self.plan.guide == Guide::Relaxation
-            && let Some(decision) =
-                self.relaxation.as_ref().and_then(|relaxation| relaxation.advice(&mut self.network.trail))
-        {
-            return Some(decision);
-        }
         let Some(bound) = self.activity.best(&mut self.network.trail) else { return self.finishing_decision() };
         match self.objective {
             Some(objective) if objective.side.variable() == bound.side().variable() => {
@@ -300,7 +295,9 @@ impl Solver {
         if let Some(objective) = self.objective {
             let cost = self.network.trail.min(objective);
             self.require_below(&cost.into());
-            self.plan.note_improvement(objective, cost, self.network.trail.min(objective));
+            if self.is_free {
+                self.note_improvement(cost);
+            }
         }
     }
 
@@ -334,7 +331,7 @@ impl Solver {
         self.network.undo(level);
         self.activity.reopen(&mut self.network.trail);
         self.phases.undo(level);
-        self.plan.undo(level);
+        self.wishes.undo(level);
         self.first_open = 0;
     }
 }
