@@ -154,6 +154,7 @@ impl Model {
             let outcome = body.propagate(store, monitor);
             let state = std::mem::replace(&mut store.states[index], State::Idle(*queue));
             store.add_work(scope.len());
+            store.runs += 1;
             let accepts = || state == State::RUNNING && outcome.is_ok_and(|status| status != Status::Replace);
             if cfg!(debug_assertions) && accepts() && whole.is_none() {
                 assert_holds(body.as_ref(), scope, store);

@@ -112,6 +112,8 @@ pub struct Store {
     /// Since the latest look at the monitor, and before that.
     work: Cell<usize>,
     earlier_work: Cell<u64>,
+    /// How often a propagator has run.
+    pub(crate) runs: u64,
 }
 
 impl Store {
@@ -247,7 +249,8 @@ impl Store {
     /// All work so far. It stands in for time, so that runs repeat.
     #[inline]
     pub(crate) fn work(&self) -> u64 {
-        self.earlier_work.get() + self.work.get() as u64
+        const WORK_OF_WAKING: u64 = 8;
+        self.earlier_work.get() + self.work.get() as u64 + WORK_OF_WAKING * self.runs
     }
 
     #[inline]
@@ -264,8 +267,7 @@ impl Store {
 
     #[cold]
     pub(crate) fn poll(&self, monitor: &mut dyn Monitor) -> Outcome {
-        self.earlier_work.set(self.work());
-        self.work.set(0);
+        self.earlier_work.set(self.earlier_work.get() + self.work.take() as u64);
         if monitor.should_stop(self.bytes()) { Err(Stop::Interrupted) } else { Ok(()) }
     }
 

@@ -6,20 +6,48 @@
 use super::Labeling;
 use crate::{Model, Monitor, Outcome, Set, Stop, Store, Value, Var};
 use ponens_learning::{Phase, Settings, Solver, Statistics};
-use ponens_model::{Literal, Order, Test};
+use ponens_model::{Literal, Order, Problem, Test};
 use rustc_hash::FxHashMap;
 
 /// The work that may go into following a solution from elsewhere, for each unit that making the solver took.
 const FOLLOWING_EFFORT: u64 = 2;
 
+/// With more values gone from within one domain, a new learner is cheaper than assuming that each is gone.
+const MAX_ASSUMED_HOLES: usize = 1000;
+
+/// For each variable of a search: the problem's variable, and its domain.
+type Origins = FxHashMap<Var, (Var, Set)>;
+
+/// What a search had left to do, for a learner to be made from.
+pub(super) struct Draft {
+    problem: Problem,
+    origins: Origins,
+    mark: usize,
+}
+
+impl Draft {
+    /// The search has no open decision. `None` if a coroutine waits for a variable.
+    pub fn new(labeling: &Labeling, model: &mut Model, monitor: &mut dyn Monitor) -> Option<Draft> {
+        let objective = labeling.optimum.as_ref().map(|optimum| optimum.objective);
+        let named: Vec<Var> = labeling.search.variables.iter().copied().chain(objective).collect();
+        let (mut problem, originals) = model.problem(&named);
+        let open: Vec<Var> = originals.iter().copied().filter(|&var| !model.store.is_fixed(var)).collect();
+        let origin = |(&var, number): (&Var, u32)| (var, (Var(number), problem.domains[number as usize].clone()));
+        let origins: Origins = originals.iter().zip(0..named.len() as u32).map(origin).collect();
+        problem.objective = objective.map(|var| origins[&var].0);
+        (!monitor.should_pause(&open)).then(|| Draft { problem, origins, mark: model.mark() })
+    }
+}
+
 pub(crate) struct Learner {
     solver: Solver,
     /// Names it. The decisions that it serves have later marks.
     pub mark: usize,
-    /// For each variable of the search that made it: the solver's variable, and the domain then.
-    origins: FxHashMap<Var, (Var, Set)>,
+    origins: Origins,
     objective: Option<Var>,
     making_work: u64,
+    /// The work at which its turn ends. A turn that takes longer shortens the next.
+    deadline: u64,
     /// What has been added to [`Model::learning`].
     counted: Statistics,
     question: Question,
@@ -61,64 +89,51 @@ fn watched<T>(
 }
 
 impl Learner {
-    /// The search has no open decision. `None` if a coroutine waits for a variable, or the problem is too large.
-    pub fn for_labeling(
+    /// The search is within the state of the draft. [`Stop::OutOfBudget`] if making the solver takes more work.
+    pub(super) fn new(
+        draft: &Draft,
         labeling: &mut Labeling,
-        model: &mut Model,
+        budget: u64,
+        model: &Model,
         monitor: &mut dyn Monitor,
-    ) -> Outcome<Option<Box<Learner>>> {
-        let knows_all =
-            |learner: &Learner| labeling.search.variables.iter().all(|var| learner.origins.contains_key(var));
-        let kept =
-            model.learner.take().filter(|learner| Some(learner.mark) == labeling.learner_mark && knows_all(learner));
-        let mut learner = match kept.map_or_else(|| Learner::new(labeling, model, monitor), Ok) {
-            Err(Stop::TooLarge) => return Ok(None),
-            made => made?,
-        };
-        let variables = labeling.search.variables.iter().map(|var| learner.origins[var].0).collect();
-        let assumptions = learner.narrowing(labeling, &model.store);
-        learner.question =
-            Question { variables, assumptions, candidate: labeling.witness.take(), ..Question::default() };
+    ) -> Outcome<Box<Learner>> {
+        let variables: Vec<Var> = labeling.search.variables.iter().map(|var| draft.origins[var].0).collect();
+        let phase = Phase { variables: variables.clone(), strategy: labeling.search.strategy };
+        let settings = Settings { phases: vec![phase], is_free: true, seed: labeling.search.seed() };
+        let limits = (model.bytes(), labeling.learning == Some(true));
+        let solver = watched(monitor, limits, |watch| Solver::within_budget(&draft.problem, settings, budget, watch))?;
+        let mut learner = Box::new(Learner {
+            making_work: solver.work(),
+            deadline: solver.work(),
+            solver,
+            mark: draft.mark,
+            origins: draft.origins.clone(),
+            objective: draft.problem.objective,
+            counted: Statistics::default(),
+            question: Question { variables, candidate: labeling.witness.take(), ..Question::default() },
+        });
         if let Some(values) = learner.question.candidate.clone() {
-            watched(monitor, (model.bytes(), true), |watch| learner.follow(&values, watch))?;
+            watched(monitor, limits, |watch| learner.follow(&values, watch))?;
         }
         if let Some(optimum) = &mut labeling.optimum {
             optimum.was_hard = labeling.is_whole;
         }
-        Ok(Some(learner))
+        Ok(learner)
     }
 
-    fn new(labeling: &Labeling, model: &mut Model, monitor: &mut dyn Monitor) -> Outcome<Box<Learner>> {
-        let (variables, objective) =
-            (&labeling.search.variables, labeling.optimum.as_ref().map(|optimum| optimum.objective));
-        let (mut problem, originals) = model.problem(&variables.iter().copied().chain(objective).collect::<Vec<_>>());
-        let open: Vec<Var> = originals.iter().copied().filter(|&var| !model.store.is_fixed(var)).collect();
-        if monitor.should_pause(&open) {
-            return Err(Stop::TooLarge);
-        }
-        let origin = |(&var, number): (&Var, u32)| (var, (Var(number), problem.domains[number as usize].clone()));
-        let origins: FxHashMap<_, _> = originals.iter().zip(0..=variables.len() as u32).map(origin).collect();
-        problem.objective = objective.map(|var| origins[&var].0);
-        let phase = Phase {
-            variables: variables.iter().map(|var| origins[var].0).collect(),
-            strategy: labeling.search.strategy,
-        };
-        let settings = Settings { phases: vec![phase], is_free: true, seed: labeling.search.seed() };
-        let limits = (model.bytes(), labeling.learning == Some(true));
-        let solver = watched(monitor, limits, |watch| Solver::new(&problem, settings, watch))?;
-        Ok(Box::new(Learner {
-            making_work: solver.work(),
-            solver,
-            mark: model.mark(),
-            origins,
-            objective: problem.objective,
-            counted: Statistics::default(),
-            question: Question::default(),
-        }))
+    /// The learner that the model has kept, if it can serve a search that has no open decision.
+    pub(super) fn kept(labeling: &Labeling, model: &mut Model) -> Option<Box<Learner>> {
+        let mut learner = model.learner.take().filter(|learner| Some(learner.mark) == labeling.learner_mark)?;
+        let variables =
+            labeling.search.variables.iter().map(|var| Some(learner.origins.get(var)?.0)).collect::<Option<_>>()?;
+        learner.question =
+            Question { variables, assumptions: learner.narrowing(labeling, &model.store)?, ..Question::default() };
+        learner.deadline = learner.solver.work();
+        Some(learner)
     }
 
     /// Literals that imply all decisions since the solver was made. Only some orders make holes by decisions.
-    fn narrowing(&self, labeling: &Labeling, store: &Store) -> Vec<Literal> {
+    fn narrowing(&self, labeling: &Labeling, store: &Store) -> Option<Vec<Literal>> {
         let mut literals = Vec::new();
         for &original in &labeling.search.variables {
             let ((var, then), low, high) = (&self.origins[&original], store.low(original), store.high(original));
@@ -126,14 +141,14 @@ impl Learner {
             literals.extend((low != *then.low()).then(|| literal(Test::AtLeast, &low)));
             literals.extend((high != *then.high()).then(|| literal(Test::AtMost, &high)));
             if matches!(labeling.search.strategy.order, Order::Median | Order::Random) {
-                let gaps: Set = store.set(original).gaps_from(&low).collect();
-                for (first, last) in gaps.intersection(then).ranges() {
+                let holes = store.set(original).gaps_from(&low).collect::<Set>().intersection(then);
+                for (first, last) in Some(&holes).filter(|holes| holes.size().count() <= MAX_ASSUMED_HOLES)?.ranges() {
                     let values = std::iter::successors(Some(first.clone()), |value| Some(value.plus(1)));
                     literals.extend(values.take_while(|value| value <= last).map(|value| literal(Test::IsNot, &value)));
                 }
             }
         }
-        literals
+        Some(literals)
     }
 
     pub fn bytes(&self) -> usize {
@@ -221,7 +236,8 @@ impl Labeling {
         work: u64,
         monitor: &mut dyn Monitor,
     ) -> Outcome<Vec<Value>> {
-        let (deadline, limits) = (learner.solver.work() + work, (model.bytes(), self.learning == Some(true)));
+        learner.deadline += work;
+        let (deadline, limits) = (learner.deadline, (model.bytes(), self.learning == Some(true)));
         let outcome = match learner.objective {
             Some(objective) => self.learn_better(learner, objective, model, deadline, monitor).map(|()| None),
             None => watched(monitor, limits, |watch| learner.first_solution(self, deadline, watch)),

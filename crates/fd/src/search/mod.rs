@@ -9,27 +9,30 @@ mod optimise;
 mod restarts;
 
 pub use depth_first::{Decision, DepthFirst, Progress};
+use learning::Draft;
 pub(crate) use learning::Learner;
 pub use optimise::Optimum;
 pub use restarts::Restarts;
 
 use crate::{Model, Monitor, Outcome, Stop, Value};
 
-/// The work of depth-first search before the learner is made: at least this, and one unit for so many bytes of the model.
-const HEAD_START: u64 = 1 << 20;
-const BYTES_PER_UNIT_OF_HEAD_START: u64 = 2;
+/// The work of depth-first search before the learner is made: at least this, and one unit for each byte of the
+/// model. Both searches count work in units of a few nanoseconds.
+const HEAD_START: u64 = 1 << 22;
 
 /// The work of one turn for both.
-const TURN: u64 = 1 << 18;
+const TURN: u64 = 1 << 19;
 
-/// So many of the learner's units of work take as long as one of depth-first search.
-const LEARNER_UNITS: u64 = 3;
+/// Making the learner may take this much work, and as much as the turns so far. If that is too little, it is tried
+/// again when they have taken so many times as much.
+const MAKING_BUDGET: u64 = 1 << 23;
+const MAKING_DELAY: u64 = 2;
 
 /// Depth-first search has at least, and at most, this part of a turn.
 const DEPTH_FIRST_SHARES: (f64, f64) = (0.1, 0.9);
 
 /// It has half a turn when both have done this much work, and less after that.
-const EVEN_WORK: f64 = (1 << 23) as f64;
+const EVEN_WORK: f64 = (1 << 25) as f64;
 
 /// It also has half a turn when it seems to have done this part of its search, and more after that.
 const PROMISING: f64 = 0.02;
@@ -71,7 +74,7 @@ impl Labeling {
         self.search.failure_limit = self.restarts.map_or(u64::MAX, Restarts::failure_limit);
         let failures = model.failures;
         if self.witness.is_none() && self.learning != Some(true) {
-            let head_start = HEAD_START + model.store.bytes() as u64 / BYTES_PER_UNIT_OF_HEAD_START;
+            let head_start = HEAD_START + model.store.bytes() as u64;
             let head_start = if self.learner_mark.is_some() { TURN / 8 } else { head_start };
             if let Some(progress) = self.search_depth_first(model, head_start, monitor)? {
                 return Ok(progress);
@@ -82,7 +85,7 @@ impl Labeling {
 
     #[cold]
     fn run_long(&mut self, model: &mut Model, earlier_failures: u64, monitor: &mut dyn Monitor) -> Outcome<Progress> {
-        let mut learner = None;
+        let (mut learner, mut draft) = (None, None);
         if self.learning != Some(false) {
             if self.search.rewind(model, monitor)? {
                 return Ok(Progress::Paused);
@@ -93,9 +96,10 @@ impl Labeling {
                 }
                 self.adopt(model, values, monitor)?;
             }
-            learner = Learner::for_labeling(self, model, monitor)?;
+            learner = Learner::kept(self, model);
+            draft = if learner.is_none() { Draft::new(self, model, monitor) } else { None };
         }
-        let outcome = self.take_turns(model, &mut learner, earlier_failures, monitor);
+        let outcome = self.take_turns(model, draft, &mut learner, earlier_failures, monitor);
         if let Some(learner) = learner.filter(|_| outcome != Err(Stop::Interrupted) && self.optimum.is_none()) {
             self.learner_mark = Some(learner.mark);
             model.learner = Some(learner);
@@ -106,19 +110,28 @@ impl Labeling {
     fn take_turns(
         &mut self,
         model: &mut Model,
+        mut draft: Option<Draft>,
         learner: &mut Option<Box<Learner>>,
         earlier_failures: u64,
         monitor: &mut dyn Monitor,
     ) -> Outcome<Progress> {
-        let earlier_conflicts = model.learning.conflicts;
-        let mut work = 0;
+        let (earlier_conflicts, is_forced) = (model.learning.conflicts, self.learning == Some(true));
+        let (mut work, mut making_due) = (0, 0);
         loop {
+            if let Some(due) = draft.as_ref().filter(|_| work >= making_due) {
+                let budget = if is_forced || self.witness.is_some() { u64::MAX } else { MAKING_BUDGET + work };
+                match Learner::new(due, self, budget, model, monitor) {
+                    Ok(made) => (*learner, draft) = (Some(made), None),
+                    Err(Stop::OutOfBudget) => making_due = MAKING_DELAY * budget,
+                    Err(Stop::TooLarge) => draft = None,
+                    Err(stop) => return Err(stop),
+                }
+            }
             work += TURN;
             let mut depth_first_work = TURN;
             if let Some(active) = learner {
-                let share = self.depth_first_share(work);
-                depth_first_work = (TURN as f64 * share) as u64;
-                match self.learn(active, model, (TURN - depth_first_work) * LEARNER_UNITS, monitor) {
+                depth_first_work = if is_forced { 0 } else { (TURN as f64 * self.depth_first_share(work)) as u64 };
+                match self.learn(active, model, TURN - depth_first_work, monitor) {
                     Ok(values) => return self.search.go_to(model, &values, monitor).map(|()| Progress::Solved),
                     Err(Stop::OutOfBudget) => {}
                     Err(Stop::TooLarge) => *learner = None,
@@ -139,7 +152,7 @@ impl Labeling {
         let (least, most) = DEPTH_FIRST_SHARES;
         let promise = self.search.done / (self.search.done + PROMISING);
         let patience = 1.0 / (1.0 + (work as f64 / EVEN_WORK).sqrt());
-        if self.learning == Some(true) { 0.0 } else { promise.max(patience).clamp(least, most) }
+        promise.max(patience).clamp(least, most)
     }
 
     /// `None` when the work is used up.

@@ -29,6 +29,8 @@ use rustc_hash::FxHashMap;
 /// So many clauses may be spent on reasoning value by value, where reasoning by bounds would also do.
 const VALUE_CLAUSES: i64 = 2_000_000;
 
+const WORK_PER_CONSTRAINT: u64 = 100;
+
 type Built<T = ()> = Result<T, Stop>;
 
 /// What a variable of the problem is in the network.
@@ -84,11 +86,12 @@ pub struct Builder<'a> {
     value_clauses_left: i64,
     rows: Rows,
     exclusions: cliques::Exclusions,
+    budget: u64,
     watch: Watch<'a>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn build<'w: 'a>(problem: &'a Problem, watch: Watch<'w>) -> Built<Builder<'a>> {
+    pub fn build<'w: 'a>(problem: &'a Problem, budget: u64, watch: Watch<'w>) -> Built<Builder<'a>> {
         let mut builder = Builder {
             network: Network::new(),
             aliases: Aliases::of(problem)?,
@@ -98,12 +101,14 @@ impl<'a> Builder<'a> {
             value_clauses_left: VALUE_CLAUSES,
             rows: Rows::default(),
             exclusions: Default::default(),
+            budget,
             watch,
         };
         for stage in [Stage::Naming, Stage::Reified, Stage::Linear, Stage::Global] {
             for (index, constraint) in problem.constraints.iter().enumerate() {
                 if Stage::of(constraint) == stage && !builder.network.is_refuted {
                     builder.post(index, constraint)?;
+                    builder.network.trail.work += WORK_PER_CONSTRAINT;
                     builder.poll()?;
                 }
             }
@@ -131,7 +136,7 @@ impl<'a> Builder<'a> {
     }
 
     fn poll(&mut self) -> Built {
-        self.network.poll(self.watch)
+        if self.network.trail.work > self.budget { Err(Stop::OutOfBudget) } else { self.network.poll(self.watch) }
     }
 
     fn propagate(&mut self) -> Built {

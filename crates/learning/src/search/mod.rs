@@ -86,7 +86,12 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(problem: &Problem, settings: Settings, watch: Watch) -> Result<Solver, Stop> {
-        let mut builder = Builder::build(problem, watch)?;
+        Solver::within_budget(problem, settings, u64::MAX, watch)
+    }
+
+    /// Like [`Solver::new`], but gives up after about `budget` units of [`Solver::work`].
+    pub fn within_budget(problem: &Problem, settings: Settings, budget: u64, watch: Watch) -> Result<Solver, Stop> {
+        let mut builder = Builder::build(problem, budget, watch)?;
         let objective = problem.objective.map(|var| builder.view(var)).transpose()?;
         let phases = settings.phases.iter().map(|phase| Ok((builder.views(&phase.variables)?, phase.strategy)));
         let phases = phases.collect::<Result<Vec<_>, Stop>>()?;

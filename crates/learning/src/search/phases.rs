@@ -10,7 +10,7 @@ const MAX_LISTED_VALUES: i64 = 256;
 
 pub struct Phases {
     phases: Vec<(Vec<View>, Strategy)>,
-    /// By variable of the network: the conflicts that it has been in.
+    /// By variable of the network: the conflicts that it has been in. Empty if no phase asks.
     conflicts: Vec<u32>,
     /// For each decision of ours, its level and how many variables were known to be fixed then.
     skipped: Vec<(usize, usize)>,
@@ -32,7 +32,10 @@ impl Phases {
     }
 
     pub fn note_conflict(&mut self, involved: &[Bound]) {
-        for bound in involved.iter().take(self.conflicts.len()) {
+        if self.conflicts.is_empty() {
+            return;
+        }
+        for bound in involved {
             if let Some(count) = self.conflicts.get_mut(bound.side().variable()) {
                 *count = count.saturating_add(1);
             }
