@@ -86,6 +86,31 @@ fn the_flag_gc_stops_collections() {
     assert_succeeds("1g", &format!("set_prolog_flag(gc, false), {collections}, N == 0"));
 }
 
+const POSTING: &str = "
+    :- use_module(library(clpfd)).
+    % A deterministic loop, in which a constraint that is alive survives each collection, and many others die.
+    post(0, X) :- !, X = 5.
+    post(N, X) :- [A, B] ins 0..N, A #< B, Y #= X + A * B, B = 1, Y #> 0, Z in 0..9, M is N - 1,
+        copy_term(Z, Copy, [clpfd:(Copy in 0..9)]), X = 5, Y == 5, post(M, Z).
+    churn(0) :- !.
+    churn(N) :- numlist(1, 1000, _), M is N - 1, churn(M).";
+
+#[test]
+fn dead_constraints_are_freed_beside_a_large_old_heap() {
+    let goal = "numlist(1, 200_000, Old), X in 0..9, post(100_000, X), statistics(stack, Used), Used < 20_000_000, last(Old, _)";
+    let run = crate::run(POSTING, goal);
+    assert_eq!((&*run.err, run.status), ("", Some(0)));
+}
+
+/// Full collections would come ever more seldom as the model grows.
+#[test]
+fn collections_stay_young_beside_a_large_model() {
+    let goal = "length(Xs, 100_000), Xs ins 0..9, garbage_collect, statistics(collections, Before), churn(5000), \
+                statistics(collections, After), After - Before > 20, sum(Xs, #=, 0), last(Xs, Last), Last == 0";
+    let run = crate::run(POSTING, goal);
+    assert_eq!((&*run.err, run.status), ("", Some(0)));
+}
+
 /// Each of these would take minutes if it were quadratic.
 #[test]
 fn large_jobs_end() {

@@ -19,14 +19,21 @@ pub trait Solver: Any + Send {
     /// Module-qualified goals that restore the constraints on `variables`, and on all that they are connected to.
     fn residual_goals(&mut self, machine: &mut Machine, variables: &[Cell]) -> Res<Vec<Cell>>;
 
-    /// A collection starts. Only these marks, in ascending order, can still be passed to [`Solver::undo`].
+    /// A young collection starts, in which the solver frees nothing. Report the heap cells that it has come to hold
+    /// since the latest collection.
+    fn trace_recent(&mut self, keep: &mut dyn FnMut(Cell));
+
+    /// The young collection is over. `relocate` gives the new values of those cells.
+    fn relocate_recent(&mut self, relocate: &dyn Fn(Cell) -> Option<Cell>);
+
+    /// A full collection starts. Only these marks, in ascending order, can still be passed to [`Solver::undo`].
     fn collecting(&mut self, marks: &[usize]);
 
-    /// A collection has reached these variables. Report the heap cells that they keep alive.
+    /// It has reached these variables. Report the heap cells that they keep alive.
     fn trace(&mut self, numbers: &[usize], keep: &mut dyn FnMut(Cell));
 
-    /// The collection is over. `relocate` gives the new value of a cell, or `None` for one that was not reached.
-    fn collected(&mut self, machine: &mut Machine, relocate: &dyn Fn(Cell) -> Option<Cell>);
+    /// It is over. `relocate` gives the new value of a cell, or `None` for one that was not reached.
+    fn collected(&mut self, relocate: &dyn Fn(Cell) -> Option<Cell>);
 
     /// The memory in use, which counts towards the stack limit and the next collection.
     fn bytes(&self) -> usize;

@@ -116,6 +116,11 @@ impl Model {
         self.add(body, [(x, Event::Differs), (y, Event::Differs)]);
     }
 
+    /// False for a propagator that was undone or collected.
+    pub fn is_posted(&self, id: PropagatorId) -> bool {
+        self.slots[id as usize].body.is_some()
+    }
+
     pub fn scope(&self, id: PropagatorId) -> impl Iterator<Item = Var> {
         self.slots[id as usize].scope.iter().map(|&(var, _)| var)
     }

@@ -7,6 +7,7 @@ mod domains;
 mod expression;
 mod formula;
 mod globals;
+mod held;
 mod labeling;
 mod progress;
 mod residue;
@@ -16,6 +17,7 @@ mod worded;
 pub use domains::domain_term;
 pub use worded::expect_problem;
 
+use held::HeldTerms;
 use ponens_engine::{Ball, Builtin, Cell, Machine, Res, Solver};
 use ponens_fd::{Model, Monitor, Optimum, Reached, Stop};
 use ponens_model::{Relation, Sum, TooLarge, Value, Var};
@@ -37,9 +39,9 @@ const MAX_REPOSTED_SCOPE: usize = 32;
 struct Constraints {
     model: Model,
     /// By variable: the attributed variable that stands for it, or `[]`. Those of free variables are stale.
-    cells: Vec<Cell>,
+    cells: HeldTerms,
     /// By propagator: the goal that posted it, or `[]`.
-    goals: Vec<Cell>,
+    goals: HeldTerms,
     /// The goals of constraints in which the unification in hand has made two variables one.
     aliased: Vec<Cell>,
     symbols: formula::Symbols,
@@ -120,8 +122,8 @@ fn with_session<T>(m: &mut Machine, work: impl FnOnce(&mut Session) -> T) -> T {
         let symbols = formula::symbols(m);
         let constraints = Constraints {
             model: Model::default(),
-            cells: Vec::new(),
-            goals: Vec::new(),
+            cells: HeldTerms::default(),
+            goals: HeldTerms::default(),
             aliased: Vec::new(),
             symbols,
             reached: Reached::default(),
@@ -181,24 +183,8 @@ impl Session<'_> {
 
     fn on_behalf_of(&mut self, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) -> Posted {
         let outcome = work(self);
-        for id in self.fd.model.posted.drain(..).map(|id| id as usize) {
-            if id >= self.fd.goals.len() {
-                self.fd.goals.resize(id + 1, Cell::NIL);
-            }
-            self.fd.goals[id] = goal;
-        }
-        self.clear_new_cells();
+        self.fd.ascribe_posted(goal);
         outcome
-    }
-
-    #[inline]
-    fn clear_new_cells(&mut self) {
-        while let Some(var) = self.fd.model.store.created.pop() {
-            if var.index() >= self.fd.cells.len() {
-                self.fd.cells.resize(var.index() + 1, Cell::NIL);
-            }
-            self.fd.cells[var.index()] = Cell::NIL;
-        }
     }
 
     /// Whether a variable of the solver is a dereferenced term. A solver number alone does not say so:
@@ -209,7 +195,7 @@ impl Session<'_> {
         self.fd.model.store.is_in_use(var) && is_term(self.fd.cells[var.index()])
     }
 
-    /// The solver's variable for a term that has one. No variable has been made since [`Session::clear_new_cells`].
+    /// The solver's variable for a term that has one. No variable has been made since [`Constraints::clear_new_cells`].
     #[inline]
     fn var_of(&self, term: Cell) -> Option<Var> {
         let term = self.m.heap.deref(term);
@@ -330,6 +316,24 @@ fn term_of(m: &mut Machine, value: &Value) -> Cell {
     }
 }
 
+impl Constraints {
+    /// Ties the new propagators to a goal.
+    #[inline]
+    fn ascribe_posted(&mut self, goal: Cell) {
+        while let Some(id) = self.model.posted.pop() {
+            self.goals.set(id as usize, goal);
+        }
+        self.clear_new_cells();
+    }
+
+    #[inline]
+    fn clear_new_cells(&mut self) {
+        while let Some(var) = self.model.store.created.pop() {
+            self.cells.set(var.index(), Cell::NIL);
+        }
+    }
+}
+
 impl Solver for Constraints {
     fn bound(&mut self, m: &mut Machine, number: usize, value: Cell) -> Res<bool> {
         let (mut session, var) = (Session { m, fd: self }, Var(number as u32));
@@ -368,7 +372,19 @@ impl Solver for Constraints {
         Ok(Session { m, fd: self }.residual_goals(variables))
     }
 
+    fn trace_recent(&mut self, keep: &mut dyn FnMut(Cell)) {
+        self.ascribe_posted(Cell::NIL);
+        self.cells.trace_recent(|number| self.model.store.is_in_use(Var(number)), keep);
+        self.goals.trace_recent(|id| self.model.is_posted(id), keep);
+    }
+
+    fn relocate_recent(&mut self, relocate: &dyn Fn(Cell) -> Option<Cell>) {
+        self.cells.relocate_recent(relocate);
+        self.goals.relocate_recent(relocate);
+    }
+
     fn collecting(&mut self, marks: &[usize]) {
+        self.ascribe_posted(Cell::NIL);
         self.reached = self.model.start_collection(marks);
     }
 
@@ -379,16 +395,14 @@ impl Solver for Constraints {
         });
     }
 
-    fn collected(&mut self, _: &mut Machine, relocate: &dyn Fn(Cell) -> Option<Cell>) {
+    fn collected(&mut self, relocate: &dyn Fn(Cell) -> Option<Cell>) {
         let reached = std::mem::take(&mut self.reached);
         self.model.finish_collection(&reached);
-        let live = self.cells.iter_mut().zip(&reached.variables).chain(self.goals.iter_mut().zip(&reached.propagators));
-        for (cell, &is_live) in live {
-            *cell = Some(*cell).filter(|&cell| is_live && cell != Cell::NIL).and_then(relocate).unwrap_or(Cell::NIL);
-        }
+        self.cells.relocate_all(&reached.variables, relocate);
+        self.goals.relocate_all(&reached.propagators, relocate);
     }
 
     fn bytes(&self) -> usize {
-        self.model.bytes() + size_of_val(&self.cells[..]) + size_of_val(&self.goals[..])
+        self.model.bytes() + self.cells.bytes() + self.goals.bytes()
     }
 }

@@ -5,6 +5,7 @@
 //!
 //! What survives is *old*, and a minor collection leaves it alone. Old cells lie below the heap's floor, so every
 //! change to one is on the trail or in a list of its own, and those are the only old cells that can point to new ones.
+//! It also leaves the solver alone, and keeps the terms that the solver has come to hold.
 
 use super::bits::Bits;
 use super::roots::Roots;
@@ -133,8 +134,7 @@ impl Machine {
     /// Only at a safe point, where `registers` are live.
     pub(crate) fn collect(&mut self, registers: usize, extent: Extent) {
         let started = self.host.elapsed();
-        // A solver's variables are found only by tracing all of the heap.
-        let start = if extent == Extent::Young && !self.has_solver() { self.collector.old_top } else { 0 };
+        let start = if extent == Extent::Young { self.collector.old_top } else { 0 };
         let changed = self.changed_cells_below(start);
         self.drop_needless_trail();
         let roots = Roots::find(self, registers);
@@ -148,13 +148,17 @@ impl Machine {
         self.collector.frozen_top = forwarding.address(self.collector.frozen_top);
         self.unattributed_error = None;
         forwarding.compact(&mut self.heap.cells);
-        self.collector.old_top = if self.has_solver() { 0 } else { self.heap.top() };
+        self.collector.old_top = self.heap.top();
         self.heap_floor = self.collector.old_top.max(self.collector.frozen_top);
         self.boundary = forwarding.address(self.boundary).max(self.heap_floor);
-        if start == 0 {
-            self.collector.old_after_full = self.heap.top();
+        match &mut self.solver {
+            Some(solver) if start == 0 => solver.collected(&|cell| forwarding.survivor(cell)),
+            Some(solver) => solver.relocate_recent(&|cell| forwarding.survivor(cell)),
+            None => {}
         }
-        self.with_solver(|solver, machine| solver.collected(machine, &|cell| forwarding.survivor(cell)));
+        if start == 0 {
+            self.collector.old_after_full = self.heap.top() + self.solver_cells();
+        }
         self.drop_stale_cursors();
         if extent == Extent::Everything {
             self.free_retired_tables();
@@ -178,10 +182,6 @@ impl Machine {
     }
 
     fn mark(&mut self, start: usize, roots: &Roots, changed: &[usize]) -> Bits {
-        if let Some(solver) = &mut self.solver {
-            let marks = self.trail.iter().filter(|entry| entry.tag() == Tag::Int);
-            solver.collecting(&marks.map(|entry| entry.address()).collect::<Vec<_>>());
-        }
         let heap = std::mem::take(&mut self.heap.cells);
         let mut marker =
             Marker { start, marks: Bits::new(heap.len() - start), pending: Vec::new(), solver_numbers: Vec::new() };
@@ -192,11 +192,20 @@ impl Machine {
             marker.finish(&heap);
             root
         });
-        while let Some(solver) = &mut self.solver
-            && !marker.solver_numbers.is_empty()
-        {
-            solver.trace(&std::mem::take(&mut marker.solver_numbers), &mut |cell| marker.reach(cell));
-            marker.finish(&heap);
+        match &mut self.solver {
+            Some(solver) if start == 0 => {
+                let marks = self.trail.iter().filter(|entry| entry.tag() == Tag::Int);
+                solver.collecting(&marks.map(|entry| entry.address()).collect::<Vec<_>>());
+                while !marker.solver_numbers.is_empty() {
+                    solver.trace(&std::mem::take(&mut marker.solver_numbers), &mut |cell| marker.reach(cell));
+                    marker.finish(&heap);
+                }
+            }
+            Some(solver) => {
+                solver.trace_recent(&mut |cell| marker.reach(cell));
+                marker.finish(&heap);
+            }
+            None => {}
         }
         self.heap.cells = heap;
         marker.marks

@@ -20,7 +20,7 @@ pub(crate) struct Collector {
     threshold: usize,
     /// Sweep when the atoms take this many bytes.
     pub atom_allowance: usize,
-    /// The cells below this address have survived a collection; and how many did the last full one.
+    /// The cells below this address have survived a collection; and how many did the last full one, with the solver's.
     pub(super) old_top: usize,
     pub(super) old_after_full: usize,
     /// The part of the heap's floor that non-backtrackable assignment needs.
@@ -47,8 +47,12 @@ impl Default for Collector {
 }
 
 impl Machine {
+    pub(super) fn solver_cells(&self) -> usize {
+        self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL)
+    }
+
     pub(super) fn collectable_cells(&self) -> usize {
-        let in_solver = self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL);
+        let in_solver = self.solver_cells();
         self.heap.top() + self.trail.len() + self.old_values.len() + self.collector.assigned.len() + in_solver
     }
 
@@ -72,8 +76,8 @@ impl Machine {
 
     pub(super) fn plan_next_collection(&mut self) {
         let alive = self.collectable_cells();
-        let scanned =
-            alive - self.collector.old_top + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
+        let old = self.collector.old_top + self.solver_cells();
+        let scanned = alive - old + self.stack_top() + self.choices.len() * size_of::<Choice>() / CELL;
         let room = self.stack_allowance().saturating_sub(self.stack_bytes()) / CELL;
         self.collector.threshold = alive + MIN_ALLOWANCE.max(2 * scanned).min(room.max(HEAP_SLACK));
         self.heap_end = 0;
@@ -114,11 +118,13 @@ impl Machine {
         }
         let is_crowded = stack_bytes > usable(allowance);
         let Collector { old_top, old_after_full, collections, .. } = self.collector;
+        // Only a full collection frees old cells, or anything in the solver.
+        let has_outgrown = old_top.saturating_sub(MIN_ALLOWANCE) + self.solver_cells() > 3 * old_after_full;
         if !self.flags.gc && !is_sweep_due {
             self.plan_next_collection();
         } else if is_sweep_due || (is_crowded && self.store_crowds_out_stacks()) {
             self.collect(registers, Extent::Everything);
-        } else if is_crowded || old_top > 3 * old_after_full + MIN_ALLOWANCE || (stress && collections % 8 == 0) {
+        } else if is_crowded || has_outgrown || (stress && collections % 8 == 0) {
             self.collect(registers, Extent::Heap);
         } else {
             self.collect(registers, Extent::Young);
