@@ -1,4 +1,4 @@
-% Automata, as a chain of tables: one for each step, on its two states, its label and the number of its arc.
+% Automata, as a chain of tables: one for each step, on its two states, its label and, for counters, the number of its arc.
 
 %!  automaton(+Signature, +Nodes, +Arcs) is semidet.
 %!  automaton(+Sequence, ?Template, +Signature, +Nodes, +Arcs, +Counters, +Initials, ?Finals) is semidet.
@@ -18,7 +18,7 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
     append(Own, Outside, All),
     Scheme = scheme(Outside, Template, Counters, Updates),
     decomposed(Sequence-Signature-Initials-Finals-Outside,
-               ( path(Signature, Nodes, Moves, Taken), count_along(Scheme, Sequence, Taken, Initials, Finals) )).
+               ( path(Signature, Nodes, Moves, Counters, Taken), count_along(Scheme, Sequence, Taken, Initials, Finals) )).
 
 must_be_end(End) :-
     must_be(nonvar, End),
@@ -35,11 +35,15 @@ arc_parts(Counters, Arc, [From, Label, To], Update) :-
     ;   type_error(arc, Arc)
     ).
 
-% Taken are the numbers of the arcs on the path.
-path(Signature, Nodes, Moves, Taken) :-
+% Taken are the numbers of the arcs on the path, if there are counters.
+path(Signature, Nodes, Moves, Counters, Taken) :-
     number_states(Nodes, Moves, Ends, Numbered),
-    foldl(numbered_row, Numbered, Rows, 1, _),
-    foldl(transition, Signature, Tuples, Taken, First, Last),
+    (   Counters == []
+    ->  Rows = Numbered,
+        foldl(transition, Signature, Tuples, First, Last)
+    ;   foldl(numbered_row, Numbered, Rows, 1, _),
+        foldl(transition, Signature, Tuples, Taken, First, Last)
+    ),
     findall([State], member(source-State, Ends), Sources),
     findall([State], member(sink-State, Ends), Sinks),
     tuples_in([[First]], Sources),
@@ -62,6 +66,8 @@ move_mentions([A, Label, B], [From, Label, To], [A-From, B-To]).
 number_group(_-States, Number, Next) :- maplist(=(Number), States), Next is Number + 1.
 
 numbered_row([From, Label, To], [From, Label, To, Number], Number, Next) :- Next is Number + 1.
+
+transition(Label, [From, Label, To], From, To).
 
 transition(Label, [From, Label, To, Arc], Arc, From, To).
 

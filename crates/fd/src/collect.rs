@@ -71,6 +71,7 @@ impl Model {
         for (id, slot) in
             self.slots.iter_mut().enumerate().filter(|(id, slot)| slot.body.is_some() && !reached.propagators[*id])
         {
+            store.propagator_bytes -= slot.bytes;
             (*slot, store.states[id], store.memories[id]) = (Slot::default(), State::Retired, Vec::new());
             self.free_slots.push(id as PropagatorId);
         }

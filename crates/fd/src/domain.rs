@@ -1,13 +1,14 @@
 //! Reading and narrowing the domain of one variable.
 
+use crate::bitmap::MAX_LISTED;
 use crate::sparse::Sparse;
-use crate::store::{Change, HUGE};
-use crate::{Outcome, Set, Stop, Store, Value, Var, require};
+use crate::store::HUGE;
+use crate::{Outcome, Set, Store, Value, Var, require};
 
 /// A variable is *narrow* if its values are strictly within ±`WIDE`. Sums of a few such values fit a word.
 pub const WIDE: i64 = 1 << 56;
 
-/// A domain with holes that spans more than this is [`Sparse`].
+/// A domain with holes that spans more than this is listed, or [`Sparse`].
 pub(crate) const MAX_BITMAP_SPAN: i64 = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,8 +16,10 @@ pub(crate) enum Form {
     /// The values are the bits of `bits`, from `min` on. Every narrow domain that spans at most 64 has this form.
     Small,
     Interval,
-    /// The variable's bitmap has the values, from `base` on, and `bits` counts them. Beyond the bounds it is stale.
+    /// The variable's bitmap has the values, and `bits` counts them.
     Bitmap,
+    /// The same with a bitmap over a list of values. The high parts of `bits` say where in that the bounds are.
+    Listed,
     /// The variable's [`Sparse`] has the values, and `bits` counts them as far as it can.
     Sparse,
 }
@@ -26,7 +29,7 @@ pub(crate) struct Domain {
     /// The bounds, clamped to ±[`WIDE`].
     pub min: i64,
     pub max: i64,
-    bits: u64,
+    pub bits: u64,
     pub form: Form,
     /// The length of the log just after this domain's predecessor was saved.
     pub saved_at: u32,
@@ -34,13 +37,13 @@ pub(crate) struct Domain {
 
 impl Domain {
     #[inline]
-    fn new(min: i64, max: i64, bits: u64, form: Form) -> Domain {
+    pub fn new(min: i64, max: i64, bits: u64, form: Form) -> Domain {
         Domain { min, max, bits, form, saved_at: 0 }
     }
 
     /// `bits` is not zero.
     #[inline]
-    fn small(base: i64, bits: u64) -> Domain {
+    pub fn small(base: i64, bits: u64) -> Domain {
         let skipped = bits.trailing_zeros();
         Domain::new(base + i64::from(skipped), base + i64::from(bits.ilog2()), bits >> skipped, Form::Small)
     }
@@ -61,12 +64,12 @@ impl Domain {
 
 /// A word with so many of its low bits set.
 #[inline]
-fn low_bits(count: i64) -> u64 {
+pub(crate) fn low_bits(count: i64) -> u64 {
     if count >= 64 { !0 } else { (1 << count.max(0)) - 1 }
 }
 
 #[inline]
-fn shifted_left(bits: u64, distance: i64) -> u64 {
+pub(crate) fn shifted_left(bits: u64, distance: i64) -> u64 {
     match distance {
         0..64 => bits << distance,
         -63..0 => bits >> -distance,
@@ -74,7 +77,8 @@ fn shifted_left(bits: u64, distance: i64) -> u64 {
     }
 }
 
-fn clamp(value: &Value) -> i64 {
+#[inline]
+pub(crate) fn clamp(value: &Value) -> i64 {
     value.word().map_or(value.sign() * WIDE, |word| word.clamp(-WIDE, WIDE))
 }
 
@@ -156,6 +160,7 @@ impl Store {
             Form::Small => domain.bits.count_ones().into(),
             Form::Interval => (domain.max - domain.min + 1) as u64,
             Form::Bitmap | Form::Sparse => domain.bits,
+            Form::Listed => domain.bits & MAX_LISTED,
         }
     }
 
@@ -166,6 +171,13 @@ impl Store {
     /// The work of computing with its bounds, beyond that for words.
     pub(crate) fn weight(&self, var: Var) -> usize {
         self.exact(var).map_or(0, |sparse| sparse.ends.low.heap_bytes() + sparse.ends.high.heap_bytes())
+    }
+
+    /// The values of a small variable, from its minimum on.
+    #[inline]
+    pub(crate) fn bits(&self, var: Var) -> u64 {
+        debug_assert!(self.is_small(var));
+        self.domains[var.index()].bits
     }
 
     /// Which of the 64 values from `base` on are in the domain.
@@ -181,23 +193,15 @@ impl Store {
 
     fn large_window(&self, var: Var, base: i64) -> u64 {
         let between = |min: i64, max: i64| low_bits(max - base + 1) & !low_bits(min - base);
-        let (domain, variable) = (&self.domains[var.index()], &self.variables[var.index()]);
+        let domain = &self.domains[var.index()];
         match self.exact(var) {
             Some(sparse) => {
                 let Some(first) = sparse.first_from(&base.into()) else { return 0 };
                 let inside = sparse.ranges(first, self.high(var)).take_while(|(low, _)| clamp(low) < base + 64);
                 inside.fold(0, |bits, (low, high)| bits | between(clamp(&low), clamp(&high)))
             }
-            None if domain.form == Form::Bitmap => {
-                let offset = base - variable.base;
-                let word = |index: i64| {
-                    usize::try_from(index).ok().and_then(|index| variable.bitmap.get(index).copied()).unwrap_or(0)
-                };
-                let bits =
-                    word(offset >> 6) >> (offset & 63) | shifted_left(word((offset >> 6) + 1), 64 - (offset & 63));
-                bits & between(domain.min, domain.max)
-            }
-            None => between(domain.min, domain.max),
+            None if domain.form == Form::Interval => between(domain.min, domain.max),
+            None => self.bitmap_window(var, base),
         }
     }
 
@@ -213,9 +217,10 @@ impl Store {
     }
 
     fn large_contains(&self, var: Var, value: i64) -> bool {
-        self.exact(var).map_or_else(|| self.large_window(var, value) & 1 == 1, |sparse| sparse.contains(&value.into()))
+        self.exact(var).map_or_else(|| self.bitmap_contains(var, value), |sparse| sparse.contains(&value.into()))
     }
 
+    #[inline]
     pub fn has(&self, var: Var, value: &Value) -> bool {
         narrow(value).map_or_else(
             || self.exact(var).is_some_and(|sparse| sparse.contains(value)),
@@ -226,17 +231,14 @@ impl Store {
     /// The least value that is not below `from`, for a narrow variable.
     #[inline]
     pub fn first_from(&self, var: Var, from: i64) -> Option<i64> {
-        if let Some(sparse) = self.exact(var) {
-            return sparse.first_from(&from.into()).as_ref().map(clamp);
+        let (domain, from) = (&self.domains[var.index()], from.max(self.min(var)));
+        match domain.form {
+            _ if from > domain.max => None,
+            Form::Small => Some(from + i64::from((domain.bits >> (from - domain.min)).trailing_zeros())),
+            Form::Interval => Some(from),
+            Form::Bitmap | Form::Listed => Some(self.bitmap_first_from(var, from)),
+            Form::Sparse => self.sparse(var).first_from(&from.into()).as_ref().map(clamp),
         }
-        let mut base = from.max(self.min(var));
-        while base <= self.max(var) {
-            match self.window(var, base) {
-                0 => base += 64,
-                bits => return Some(base + i64::from(bits.trailing_zeros())),
-            }
-        }
-        None
     }
 
     /// Whether 64 values from its minimum on cover a domain.
@@ -275,6 +277,7 @@ impl Store {
         let set: Set = match self.exact(var) {
             _ if self.is_interval(var) => Set::range(self.low(var), self.high(var)),
             Some(sparse) => sparse.ranges(self.low(var), self.high(var)).collect(),
+            None if self.domains[var.index()].form == Form::Listed => Set::of_ascending(self.bitmap_values(var)),
             None => self.runs(var).map(|(first, last)| (first.into(), last.into())).collect(),
         };
         self.add_work(set.ranges().len());
@@ -341,7 +344,7 @@ impl Store {
                 self.replace(var, Domain::between(min, max));
             }
             Form::Interval => self.commit(var, Domain::between(min, max)),
-            Form::Bitmap => return self.clip_bitmap(var, min, max, old.bits),
+            Form::Bitmap | Form::Listed => return self.clip_bitmap(var, min, max),
             Form::Sparse => {
                 let bound = |new: i64, old: i64, open: Value| if new == old { open } else { new.into() };
                 return self.clip_sparse(var, &bound(min, old.min, Value::Inf), &bound(max, old.max, Value::Sup));
@@ -357,26 +360,6 @@ impl Store {
         Ok(())
     }
 
-    fn clip_bitmap(&mut self, var: Var, min: i64, mut max: i64, size: u64) -> Outcome {
-        let min = self.first_from(var, min).filter(|&first| first <= max).ok_or(Stop::Conflict)?;
-        while self.window(var, max - 63) == 0 {
-            max -= 64;
-        }
-        max -= i64::from(self.window(var, max - 63).leading_zeros());
-        if max - min < 64 {
-            return self.commit_bits(var, min, self.window(var, min) & low_bits(max - min + 1));
-        }
-        let count = |from: i64, end: i64| -> u64 {
-            (from..end)
-                .step_by(64)
-                .map(|base| u64::from((self.window(var, base) & low_bits(end - base)).count_ones()))
-                .sum()
-        };
-        let lost = count(self.min(var), min) + count(max + 1, self.max(var) + 1);
-        self.commit(var, Domain::new(min, max, size - lost, Form::Bitmap));
-        Ok(())
-    }
-
     #[inline]
     pub fn remove(&mut self, var: Var, value: i64) -> Outcome {
         let domain = &self.domains[var.index()];
@@ -389,21 +372,15 @@ impl Store {
     }
 
     fn remove_from_large(&mut self, var: Var, value: i64) -> Outcome {
-        let Domain { min, max, bits, form, .. } = self.domains[var.index()];
+        let Domain { min, max, form, .. } = self.domains[var.index()];
         match form {
-            _ if !self.contains(var, value) => {}
-            Form::Interval | Form::Bitmap if value == min => return self.clip(var, min + 1, max),
-            Form::Interval | Form::Bitmap if value == max => return self.clip(var, min, max - 1),
-            Form::Bitmap => {
-                let variable = &mut self.variables[var.index()];
-                let offset = (value - variable.base) as usize;
-                self.changes.push(Change::Bitmap(var, offset as u32 / 64, variable.bitmap[offset / 64]));
-                variable.bitmap[offset / 64] ^= 1 << (offset % 64);
-                self.commit(var, Domain::new(min, max, bits - 1, form));
-            }
+            Form::Bitmap | Form::Listed => return self.remove_from_bitmap(var, value),
+            Form::Interval if value == min => return self.clip(var, min + 1, max),
+            Form::Interval if value == max => return self.clip(var, min, max - 1),
             Form::Interval if max - min < MAX_BITMAP_SPAN => {
                 self.start_bitmap(var, min, max, [(min, value - 1), (value + 1, max)].into_iter());
             }
+            Form::Sparse if !self.contains(var, value) => {}
             Form::Sparse => return self.cut_sparse(var, &value.into(), &value.into()),
             _ => {
                 let (below, above) = ((min.into(), (value - 1).into()), ((value + 1).into(), max.into()));
@@ -413,20 +390,11 @@ impl Store {
         Ok(())
     }
 
-    /// A variable does this once on any path, so its earlier bitmap is of no use to anyone.
-    fn start_bitmap(&mut self, var: Var, min: i64, max: i64, ranges: impl Iterator<Item = (i64, i64)>) {
-        let variable = &mut self.variables[var.index()];
-        variable.base = min;
-        variable.bitmap = vec![0; (max - min) as usize / 64 + 1];
-        variable.bitmap_charge = Some(self.ledger.charge(size_of_val(&variable.bitmap[..])));
-        let mut size = 0;
-        for (low, high) in ranges.map(|(low, high)| (low - min, high - min)) {
-            size += (high - low + 1) as u64;
-            for index in low / 64..=high / 64 {
-                variable.bitmap[index as usize] |= low_bits(high + 1 - 64 * index) & !low_bits(low - 64 * index);
-            }
-        }
-        self.commit(var, Domain::new(min, max, size, Form::Bitmap));
+    /// Keeps only some of the [`Store::bits`] of a small variable.
+    #[inline]
+    pub(crate) fn keep_bits(&mut self, var: Var, bits: u64) -> Outcome {
+        let old = self.bits(var);
+        if old & !bits == 0 { Ok(()) } else { self.commit_bits(var, self.min(var), old & bits) }
     }
 
     /// Keeps only values that are among the bits of a window.
@@ -436,32 +404,6 @@ impl Store {
         let domain = &self.domains[var.index()];
         let is_same = domain.form == Form::Small && kept != 0 && shifted_left(kept, base - domain.min) == domain.bits;
         if is_same { Ok(()) } else { self.commit_bits(var, base, kept) }
-    }
-
-    /// Keeps the values of a narrow variable that pass a test, by trying each.
-    pub fn retain(&mut self, var: Var, mut keep: impl FnMut(&Store, i64) -> bool) -> Outcome {
-        self.add_work(self.size(var) as usize);
-        let mut next = Some(self.min(var));
-        while let Some(base) = next {
-            let bits = self.window(var, base);
-            let unwanted = ones(bits)
-                .filter(|&position| !keep(self, base + position as i64))
-                .fold(0, |all, position| all | 1 << position);
-            if self.domains[var.index()].form == Form::Small && base == self.min(var) {
-                return self.keep_window(var, base, !unwanted);
-            }
-            ones(unwanted).try_for_each(|position| self.remove(var, base + position as i64))?;
-            next = self.first_from(var, base + 64);
-        }
-        Ok(())
-    }
-
-    /// Keeps only the given narrow values, which are sorted.
-    pub fn keep_only(&mut self, var: Var, values: &[i64]) -> Outcome {
-        if self.is_narrow(var) && self.size(var) <= 64 + 2 * values.len() as u64 && self.exact(var).is_none() {
-            return self.retain(var, |_, value| values.binary_search(&value).is_ok());
-        }
-        self.restrict(var, &Set::of(values.iter().copied().map(Value::Word)))
     }
 
     #[inline]
@@ -486,48 +428,5 @@ impl Store {
             None if self.has(var, value) => self.cut_sparse(var, value, value),
             None => Ok(()),
         }
-    }
-
-    pub fn restrict(&mut self, var: Var, allowed: &Set) -> Outcome {
-        self.confine(var, allowed.low(), allowed.high())?;
-        if allowed.ranges().len() == 1 {
-            return Ok(());
-        }
-        for (first, last) in allowed.gaps_from(&self.low(var)) {
-            if first > self.high(var) {
-                break;
-            }
-            match self.domains[var.index()].form {
-                Form::Small | Form::Bitmap => return self.retain(var, |_, value| allowed.contains(&value.into())),
-                Form::Sparse => self.cut_sparse(var, &first, &last)?,
-                Form::Interval if last < self.low(var) => {}
-                Form::Interval => {
-                    let common = self.set(var).intersection(allowed);
-                    require(!common.is_empty())?;
-                    self.install(var, &common);
-                    break;
-                }
-            }
-            self.add_work(1);
-        }
-        Ok(())
-    }
-
-    /// Gives a variable that has no bitmap a domain that is not empty, in the best form.
-    pub(crate) fn install(&mut self, var: Var, set: &Set) {
-        self.add_work(set.ranges().len());
-        let (min, max) = (clamp(set.low()), clamp(set.high()));
-        let ranges = set.ranges().iter().map(|(low, high)| (clamp(low), clamp(high)));
-        match max - min {
-            _ if min == -WIDE || max == WIDE => {}
-            _ if ranges.len() == 1 => return self.commit(var, Domain::between(min, max)),
-            ..64 => {
-                let bits = ranges.fold(0, |bits, (low, high)| bits | low_bits(high - low + 1) << (low - min));
-                return self.commit(var, Domain::small(min, bits));
-            }
-            64..MAX_BITMAP_SPAN => return self.start_bitmap(var, min, max, ranges),
-            _ => {}
-        }
-        self.start_sparse(var, set);
     }
 }

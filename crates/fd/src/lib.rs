@@ -4,6 +4,7 @@
 //! ±[`WIDE`] are handled in machine words, and all others exactly, as [`Set`]s of [`Value`]s. Every change is logged,
 //! so that [`Model::undo`] can return to a [`Model::mark`].
 
+mod bitmap;
 mod collect;
 mod domain;
 mod graph;
@@ -13,6 +14,7 @@ mod post;
 mod propagation;
 mod propagators;
 mod queue;
+mod restrict;
 mod search;
 mod snapshot;
 mod sparse;

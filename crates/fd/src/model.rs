@@ -1,6 +1,6 @@
 //! Propagators: posting them, and undoing that and all that they did.
 
-use crate::ledger::Charge;
+use crate::bitmap::Bitmap;
 use crate::propagation::Propagator;
 use crate::propagators::Tables;
 use crate::search::Learner;
@@ -33,7 +33,8 @@ pub(crate) struct Slot {
     pub link: Option<Box<Link>>,
     /// The propagator that states the constraint of which this one enforces a part.
     pub whole: Option<PropagatorId>,
-    _charge: Option<Charge>,
+    /// Its share of [`Store::propagator_bytes`].
+    pub bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -102,9 +103,9 @@ impl Model {
         (store.states[id as usize], store.memories[id as usize]) = (State::Queued, memory);
         store.queues[usize::from(queue)].push(id);
         store.changes.push(Change::Posted(id));
-        let _charge = Some(store.ledger.charge(bytes));
+        store.propagator_bytes += bytes;
         self.slots[id as usize] =
-            Slot { body: Some(body), scope, queue, has_repeats, link: None, whole: self.whole, _charge };
+            Slot { body: Some(body), scope, queue, has_repeats, link: None, whole: self.whole, bytes };
         self.posted.push(id);
         id
     }
@@ -169,10 +170,10 @@ impl Model {
             match change {
                 Change::Created(var) => {
                     let variable = &mut store.variables[var.index()];
-                    (variable.in_use, variable.bitmap, variable.bitmap_charge) = (false, Vec::new(), None);
+                    (variable.in_use, variable.bitmap) = (false, Bitmap::default());
                     store.free_variables.push(var);
                 }
-                Change::Bitmap(var, index, old) => store.variables[var.index()].bitmap[index as usize] = old,
+                Change::Bitmap(var, index, old) => store.variables[var.index()].bitmap.words[index as usize] = old,
                 Change::Sparse(var, old) => store.variables[var.index()].sparse = old,
                 Change::Ends(var, old) => {
                     store.variables[var.index()].sparse.as_mut().expect("it has been undone in order").ends = *old
@@ -193,7 +194,9 @@ impl Model {
                 Change::Replaced(id, old) => self.slots[id as usize].body = Some(old),
                 Change::Memory(id, index, old) => store.memories[id as usize][index as usize] = old,
                 Change::Posted(id) => {
-                    for (var, event) in std::mem::take(&mut self.slots[id as usize]).scope {
+                    let slot = std::mem::take(&mut self.slots[id as usize]);
+                    store.propagator_bytes -= slot.bytes;
+                    for &(var, event) in &slot.scope {
                         let variable = &mut store.variables[var.index()];
                         variable.watchers[event as usize].pop();
                         variable.differences.truncate(variable.watchers[Event::Differs as usize].len());

@@ -38,6 +38,11 @@ pub(crate) trait Propagator: Send {
     /// What it enforces, or `None` if it only adds pruning to another that does so.
     fn constraint(&self) -> Option<Constraint>;
 
+    /// What defines a variable that only [`Propagator::constraint`] uses.
+    fn definition(&self) -> Option<Constraint> {
+        None
+    }
+
     /// What it has allocated, or may come to.
     fn heap_bytes(&self) -> usize;
 

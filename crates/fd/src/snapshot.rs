@@ -37,9 +37,10 @@ impl Model {
             }
             for id in self.store.propagators_of(var).filter(|&id| visited.insert(id) && self.is_pending(id)) {
                 let whole = self.slots[id as usize].whole.unwrap_or(id);
-                if stated.insert(whole)
-                    && let Some(mut constraint) = self.constraint_of(whole)
-                {
+                if !stated.insert(whole) {
+                    continue;
+                }
+                for mut constraint in self.constraints_of(whole) {
                     constraint.visit_variables(&mut |var| *var = numbering.number(*var));
                     problem.constraints.push(constraint);
                 }
@@ -48,11 +49,13 @@ impl Model {
         (problem, numbering.originals)
     }
 
-    fn constraint_of(&self, id: PropagatorId) -> Option<Constraint> {
-        let mut constraint = self.slots[id as usize].body.as_ref()?.constraint()?;
-        if let Constraint::Linear { sum, .. } = &mut constraint {
-            self.store.simplify(sum);
-        }
-        Some(constraint)
+    fn constraints_of(&self, id: PropagatorId) -> impl Iterator<Item = Constraint> {
+        let stated = self.slots[id as usize].body.iter().flat_map(|body| [body.definition(), body.constraint()]);
+        stated.flatten().map(|mut constraint| {
+            if let Constraint::Linear { sum, .. } = &mut constraint {
+                self.store.simplify(sum);
+            }
+            constraint
+        })
     }
 }

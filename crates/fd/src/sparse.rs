@@ -1,4 +1,4 @@
-//! Domains that are infinite, have large numbers, or have holes far apart: two ends, and a tree of the holes.
+//! Domains that are infinite, have large numbers, or have long ranges far apart: two ends, and a tree of the holes.
 //!
 //! They change in place, and the log has only what changed. So a new bound or hole costs logarithmic time.
 
@@ -60,12 +60,13 @@ fn length(first: &Value, last: &Value) -> Value {
 
 impl Sparse {
     fn new(set: &Set, ledger: &Ledger) -> Sparse {
-        let (mut holes, mut missing) = (BTreeMap::new(), Value::ZERO);
-        for (first, last) in set.gaps_from(set.low()) {
+        let mut missing = Value::ZERO;
+        let hole = |(first, last)| {
             missing = &missing + &length(&first, &last);
             let hole = Hole::new(&first, last, ledger);
-            holes.insert(first, hole);
-        }
+            (first, hole)
+        };
+        let holes = if set.ranges().len() > 1 { set.gaps_from(set.low()).map(hole).collect() } else { BTreeMap::new() };
         Sparse { ends: Ends::new(set.low().clone(), set.high().clone(), missing, ledger), holes }
     }
 
@@ -82,6 +83,11 @@ impl Sparse {
 
     fn missing_within(&self, from: &Value, to: &Value) -> Value {
         self.holes_within(from, to).fold(Value::ZERO, |total, (first, last)| &total + &length(first, last))
+    }
+
+    /// With the stale ones.
+    pub fn hole_count(&self) -> usize {
+        self.holes.len()
     }
 
     pub fn has_holes(&self) -> bool {
@@ -132,6 +138,7 @@ impl Store {
 
     pub(crate) fn start_sparse(&mut self, var: Var, set: &Set) {
         let sparse = Box::new(Sparse::new(set, &self.ledger));
+        self.variables[var.index()].holes_made += 1;
         self.changes.push(Change::Sparse(var, self.variables[var.index()].sparse.replace(sparse)));
         self.commit_sparse(var);
     }
@@ -170,7 +177,10 @@ impl Store {
         let (low, high) = sparse.first_from(low).zip(sparse.last_until(high)).ok_or(Stop::Conflict)?;
         require(low <= high)?;
         let is_interval = sparse.holes_within(&low, &high).next().is_none();
-        if narrow(&low).zip(narrow(&high)).is_some_and(|(min, max)| is_interval || max - min < MAX_BITMAP_SPAN) {
+        let words = narrow(&low).zip(narrow(&high));
+        if let Some((min, max)) = words.filter(|_| is_interval) {
+            self.commit(var, Domain::between(min, max));
+        } else if words.is_some_and(|(min, max)| max - min < MAX_BITMAP_SPAN) {
             self.install(var, &sparse.ranges(low, high).collect());
         } else if is_interval {
             self.set_ends(var, low, high, Value::ZERO);
@@ -206,6 +216,7 @@ impl Store {
         let hole = Hole::new(&first, last, &self.ledger);
         self.sparse_mut(var).holes.insert(first.clone(), hole);
         self.changes.push(Change::Hole(var, Box::new((first, None))));
+        self.variables[var.index()].holes_made += 1;
         self.set_ends(var, low, high, missing);
         Ok(())
     }

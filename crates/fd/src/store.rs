@@ -1,7 +1,8 @@
 //! The variables, who watches them, and the log of changes.
 
+use crate::bitmap::Bitmap;
 use crate::domain::Domain;
-use crate::ledger::{Charge, Ledger};
+use crate::ledger::Ledger;
 use crate::model::PropagatorId;
 use crate::propagation::{Monitor, Propagator};
 use crate::queue::Queue;
@@ -42,10 +43,10 @@ pub(crate) struct Variable {
     pub watchers: [Vec<PropagatorId>; 4],
     /// One for each watcher of [`Event::Differs`].
     pub differences: Vec<Difference>,
-    pub base: i64,
-    pub bitmap: Vec<u64>,
-    pub bitmap_charge: Option<Charge>,
+    pub bitmap: Bitmap,
     pub sparse: Option<Box<Sparse>>,
+    /// Grows whenever a domain that is not small gets a hole. It is never undone.
+    pub holes_made: u64,
     /// How many conflicts it has had a part in.
     pub conflicts: u64,
     /// The round in which it last changed and stayed huge, and how much of its patience is used.
@@ -109,6 +110,7 @@ pub struct Store {
     pub(crate) differences_applied: usize,
     pub(crate) round: u64,
     pub(crate) ledger: Ledger,
+    pub(crate) propagator_bytes: usize,
     /// Since the latest look at the monitor, and before that.
     work: Cell<usize>,
     earlier_work: Cell<u64>,
@@ -242,7 +244,7 @@ impl Store {
 
     /// Counts work, for the next [`Store::spend`] to report.
     #[inline]
-    pub(crate) fn add_work(&self, work: usize) {
+    pub fn add_work(&self, work: usize) {
         self.work.set(self.work.get() + work);
     }
 
@@ -254,7 +256,7 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn is_poll_due(&self) -> bool {
+    pub fn is_poll_due(&self) -> bool {
         self.work.get() >= WORK_PER_POLL
     }
 
@@ -266,7 +268,7 @@ impl Store {
     }
 
     #[cold]
-    pub(crate) fn poll(&self, monitor: &mut dyn Monitor) -> Outcome {
+    pub fn poll(&self, monitor: &mut dyn Monitor) -> Outcome {
         self.earlier_work.set(self.earlier_work.get() + self.work.take() as u64);
         if monitor.should_stop(self.bytes()) { Err(Stop::Interrupted) } else { Ok(()) }
     }
@@ -278,6 +280,7 @@ impl Store {
             + size_of_val(&self.saved[..])
             + size_of_val(&self.changes[..])
             + self.ledger.total()
+            + self.propagator_bytes
     }
 
     /// The memory of the running propagator.

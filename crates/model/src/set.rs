@@ -37,6 +37,16 @@ impl Set {
         values.into_iter().map(|value| (value.clone(), value)).collect()
     }
 
+    /// The same for words that ascend.
+    pub fn of_ascending(words: impl Iterator<Item = i64>) -> Set {
+        let mut ranges = Vec::new();
+        words.for_each(|word| match ranges.last_mut() {
+            Some((_, Value::Word(last))) if *last + 1 == word => *last = word,
+            _ => ranges.push((Value::Word(word), Value::Word(word))),
+        });
+        Set(ranges.into())
+    }
+
     pub fn ranges(&self) -> &[(Value, Value)] {
         &self.0
     }

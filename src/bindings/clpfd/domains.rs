@@ -43,10 +43,10 @@ pub fn expect_domain(m: &mut Machine, domain: Cell) -> Res<Set> {
             Some(_) if part == domain && m.heap.is_cyclic(domain) => return Err(m.domain_error("clpfd_domain", domain)),
             Some([left, right]) => pending.extend([right, left]),
             None => {
-                let ends = m
-                    .heap
-                    .matches(part, range)
-                    .map_or([as_value(m, part), as_value(m, part)], |ends| ends.map(|end| bound(m, end)));
+                let ends = match m.heap.matches(part, range) {
+                    Some([low, high]) => [bound(m, low), bound(m, high)],
+                    None => [as_value(m, part), as_value(m, part)],
+                };
                 let [Some(low), Some(high)] = ends else {
                     return Err(if m.heap.is_ground(domain) {
                         m.domain_error("clpfd_domain", domain)
@@ -73,11 +73,11 @@ pub fn expect_set(m: &mut Machine, set: Cell) -> Res<Set> {
 }
 
 pub fn domain_term(m: &mut Machine, set: &Set) -> Cell {
-    let mut term = None;
+    let (union, range, mut term) = (m.atom("\\/"), m.atom(".."), None);
     for (low, high) in set.ranges() {
         let ends = [term_of(m, low), term_of(m, high)];
-        let part = if low == high && set.ranges().len() > 1 { ends[0] } else { m.term("..", &ends) };
-        term = Some(term.map_or(part, |earlier| m.term("\\/", &[earlier, part])));
+        let part = if low == high && set.ranges().len() > 1 { ends[0] } else { m.heap.compound(range, &ends) };
+        term = Some(term.map_or(part, |earlier| m.heap.compound(union, &[earlier, part])));
     }
     term.unwrap_or_else(|| m.term("..", &[Cell::small(1), Cell::small(0)]))
 }

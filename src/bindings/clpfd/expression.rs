@@ -5,7 +5,7 @@ use super::target::{Meaning, Target};
 use super::{Posted, Session, as_value};
 use ponens_engine::{Cell, View};
 use ponens_fd::Stop;
-use ponens_model::{Constraint, Function, MAX_BITS, Sum, TooLarge, Truth, Value, Var};
+use ponens_model::{Constraint, Function, MAX_BITS, Relation, Sum, TooLarge, Truth, Value, Var};
 use smallvec::SmallVec;
 
 /// How deeply functions and connectives may nest. Sums, conjunctions and disjunctions may be of any length.
@@ -97,22 +97,33 @@ where
                     pending.push((&factor * &n.into(), arg(1)))
                 }
                 Some(Symbol::Function(function)) => {
-                    let mut operands = [Value::ZERO, Value::ZERO].map(Sum::from);
-                    for (index, operand) in operands.iter_mut().enumerate().take(self.m.heap.args(term).len()) {
-                        self.add_expression(
-                            operand,
-                            Value::ONE,
-                            self.m.heap.arg(term, index),
-                            conditions.as_deref_mut(),
-                            depth + 1,
-                        )?;
-                    }
-                    sum.add(&factor, &self.apply(term, function, operands, conditions.as_deref_mut())?);
+                    let operands = self.arguments_of(term, conditions.as_deref_mut(), depth + 1)?;
+                    sum.add(&factor, &self.apply(term, function, operands, conditions.as_deref_mut(), None)?);
                 }
                 _ => return Err(self.m.domain_error("clpfd_expression", term).into()),
             }
         }
         Ok(())
+    }
+
+    /// Those of a function. The second of a function of one is 0.
+    fn arguments_of(&mut self, term: Cell, mut conditions: Conditions, depth: usize) -> Posted<[Sum; 2]> {
+        let mut operands = [Value::ZERO.into(), Value::ZERO.into()];
+        for (index, operand) in operands.iter_mut().enumerate().take(self.m.heap.args(term).len()) {
+            self.add_expression(operand, Value::ONE, self.m.heap.arg(term, index), conditions.as_deref_mut(), depth)?;
+        }
+        Ok(operands)
+    }
+
+    /// Posts that the Prolog variable `name` equals `term`, which is a function.
+    pub(super) fn define(&mut self, name: Cell, term: Cell, function: Function, depth: usize) -> Posted {
+        let operands = self.arguments_of(term, None, depth + 1)?;
+        let result = self.variable(name)?;
+        let value = self.apply(term, function, operands, None, Some(result))?;
+        match value.terms[..] {
+            [(Value::Word(1), var)] if var == result && value.constant == Value::ZERO => Ok(()),
+            _ => self.post_linear(value.plus(-1, &result.into()), Relation::Equal, None),
+        }
     }
 
     /// A variable that equals an expression.
@@ -124,13 +135,14 @@ where
     }
 
     /// The value of a function. If it may be undefined, then either that is ruled out, or, if `conditions` is given,
-    /// the truth of its being defined is added to them.
+    /// the truth of its being defined is added to them. The value may be put into `result`.
     fn apply(
         &mut self,
         term: Cell,
         function: Function,
         [mut x, mut y]: [Sum; 2],
         conditions: Conditions,
+        result: Option<Var>,
     ) -> Posted<Sum> {
         self.simplify(&mut x);
         self.simplify(&mut y);
@@ -142,6 +154,12 @@ where
             },
             (true, false) if function == Function::Times => return Ok(scaled(&y, &x.constant)?),
             (false, true) if function == Function::Times => return Ok(scaled(&x, &y.constant)?),
+            (false, true)
+                if function == Function::Abs
+                    && let Some(var) = self.distance(&x, result)? =>
+            {
+                return Ok(var.into());
+            }
             _ => {}
         }
         let [first, last] = [0, self.m.heap.args(term).len() - 1].map(|index| self.m.heap.arg(term, index));
@@ -151,7 +169,9 @@ where
             conditions.push(self.new_truth(Meaning::IsDefined(term)));
             conditions[conditions.len() - 1]
         });
-        let result = self.helper(Value::Inf, Value::Sup, Meaning::Value(term));
+        let result = result
+            .filter(|&var| var != x && var != y)
+            .unwrap_or_else(|| self.helper(Value::Inf, Value::Sup, Meaning::Value(term)));
         self.post(Constraint::Function { function, x, y, result, defined })?;
         Ok(result.into())
     }

@@ -136,6 +136,18 @@ where
     fn compare(&mut self, comparison: Comparison, formula: Cell, control: Option<Truth>, depth: usize) -> Posted {
         let Comparison { relation, sign, offset } = comparison;
         let [left, right] = [0, 1].map(|index| self.m.heap.arg(formula, index));
+        if Self::SPARES_HELPERS && comparison == EQUAL && control.is_none() {
+            let (name, term) = if left.is_var() { (left, right) } else { (right, left) };
+            if name.is_var()
+                && let Some(Symbol::Function(function)) = self.symbol(term)
+            {
+                // Variables join the solver in the order in which they are written.
+                if name == left {
+                    self.variable(name)?;
+                }
+                return self.define(name, term, function, depth);
+            }
+        }
         let (mut sum, mut conditions) = (Sum::from(Value::Word(offset)), Vec::new());
         for (distance, other) in
             [(left, right), (right, left)].into_iter().filter(|_| comparison == DIFFERENT && control.is_none())

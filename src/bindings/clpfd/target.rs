@@ -25,6 +25,9 @@ pub(super) enum Meaning<'a> {
 }
 
 pub(super) trait Target {
+    /// Whether `Z #= f(X, Y)` makes `Z` the function's result. An explanation speaks of a helper in between.
+    const SPARES_HELPERS: bool = false;
+
     fn symbols(&self) -> &Symbols;
 
     /// The variable for a Prolog variable or an integer, which must be in a range that is not empty.
@@ -35,6 +38,11 @@ pub(super) trait Target {
 
     /// A variable that equals a simplified sum, which is what `expression` comes to.
     fn variable_for(&mut self, sum: Sum, expression: Cell) -> Posted<Var>;
+
+    /// A variable that equals the magnitude of a simplified sum, if there is a short way to that.
+    fn distance(&mut self, _sum: &Sum, _result: Option<Var>) -> Posted<Option<Var>> {
+        Ok(None)
+    }
 
     /// Takes out the variables that can be treated as numbers.
     fn simplify(&self, sum: &mut Sum);
@@ -71,6 +79,8 @@ where
 }
 
 impl Target for Session<'_> {
+    const SPARES_HELPERS: bool = true;
+
     #[inline]
     fn symbols(&self) -> &Symbols {
         &self.fd.symbols
@@ -105,6 +115,10 @@ impl Target for Session<'_> {
         Ok(self.fd.model.variable_for(sum)?)
     }
 
+    fn distance(&mut self, sum: &Sum, result: Option<Var>) -> Posted<Option<Var>> {
+        Ok(self.fd.model.distance(sum, result)?)
+    }
+
     #[inline]
     fn simplify(&self, sum: &mut Sum) {
         self.fd.model.store.simplify(sum);
@@ -121,6 +135,7 @@ impl Target for Session<'_> {
 
     #[inline]
     fn spend(&mut self, work: usize) -> Posted {
-        self.watched(|model, watch| model.store.spend(work, watch))
+        self.fd.model.store.add_work(work);
+        if self.fd.model.store.is_poll_due() { self.watched(|model, watch| model.store.poll(watch)) } else { Ok(()) }
     }
 }

@@ -1,10 +1,12 @@
 //! How many variables have a value.
 
 use super::watching;
+use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Constraint, Model, Outcome, Store, Value, Var};
 
+/// The variables that may or may not have the value come first. The memory counts those, and the ones that have it.
 struct Count {
     variables: Vec<Var>,
     value: Value,
@@ -22,21 +24,37 @@ impl Model {
 
 impl Propagator for Count {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
-        let (mut certain, mut possible) = (0, 0);
-        for &var in self.variables.iter().filter(|&&var| store.has(var, &self.value)) {
-            (certain, possible) = (certain + i64::from(store.is_fixed(var)), possible + 1);
+        let (mut undecided, mut certain) = (store.memory()[0] as usize, store.memory()[1] as i64);
+        let word = narrow(&self.value);
+        for index in (0..undecided).rev() {
+            let var = self.variables[index];
+            let is_possible = word.map_or_else(|| store.has(var, &self.value), |word| store.contains(var, word));
+            if !is_possible || store.is_fixed(var) {
+                (undecided, certain) = (undecided - 1, certain + i64::from(is_possible));
+                self.variables.swap(index, undecided);
+            }
         }
+        store.remember(0, undecided as u64);
+        store.remember(1, certain as u64);
+        let possible = certain + undecided as i64;
         store.set_bounds(self.count, certain, possible)?;
         if certain == possible {
             return Ok(Status::Entailed);
         }
         let (has_enough, needs_all) = (store.max(self.count) == certain, store.min(self.count) == possible);
-        for &var in self.variables.iter().filter(|_| has_enough || needs_all) {
+        if !has_enough && !needs_all {
+            return Ok(Status::Settled);
+        }
+        for &var in &self.variables[..undecided] {
             if !store.is_fixed(var) && store.has(var, &self.value) {
                 if has_enough { store.exclude(var, &self.value)? } else { store.fix(var, &self.value)? }
             }
         }
         Ok(Status::Open)
+    }
+
+    fn memory(&self) -> Vec<u64> {
+        vec![self.variables.len() as u64, 0]
     }
 
     fn constraint(&self) -> Option<Constraint> {

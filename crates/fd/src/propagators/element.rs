@@ -1,9 +1,13 @@
 //! `result = items[index]`, where the index counts from 1.
 
 use super::watching;
+use crate::domain::ones;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Constraint, Model, Outcome, Set, Store, Var};
+
+/// With more items, it waits until cheaper propagators are done.
+const MAX_CHEAP_ITEMS: usize = 64;
 
 /// The memory tells whether the result has been reported equal to an item.
 struct Element {
@@ -38,8 +42,26 @@ fn keep_reachable(store: &mut Store, index: Var, items: &[Var], result: Var, mon
     store.restrict(result, &Set::from_iter(ranges))
 }
 
-impl Propagator for Element {
-    fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
+impl Element {
+    /// For a small index and result. True if all possible items are fixed.
+    #[inline]
+    fn narrow_in_bits(&self, store: &mut Store) -> Outcome<bool> {
+        let (first, base, wanted) = (store.min(self.index), store.min(self.result), store.bits(self.result));
+        let (mut positions, mut reached, mut are_known) = (0, 0, true);
+        for position in ones(store.bits(self.index)) {
+            let item = self.items[first as usize - 1 + position];
+            let common = store.window(item, base) & wanted;
+            if common != 0 {
+                (positions, reached) = (positions | 1 << position, reached | common);
+                are_known &= store.min(item) == store.max(item);
+            }
+        }
+        store.keep_bits(self.index, positions)?;
+        store.keep_window(self.result, base, reached).map(|()| are_known)
+    }
+
+    /// The same for any domains.
+    fn narrow(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<bool> {
         let Element { index, ref items, result, ref mut values } = *self;
         let mut are_known = true;
         values.clear();
@@ -55,16 +77,33 @@ impl Propagator for Element {
             }
         } else {
             keep_reachable(store, index, items, result, monitor)?;
-            if let Some(position) = store.word(index) {
-                let item = items[position as usize - 1];
+        }
+        Ok(are_known)
+    }
+}
+
+impl Propagator for Element {
+    fn propagate(&mut self, store: &mut Store, monitor: &mut dyn Monitor) -> Outcome<Status> {
+        let Element { index, result, .. } = *self;
+        let are_small = store.is_small(index) && store.is_small(result);
+        let are_known = if are_small { self.narrow_in_bits(store)? } else { self.narrow(store, monitor)? };
+        if !are_known && let Some(position) = store.word(index) {
+            let item = self.items[position as usize - 1];
+            if store.is_small(result) {
+                store.keep_window(item, store.min(result), store.bits(result))?;
+            } else {
                 store.restrict(item, &store.set(result))?;
-                if store.memory()[0] == 0 && !store.is_fixed(result) {
-                    store.equated.push((item, result));
-                    store.remember(0, 1);
-                }
+            }
+            if store.memory()[0] == 0 && !store.is_fixed(result) {
+                store.equated.push((item, result));
+                store.remember(0, 1);
             }
         }
-        Ok(Status::entailed_or_settled(are_known && values.len() == 1))
+        Ok(Status::entailed_or_settled(are_known && store.is_fixed(result)))
+    }
+
+    fn is_costly(&self) -> bool {
+        self.items.len() > MAX_CHEAP_ITEMS
     }
 
     fn memory(&self) -> Vec<u64> {

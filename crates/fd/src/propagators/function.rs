@@ -1,10 +1,11 @@
 //! `z = f(x, y)`: by bounds, and value by value once the domains are small.
 
-use super::{intervals, watching};
+use super::{intervals, watching, word_functions};
 use crate::domain::narrow;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Constraint, Function, Model, Outcome, Relation, Store, Truth, Value, Var};
+use smallvec::SmallVec;
 
 /// Values are tried one by one if a single open argument has at most so many, or two have a tenth as many pairs.
 const MAX_TRIALS: u64 = 1024;
@@ -40,6 +41,9 @@ impl Model {
         let whole = self.add(Application { function, x, y, z, defined }, scope);
         match defined {
             // What is built on the result is then posted on its true range.
+            None if function == Function::Times && word_functions::suits(&self.store, function, x, y) => {
+                word_functions::narrow(&mut self.store, function, x, y, z).map(drop)
+            }
             None => intervals::narrow(&mut self.store, function, x, y, z),
             Some(_) if function.divides() && function != Function::ExactDiv => {
                 self.post_parts_of(whole, |model| model.post_linear(y.into(), Relation::Different, defined))
@@ -49,7 +53,43 @@ impl Model {
     }
 }
 
+/// The values of a variable that have been found in solutions.
+struct Found {
+    var: Var,
+    /// Those of a small variable are bits, from `base` on.
+    base: Option<i64>,
+    bits: u64,
+    others: SmallVec<[i64; 16]>,
+}
+
+impl Found {
+    #[inline]
+    fn new(store: &Store, var: Var) -> Found {
+        Found { var, base: store.is_small(var).then(|| store.min(var)), bits: 0, others: SmallVec::new() }
+    }
+
+    #[inline]
+    fn add(&mut self, value: i64) {
+        match self.base {
+            Some(base) => self.bits |= 1 << (value - base),
+            None if self.others.last() == Some(&value) => {}
+            None => self.others.push(value),
+        }
+    }
+
+    #[inline]
+    fn keep(&mut self, store: &mut Store) -> Outcome {
+        if let Some(base) = self.base {
+            return store.keep_window(self.var, base, self.bits);
+        }
+        self.others.sort_unstable();
+        self.others.dedup();
+        if self.others.len() as u64 == store.size(self.var) { Ok(()) } else { store.keep_only(self.var, &self.others) }
+    }
+}
+
 impl Application {
+    #[inline]
     fn can_try_values(&self, store: &Store) -> bool {
         let (xs, ys) = (store.size(self.x), store.size(self.y));
         let limit = match self.function {
@@ -66,35 +106,43 @@ impl Application {
 
     fn try_values(&self, store: &mut Store) -> Outcome<Status> {
         store.add_work((store.size(self.x) * store.size(self.y)) as usize);
-        let (mut xs, mut ys, mut zs) = (Vec::new(), Vec::new(), Some(Vec::new()));
+        let (mut xs, mut ys, mut zs) =
+            (Found::new(store, self.x), Found::new(store, self.y), Found::new(store, self.z));
+        let mut are_results_narrow = true;
+        let seconds: SmallVec<[i64; 16]> = store.values(self.y).collect();
         for x in store.values(self.x) {
-            for y in store.values(self.y).filter(|&y| self.x != self.y || x == y) {
+            for &y in seconds.iter().filter(|&&y| self.x != self.y || x == y) {
                 if let Some(z) = self.function.evaluate(&x.into(), &y.into())?.filter(|z| store.has(self.z, z)) {
-                    xs.push(x);
-                    ys.push(y);
-                    zs = zs.zip(narrow(&z)).map(|(mut zs, z)| {
-                        zs.push(z);
-                        zs
-                    });
+                    xs.add(x);
+                    ys.add(y);
+                    narrow(&z).map_or_else(|| are_results_narrow = false, |z| zs.add(z));
                 }
             }
         }
-        let status = if zs.is_some() { Status::Settled } else { Status::Open };
-        for (var, values) in [(self.x, Some(xs)), (self.y, Some(ys)), (self.z, zs)] {
-            if let Some(mut values) = values {
-                values.sort_unstable();
-                values.dedup();
-                if values.len() as u64 != store.size(var) {
-                    store.keep_only(var, &values)?;
-                }
-            }
-        }
-        Ok(status)
+        xs.keep(store)?;
+        ys.keep(store)?;
+        if are_results_narrow { zs.keep(store).map(|()| Status::Settled) } else { Ok(Status::Open) }
     }
-}
 
-impl Propagator for Application {
-    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
+    #[inline]
+    fn propagate_in_words(&self, store: &mut Store) -> Outcome<Status> {
+        let Application { function, x, y, z, .. } = *self;
+        let status = word_functions::narrow(store, function, x, y, z)?;
+        let (fixed, other) = if store.min(x) == store.max(x) { (x, y) } else { (y, x) };
+        match function {
+            _ if status == Status::Entailed => Ok(status),
+            Function::Min | Function::Max => Ok(status),
+            Function::Times if store.min(fixed) != store.max(fixed) => Ok(status),
+            Function::Times if store.is_small(other) && store.is_small(z) => {
+                word_functions::scale(store, store.min(fixed), other, z).map(|()| Status::Settled)
+            }
+            _ if self.can_try_values(store) => self.try_values(store),
+            _ => Ok(status),
+        }
+    }
+
+    #[inline(never)]
+    fn propagate_exactly(&self, store: &mut Store) -> Outcome<Status> {
         let Application { function, x, y, z, defined } = *self;
         store.add_work(store.weight(x) + store.weight(y) + store.weight(z));
         if let (Some(x), Some(y)) = (store.value(x), store.value(y)) {
@@ -113,6 +161,16 @@ impl Propagator for Application {
             }
         }
         Ok(Status::Open)
+    }
+}
+
+impl Propagator for Application {
+    fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
+        if self.defined.is_none() && word_functions::suits(store, self.function, self.x, self.y) {
+            self.propagate_in_words(store)
+        } else {
+            self.propagate_exactly(store)
+        }
     }
 
     fn constraint(&self) -> Option<Constraint> {

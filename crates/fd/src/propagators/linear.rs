@@ -1,9 +1,15 @@
 //! Comparisons of a sum with zero, by bounds, where no step can overflow a word.
 
+use super::addition::Addition;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::{Constraint, Outcome, Relation, Store, Sum, Truth, Value, Var, WIDE, require};
+use smallvec::SmallVec;
 
 type Term = (i64, Var);
+
+/// An equation narrows bounds in turns, which can take long on wide domains. After so many steps it goes back through
+/// the queue, where it can be interrupted.
+pub(super) const MAX_STEPS: usize = 1 << 10;
 
 /// Whether the variables' bounds rule out an overflow. They only get tighter, so that lasts.
 pub(super) fn fits_words(store: &Store, sum: &Sum) -> bool {
@@ -23,7 +29,7 @@ pub(super) fn in_words(
     control: Option<Truth>,
 ) -> Option<Box<dyn Propagator>> {
     let constant = sum.constant.word().filter(|_| fits_words(store, sum))?;
-    let terms: Vec<Term> =
+    let terms: SmallVec<[Term; 3]> =
         sum.terms.iter().filter_map(|(coefficient, var)| Some((coefficient.word()?, *var))).collect();
     fn boxed<T: AsRef<[Term]> + Send + 'static>(
         terms: T,
@@ -36,9 +42,15 @@ pub(super) fn in_words(
     Some(match terms[..] {
         [a] => boxed([a], constant, relation, control),
         [a, b] => boxed([a, b], constant, relation, control),
+        [a, b, c]
+            if (relation, control) == (Relation::Equal, None)
+                && let Some(addition) = Addition::of([a, b, c], constant) =>
+        {
+            Box::new(addition)
+        }
         [a, b, c] => boxed([a, b, c], constant, relation, control),
-        _ if control.is_none() => Box::new(LongLinear { terms, constant, relation }),
-        _ => boxed(terms, constant, relation, control),
+        _ if control.is_none() => Box::new(LongLinear { terms: terms.into_vec(), constant, relation }),
+        _ => boxed(terms.into_vec(), constant, relation, control),
     })
 }
 
@@ -89,12 +101,17 @@ fn tighten(store: &mut Store, (coefficient, var): Term, up: i64, down: i64) -> O
 
 #[inline(always)]
 fn equal(store: &mut Store, terms: &[Term], mut extent: Extent) -> Outcome<Status> {
+    let mut work = 0;
     loop {
         require(extent.low <= 0 && extent.high >= 0)?;
         if extent.widest <= extent.high.min(-extent.low) {
             return Ok(Status::Settled);
         }
-        let before = extent.high - extent.low;
+        if work > MAX_STEPS {
+            return Ok(Status::Open);
+        }
+        work += terms.len();
+        store.add_work(terms.len());
         extent.widest = 0;
         for &term in terms {
             let (mut low, mut high) = term_bounds(store, term);
@@ -106,10 +123,6 @@ fn equal(store: &mut Store, terms: &[Term], mut extent: Extent) -> Outcome<Statu
                 require(extent.low <= 0 && extent.high >= 0)?;
             }
             extent.widest = extent.widest.max(high - low);
-        }
-        // Slow progress on wide domains goes back through the queue, where it can be interrupted.
-        if before > 1 << 12 && extent.widest > extent.high.min(-extent.low) {
-            return Ok(Status::Open);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One propagator a file. Each file adds the method by which [`Model::post`](crate::Model::post) posts it.
 
+mod addition;
 mod all_different;
 mod all_distinct;
 mod apart;
@@ -8,16 +9,19 @@ mod count;
 mod cumulative;
 mod difference;
 mod disjunctive;
+mod distance;
 mod element;
 mod function;
 mod intervals;
 mod linear;
 mod member;
 mod offset;
+mod small_table;
 mod sum;
 mod supported;
 mod table;
 mod wide_linear;
+mod word_functions;
 
 pub(crate) use table::Tables;
 

@@ -11,11 +11,16 @@ use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::{Change, Event, State};
 use crate::{Constraint, Model, Outcome, Relation, Set, Store, Sum, Value, Var, require};
 
+/// A domain of up to this size is narrowed value by value.
+const MAX_TRIED: u64 = 256;
+
 struct Offset {
     x: Var,
     negated: bool,
     offset: Value,
     y: Var,
+    /// The `holes_made` of both variables when they last agreed. While those stay, bounds are all that can differ.
+    holes_seen: Option<[u64; 2]>,
 }
 
 impl Model {
@@ -34,7 +39,7 @@ impl Model {
             _ if self.is_unconstrained(x) => return self.post_link(y, -&offset, x),
             _ => {}
         }
-        self.add(Offset { x, negated, offset, y }, watching([x, y], Event::Domain));
+        self.add(Offset { x, negated, offset, y, holes_seen: None }, watching([x, y], Event::Domain));
         Ok(())
     }
 
@@ -50,7 +55,7 @@ impl Model {
             Some((_, leader, link)) if link.lags => (leader, &link.offset + &offset),
             _ => (x, offset),
         };
-        let body = Box::new(Offset { x, negated: false, offset: offset.clone(), y });
+        let body = Box::new(Offset { x, negated: false, offset: offset.clone(), y, holes_seen: None });
         let id = self.add_boxed(body, [(x, Event::Fixed), (y, Event::Domain)].into_iter().collect());
         (self.slots[id as usize].link, self.has_links) = (Some(Box::new(Link { offset, lags: true })), true);
         Ok(())
@@ -76,6 +81,8 @@ impl Model {
                 link.lags = false;
             }
             store.variables[leader.index()].watchers[Event::Domain as usize].push(id);
+            // The link has not heard of the leader's holes, whatever it saw on another path.
+            store.variables[leader.index()].holes_made += 1;
             store.changes.push(Change::CaughtUp(id));
             if std::mem::replace(&mut store.states[id as usize], State::Queued) != State::Queued {
                 store.queues[usize::from(slot.queue)].push(id);
@@ -105,34 +112,66 @@ impl Model {
 }
 
 /// Narrows `to` to the image of `from`.
-fn project(store: &mut Store, from: Var, negated: bool, offset: &Value, to: Var) -> Outcome {
-    let Some(offset) = narrow(offset).filter(|_| store.is_narrow(from) && store.is_narrow(to)) else {
-        let set = store.set(from);
-        return store.restrict(to, &if negated { set.negated() } else { set }.shifted(offset));
-    };
-    let (min, max) = (store.min(from), store.max(from));
-    let (low, high) = if negated { (offset - max, offset - min) } else { (offset + min, offset + max) };
-    if max - min < 64 {
-        let bits = if negated { store.window(from, max - 63).reverse_bits() } else { store.window(from, min) };
-        return store.keep_window(to, low, bits);
+fn project(store: &mut Store, from: Var, negated: bool, offset: &Value, to: Var, has_new_holes: bool) -> Outcome {
+    if store.is_small(from)
+        && let Some(offset) = narrow(offset).filter(|_| store.is_narrow(to))
+    {
+        return project_small(store, from, negated, offset, to);
     }
-    store.set_bounds(to, low, high)?;
-    match store.size(to) {
-        _ if store.is_interval(from) => Ok(()),
-        ..=256 => {
+    let (low, high) = (store.low(from), store.high(from));
+    let (low, high) = if negated { (-&high, -&low) } else { (low, high) };
+    store.confine(to, &(&low + offset), &(&high + offset))?;
+    if store.is_interval(from) || !(has_new_holes || store.is_small(from) || store.is_fixed(to)) {
+        return Ok(());
+    }
+    match narrow(offset) {
+        Some(offset) if store.is_narrow(from) && store.is_narrow(to) && store.size(to) <= MAX_TRIED => {
             store.retain(to, |store, value| store.contains(from, if negated { offset - value } else { value - offset }))
         }
         _ => {
             let set = store.set(from);
-            store.restrict(to, &if negated { set.negated() } else { set }.shifted(&offset.into()))
+            store.restrict(to, &if negated { set.negated() } else { set }.shifted(offset))
         }
+    }
+}
+
+#[inline(always)]
+fn project_small(store: &mut Store, from: Var, negated: bool, offset: i64, to: Var) -> Outcome {
+    if negated {
+        store.keep_window(to, offset - store.min(from) - 63, store.bits(from).reverse_bits())
+    } else {
+        store.keep_window(to, offset + store.min(from), store.bits(from))
+    }
+}
+
+impl Offset {
+    #[inline(never)]
+    fn propagate_large(&mut self, store: &mut Store) -> Outcome {
+        let Offset { x, negated, ref offset, y, holes_seen } = *self;
+        let holes_made = |store: &Store| [x, y].map(|var| store.variables[var.index()].holes_made);
+        let now = holes_made(store);
+        let has_new_holes = |side: usize| holes_seen.is_none_or(|seen| seen[side] != now[side]);
+        project(store, x, negated, offset, y, has_new_holes(0))?;
+        project(store, y, negated, &if negated { offset.clone() } else { -offset }, x, has_new_holes(1))?;
+        // On this path a lagging link, or a domain that had no patience left, may have missed older holes.
+        if store.size(x) != store.size(y) && self.holes_seen.take().is_some() {
+            return self.propagate_large(store);
+        }
+        self.holes_seen = Some(holes_made(store));
+        Ok(())
     }
 }
 
 impl Propagator for Offset {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
-        project(store, self.x, self.negated, &self.offset, self.y)?;
-        project(store, self.y, self.negated, &if self.negated { self.offset.clone() } else { -&self.offset }, self.x)?;
+        let Offset { x, negated, y, .. } = *self;
+        match narrow(&self.offset) {
+            Some(offset) if store.is_small(x) && store.is_small(y) => {
+                project_small(store, x, negated, offset, y)?;
+                project_small(store, y, negated, if negated { offset } else { -offset }, x)?;
+            }
+            _ => self.propagate_large(store)?,
+        }
         Ok(Status::Settled)
     }
 

@@ -1,6 +1,7 @@
 //! `z = a·x + b·y + c`, value by value. It adds to the propagator on bounds, which is the one that decides.
 
 use super::watching;
+use crate::domain::{ones, shifted_left};
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Constraint, Model, Outcome, Store, Sum, Var};
@@ -25,11 +26,37 @@ impl Model {
     }
 }
 
+impl Supported {
+    /// All variables are small, and the coefficients are 1 or -1.
+    fn propagate_in_bits(&self, store: &mut Store) -> Outcome {
+        let Supported { terms: [(a, x), (b, y)], constant, z } = *self;
+        // The values of `b · y`, from `base` on. Turning those bits again gives the values of `y`.
+        let width = store.max(y) - store.min(y);
+        let turned = |bits: u64| if b > 0 { bits } else { bits.reverse_bits() >> (63 - width) };
+        let (terms, base) = (turned(store.bits(y)), if b > 0 { store.min(y) } else { -store.max(y) });
+        let (mut xs, mut kept_terms, mut zs) = (0, 0, 0);
+        for position in ones(store.bits(x)) {
+            let shift = a * (store.min(x) + position as i64) + base + constant - store.min(z);
+            let reached = shifted_left(terms, shift) & store.bits(z);
+            xs |= u64::from(reached != 0) << position;
+            kept_terms |= shifted_left(reached, -shift);
+            zs |= reached;
+        }
+        store.keep_bits(x, xs)?;
+        store.keep_bits(y, turned(kept_terms))?;
+        store.keep_bits(z, zs)
+    }
+}
+
 impl Propagator for Supported {
     fn propagate(&mut self, store: &mut Store, _: &mut dyn Monitor) -> Outcome<Status> {
         let Supported { terms: [(a, x), (b, y)], constant, z } = *self;
-        if [x, y, z].iter().all(|&var| store.is_narrow(var)) && store.size(x).saturating_mul(store.size(y)) <= MAX_PAIRS
-        {
+        if store.size(x).saturating_mul(store.size(y)) > MAX_PAIRS {
+            return Ok(Status::Settled);
+        }
+        if a.abs() == 1 && b.abs() == 1 && [x, y, z].iter().all(|&var| store.is_small(var)) {
+            self.propagate_in_bits(store)?;
+        } else if [x, y, z].iter().all(|&var| store.is_narrow(var)) {
             store.retain(x, |store, u| store.values(y).any(|v| store.contains(z, a * u + b * v + constant)))?;
             store.retain(y, |store, v| store.values(x).any(|u| store.contains(z, a * u + b * v + constant)))?;
             if store.size(z) <= MAX_PAIRS {

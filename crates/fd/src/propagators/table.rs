@@ -1,11 +1,12 @@
 //! A tuple of variables is a row of a table, by the compact-table algorithm: the rows that still fit are a bit set.
 
+use super::small_table::{InSmallTable, RowBits};
 use super::watching;
 use crate::domain::{narrow, ones};
 use crate::ledger::Charge;
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
-use crate::{Constraint, Model, Outcome, Store, Value, Var, require};
+use crate::{Constraint, Model, Outcome, Set, Store, Value, Var, require};
 use ponens_model::Rows;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -13,6 +14,9 @@ use std::sync::{Arc, Weak};
 
 /// Rows are looked at one by one once this many times as many words of them have gone as are left.
 const FEW_ROWS_RATIO: usize = 16;
+
+/// Repeated variables in a tuple of up to this length are found without a hash table.
+const MAX_COMPARED: usize = 16;
 
 /// The words of a bit set of rows that are not zero, each with its index.
 type RowSet = Vec<(usize, u64)>;
@@ -22,7 +26,7 @@ fn numbers(index: usize, word: u64) -> impl Iterator<Item = usize> {
     ones(word).map(move |bit| 64 * index + bit)
 }
 
-struct Column {
+pub(super) struct Column {
     /// Sorted, each with the rows that have it.
     values: Vec<i64>,
     rows: Vec<RowSet>,
@@ -30,12 +34,14 @@ struct Column {
     cells: Vec<i64>,
     /// Empty unless the column has wide values. Then they are here, and `values` are their positions, counted from 1.
     wide: Vec<Value>,
+    /// The rows of each value from the least on. Empty unless they fit [`RowBits`], and the values a small domain.
+    row_bits: Vec<RowBits>,
 }
 
 /// Many constraints may share one.
-struct Table {
-    columns: Vec<Column>,
-    rows: Arc<Rows>,
+pub(super) struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Arc<Rows>,
     _charge: Charge,
 }
 
@@ -96,7 +102,18 @@ impl Column {
         for (&value, words) in values.iter().zip(&rows) {
             words.iter().flat_map(|&(index, word)| numbers(index, word)).for_each(|row| cells[row] = value);
         }
-        Column { values, rows, cells, wide }
+        let mut row_bits = Vec::new();
+        let span = values[values.len() - 1] - values[0];
+        if row_count <= RowBits::BITS as usize && span < 64 && wide.is_empty() {
+            row_bits.resize(span as usize + 1, 0);
+            cells.iter().enumerate().for_each(|(row, value)| row_bits[(value - values[0]) as usize] |= 1 << row);
+        }
+        Column { values, rows, cells, wide, row_bits }
+    }
+
+    #[inline]
+    pub fn row_bits_from(&self, value: i64) -> &[RowBits] {
+        &self.row_bits[(value - self.values[0]) as usize..]
     }
 
     fn bytes(&self) -> usize {
@@ -105,10 +122,16 @@ impl Column {
         size_of::<Column>()
             + size_of_val(&self.values[..])
             + size_of_val(&self.cells[..])
+            + size_of_val(&self.row_bits[..])
             + rows.chain(wide).sum::<usize>()
     }
 
     fn rows_with(&self, value: i64) -> &[(usize, u64)] {
+        // Most columns have no gaps.
+        let guess = (value - self.values[0]) as usize;
+        if self.values.get(guess) == Some(&value) {
+            return &self.rows[guess];
+        }
         self.values.binary_search(&value).map_or(&[], |index| &self.rows[index])
     }
 }
@@ -126,6 +149,10 @@ struct InTable {
 impl Model {
     pub(crate) fn post_table(&mut self, variables: Vec<Var>, rows: Arc<Rows>, monitor: &mut dyn Monitor) -> Outcome {
         require(!rows.is_empty())?;
+        if let [var] = variables[..] {
+            self.store.spend(rows.len(), monitor)?;
+            return self.store.restrict(var, &Set::of(rows.iter().map(|row| row[0].clone())));
+        }
         let table = self.tables.of(&self.store, rows, monitor)?;
         if table.is_wide() {
             let whole = Constraint::Table { variables: variables.clone(), rows: table.rows.clone() };
@@ -136,17 +163,24 @@ impl Model {
 
     fn post_columns(&mut self, variables: &[Var], table: Arc<Table>) -> Outcome {
         // The propagator needs variables that are narrow, and all different.
-        let (mut distinct, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut distinct, mut seen) = (Vec::with_capacity(variables.len()), FxHashSet::default());
+        let mut is_new = |var: Var, earlier: &[Var]| {
+            if variables.len() <= MAX_COMPARED { !earlier.contains(&var) } else { seen.insert(var) }
+        };
         for (&var, column) in variables.iter().zip(&table.columns) {
             if column.wide.is_empty() {
                 self.store.keep_only(var, &column.values)?;
-                distinct.push(if seen.insert(var) { var } else { self.copy_of(var)? });
+                distinct.push(if is_new(var, &distinct) { var } else { self.copy_of(var)? });
             } else {
                 let position = self.store.new_var(Value::Inf, Value::Sup);
                 let items = column.wide.iter().map(|value| self.store.constant(value.clone())).collect();
                 self.post_element(position, items, var)?;
                 distinct.push(position);
             }
+        }
+        if table.columns.iter().all(|column| !column.row_bits.is_empty()) {
+            self.add(InSmallTable { variables: distinct[..].into(), table }, watching(distinct, Event::Domain));
+            return Ok(());
         }
         let (scope, mask) = (watching(distinct.clone(), Event::Domain), vec![0; table.rows.len().div_ceil(64)]);
         self.add(InTable { variables: distinct, table, words: (0..mask.len()).collect(), mask }, scope);
