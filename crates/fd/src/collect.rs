@@ -3,7 +3,6 @@
 use crate::Var;
 use crate::model::{Model, PropagatorId, Slot};
 use crate::store::{Change, Event, State, Variable};
-use rustc_hash::FxHashSet;
 
 /// What a collection has reached so far.
 #[derive(Default)]
@@ -11,7 +10,7 @@ pub struct Reached {
     pub variables: Vec<bool>,
     pub propagators: Vec<bool>,
     /// Entailed, and posted since the latest mark, so that no undo can revive them. None has a pending part.
-    finished: FxHashSet<PropagatorId>,
+    finished: Vec<bool>,
 }
 
 impl Model {
@@ -21,9 +20,14 @@ impl Model {
         self.learner.take_if(|learner| needed.last().is_none_or(|&latest| latest < learner.mark));
         let recent = &self.store.changes[self.marks.last().map_or(0, |mark| mark.changes as usize)..];
         let posted = recent.iter().filter_map(|change| if let Change::Posted(id) = change { Some(*id) } else { None });
-        let (pending, mut finished): (FxHashSet<_>, FxHashSet<_>) = posted.partition(|&id| self.is_pending(id));
-        for whole in pending.iter().filter_map(|&id| self.slots[id as usize].whole) {
-            finished.remove(&whole);
+        let mut finished = vec![false; self.slots.len()];
+        // A part is posted after its whole.
+        for id in posted {
+            if !self.is_pending(id) {
+                finished[id as usize] = true;
+            } else if let Some(whole) = self.slots[id as usize].whole {
+                finished[whole as usize] = false;
+            }
         }
         Reached {
             variables: vec![false; self.store.variables.len()],
@@ -44,10 +48,10 @@ impl Model {
                 continue;
             }
             report(Ok(var));
-            for id in self.store.propagators_of(var).filter(|id| !reached.finished.contains(id)) {
+            for id in self.store.propagators_of(var).filter(|&id| !reached.finished[id as usize]) {
                 if !std::mem::replace(&mut reached.propagators[id as usize], true) {
                     report(Err(id));
-                    pending.extend(self.scope(id));
+                    pending.extend(self.scope(id).filter(|var| !reached.variables[var.index()]));
                 }
             }
         }

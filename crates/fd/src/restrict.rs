@@ -81,6 +81,10 @@ impl Store {
                 ranges = &ranges[gallop(ranges.len(), |index| clamp(&ranges[index].1) < value)..];
                 ranges.first().is_some_and(|(first, _)| clamp(first) <= value)
             }),
+            Form::Interval if (&low, &high) == (allowed.low(), allowed.high()) => {
+                self.install(var, allowed);
+                Ok(())
+            }
             Form::Interval => {
                 let common = self.set(var).intersection(allowed);
                 require(!common.is_empty()).map(|()| self.install(var, &common))

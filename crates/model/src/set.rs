@@ -7,12 +7,16 @@ use smallvec::SmallVec;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Set(SmallVec<[(Value, Value); 2]>);
 
+#[inline]
+fn has_members((low, high): &(Value, Value)) -> bool {
+    low <= high && !matches!(low, Value::Sup) && !matches!(high, Value::Inf)
+}
+
 /// The union of ranges in any order.
 impl FromIterator<(Value, Value)> for Set {
     fn from_iter<I: IntoIterator<Item = (Value, Value)>>(ranges: I) -> Set {
-        let has_members = |(low, high): &(Value, Value)| low <= high && *low != Value::Sup && *high != Value::Inf;
-        let mut ranges: SmallVec<_> = ranges.into_iter().filter(has_members).collect();
-        ranges.sort();
+        let mut ranges: SmallVec<[(Value, Value); 2]> = ranges.into_iter().filter(has_members).collect();
+        ranges.sort_by(|a, b| a.0.cmp(&b.0));
         ranges.dedup_by(|(low, high), (_, reached): &mut (Value, Value)| {
             let touches = *low <= reached.plus(1);
             if touches && high > reached {
@@ -26,7 +30,11 @@ impl FromIterator<(Value, Value)> for Set {
 
 impl Set {
     pub fn range(low: Value, high: Value) -> Set {
-        Set::from_iter([(low, high)])
+        let (mut set, range) = (Set::default(), (low, high));
+        if has_members(&range) {
+            set.0.push(range);
+        }
+        set
     }
 
     pub fn all() -> Set {

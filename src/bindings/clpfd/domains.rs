@@ -27,7 +27,14 @@ pub const BUILTINS: &[Builtin] = &[
 
 const RANGES_PER_POLL: usize = 1 << 14;
 
+/// A domain with so many unions is checked for a cycle.
+const SUSPICIOUS_UNIONS: usize = 1 << 16;
+
+#[inline]
 fn bound(m: &Machine, term: Cell) -> Option<Value> {
+    if let Some(word) = term.as_small() {
+        return Some(Value::Word(word));
+    }
     match term.as_atom().map(|atom| m.atoms.text(atom)) {
         Some("inf") => Some(Value::Inf),
         Some("sup") => Some(Value::Sup),
@@ -37,11 +44,16 @@ fn bound(m: &Machine, term: Cell) -> Option<Value> {
 
 pub fn expect_domain(m: &mut Machine, domain: Cell) -> Res<Set> {
     let (union, range) = (m.atom("\\/"), m.atom(".."));
-    let (mut pending, mut ranges) = (vec![domain], Vec::new());
+    let (mut pending, mut ranges, mut unions) = (vec![domain], Vec::new(), 0);
     while let Some(part) = pending.pop() {
         match m.heap.matches(part, union) {
-            Some(_) if part == domain && m.heap.is_cyclic(domain) => return Err(m.domain_error("clpfd_domain", domain)),
-            Some([left, right]) => pending.extend([right, left]),
+            Some(_) if unions == SUSPICIOUS_UNIONS && m.heap.is_cyclic(domain) => {
+                return Err(m.domain_error("clpfd_domain", domain));
+            }
+            Some([left, right]) => {
+                unions += 1;
+                pending.extend([right, left]);
+            }
             None => {
                 let ends = match m.heap.matches(part, range) {
                     Some([low, high]) => [bound(m, low), bound(m, high)],

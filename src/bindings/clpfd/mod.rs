@@ -187,6 +187,11 @@ impl Session<'_> {
         outcome
     }
 
+    #[inline]
+    fn clear_new_cells(&mut self) {
+        self.fd.clear_new_cells();
+    }
+
     /// Whether a variable of the solver is a dereferenced term. A solver number alone does not say so:
     /// `nb_linkarg/3` can keep a term while backtracking frees its variable.
     #[inline]
@@ -195,7 +200,7 @@ impl Session<'_> {
         self.fd.model.store.is_in_use(var) && is_term(self.fd.cells[var.index()])
     }
 
-    /// The solver's variable for a term that has one. No variable has been made since [`Constraints::clear_new_cells`].
+    /// The solver's variable for a term that has one. No variable has been made since [`Session::clear_new_cells`].
     #[inline]
     fn var_of(&self, term: Cell) -> Option<Var> {
         let term = self.m.heap.deref(term);

@@ -89,13 +89,13 @@ impl Target for Session<'_> {
     #[inline]
     fn variable_within(&mut self, term: Cell, low: Value, high: Value) -> Posted<Var> {
         self.spend(1)?;
-        self.fd.clear_new_cells();
+        self.clear_new_cells();
         let term = self.m.heap.deref(term);
         let var = match self.var_of(term) {
             Some(var) => var,
             None if term.is_var() => {
                 let var = self.fd.model.store.new_var(low, high);
-                self.fd.clear_new_cells();
+                self.clear_new_cells();
                 self.fd.cells.set(var.index(), self.m.set_solver_number(term, var.index()));
                 return Ok(var);
             }

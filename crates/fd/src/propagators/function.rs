@@ -1,7 +1,7 @@
 //! `z = f(x, y)`: by bounds, and value by value once the domains are small.
 
 use super::{intervals, watching, word_functions};
-use crate::domain::narrow;
+use crate::domain::{narrow, ones};
 use crate::propagation::{Monitor, Propagator, Status};
 use crate::store::Event;
 use crate::{Constraint, Function, Model, Outcome, Relation, Store, Truth, Value, Var};
@@ -50,6 +50,14 @@ impl Model {
             }
             Some(_) => Ok(()),
         }
+    }
+}
+
+fn values_of(store: &Store, var: Var) -> SmallVec<[i64; 16]> {
+    if store.is_small(var) {
+        ones(store.bits(var)).map(|position| store.min(var) + position as i64).collect()
+    } else {
+        store.values(var).collect()
     }
 }
 
@@ -109,8 +117,8 @@ impl Application {
         let (mut xs, mut ys, mut zs) =
             (Found::new(store, self.x), Found::new(store, self.y), Found::new(store, self.z));
         let mut are_results_narrow = true;
-        let seconds: SmallVec<[i64; 16]> = store.values(self.y).collect();
-        for x in store.values(self.x) {
+        let (firsts, seconds) = (values_of(store, self.x), values_of(store, self.y));
+        for &x in &firsts {
             for &y in seconds.iter().filter(|&&y| self.x != self.y || x == y) {
                 if let Some(z) = self.function.evaluate(&x.into(), &y.into())?.filter(|z| store.has(self.z, z)) {
                     xs.add(x);

@@ -22,11 +22,22 @@ struct Is {
 impl Model {
     pub(crate) fn post_member(&mut self, var: Var, set: Set, control: Option<Truth>) -> Outcome {
         let Some(control) = control else { return self.store.restrict(var, &set) };
-        let scope = [(var, Event::Domain), (control.var, Event::Fixed)];
         match narrow(set.low()).filter(|_| set.low() == set.high()) {
-            Some(value) => self.add(Is { var, value, control }, scope),
-            None => self.add(Member { var, complement: set.complement(), set, control }, scope),
-        };
+            Some(value) => self.post_is(var, value, control),
+            None => {
+                let scope = [(var, Event::Domain), (control.var, Event::Fixed)];
+                self.add(Member { var, complement: set.complement(), set, control }, scope);
+                Ok(())
+            }
+        }
+    }
+
+    /// The value is narrow.
+    pub(super) fn post_is(&mut self, var: Var, value: i64, control: Truth) -> Outcome {
+        if !self.store.contains(var, value) {
+            return self.store.set_truth(control, false);
+        }
+        self.add(Is { var, value, control }, [(var, Event::Domain), (control.var, Event::Fixed)]);
         Ok(())
     }
 }

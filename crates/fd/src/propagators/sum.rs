@@ -2,9 +2,11 @@
 
 use super::wide_linear::WideLinear;
 use super::{linear, watching};
+use crate::domain::narrow;
 use crate::store::Event;
 use crate::{Model, Outcome, Relation, Set, Store, Sum, Truth, Value, Var, require};
 use dashu_base::Gcd;
+use smallvec::SmallVec;
 
 impl Store {
     /// Leaves one term for each variable that is not fixed and does not cancel out.
@@ -68,6 +70,9 @@ impl Model {
                 match (relation, control) {
                     (Relation::Different, _) => return self.store.exclude(*x, &value),
                     (Relation::Equal, None) => return self.store.fix(*x, &value),
+                    (Relation::Equal, Some(control)) if let Some(word) = narrow(&value) => {
+                        return self.post_is(*x, word, control);
+                    }
                     (Relation::Equal, Some(_)) => return self.post_member(*x, Set::of([value]), control),
                     (Relation::AtMost, None) if sign.sign() > 0 => return self.store.confine(*x, &Value::Inf, &value),
                     (Relation::AtMost, None) => return self.store.confine(*x, &value, &Value::Sup),
@@ -97,9 +102,10 @@ impl Model {
             Relation::Equal if control.is_some() => Event::Domain,
             _ => Event::Bounds,
         };
-        let scope = watching(sum.terms.iter().map(|&(_, var)| var), event)
-            .chain(control.map(|literal| (literal.var, Event::Fixed)))
-            .collect();
+        let mut scope: SmallVec<_> = watching(sum.terms.iter().map(|&(_, var)| var), event).collect();
+        if let Some(literal) = control {
+            scope.push((literal.var, Event::Fixed));
+        }
         let in_words = linear::in_words(&self.store, &sum, relation, control);
         self.add_boxed(in_words.unwrap_or_else(|| Box::new(WideLinear { sum, relation, control })), scope);
         Ok(())
