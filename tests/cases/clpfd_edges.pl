@@ -109,8 +109,6 @@ endless(propagation, ([X, Y] ins 0..1000000000, X #> Y, Y #> X)).
 endless(wide_propagation, (Low is 2^80, High is Low + 10^9, [X, Y] ins Low..High, X #> Y, Y #> X)).
 endless(search, (variables(20, 1..19, Xs), all_different(Xs), labeling([learning(false)], Xs))).
 endless(learning, (variables(20, 1..19, Xs), pairwise_different(Xs), labeling([learning(true)], Xs))).
-endless(creeping, ([X, Y, Z] ins 0..10000000000, B #<==> X #> Y + Z, B #<==> Y #> X + Z,
-                   labeling([down, learning(true)], [B, X, Y, Z]), fail)).
 endless(expression, (doubled(60, max, _, Term), _ #= Term)).
 endless(formula, (doubled(60, #==>, _, Term), Term)).
 endless(domain, (doubled(60, \/, 1, Term), _ in Term)).

@@ -20,6 +20,8 @@ ends_by(End, Start-Length) :- Start + Length #=< End.
 
 apart(A-D, B-E) :- A + D #=< B #\/ B + E #=< A.
 
+together_or_apart(X, Y) :- X + 3 #=< Y #\/ Y #=< X, Y + 3 #=< X #\/ X #=< Y.
+
 % Every choice but the last ends in more pigeons than holes.
 trap([Choice|Pigeons]) :-
     Choice in 1..4,
@@ -50,6 +52,17 @@ t(repeatable, same,
 t(refused, Count, ( machine(5, [End|Values]), conflicts_of(labeling([learning(false), min(End)], [End|Values]), Count) )).
 t(coroutines_see_the_search, X-Y,
   ( [X, Y] ins 1..3, X #< Y, freeze(X, X > 1), labeling([learning(true), max(Y)], [X, Y]) )).
+t(reified_division_learns, Function,
+  ( member(Function, [//, div, mod, rem, ^]), [X, Y] ins -5..5, Value =.. [Function, X, Y], _ #<==> Value #= 1,
+    fd_statistics(decisions, Before), once(labeling([learning(true)], [X, Y])), fd_statistics(decisions, After),
+    After > Before )).
+t(together_or_apart, Count,
+  ( variables(4, 0..7, Starts), pairwise(together_or_apart, Starts),
+    aggregate_all(count, labeling([learning(true)], Starts), Count) )).
+t(unbounded_bystander, End,
+  ( machine(12, Values), Values = [End|_], _ #>= End, once(labeling([ff, min(End)], Values)) )).
+t(unbounded_go_between, X-Y, ( [X, Y] ins 1..3, W #= X * Z, W #= 2 * Y * Z, B #<==> X #> 0, B #==> Z #= 2 ^ 60,
+                               labeling([learning(true)], [X, Y]) )).
 t(beyond_its_numbers, X, ( High is 2 ^ 70, Low is High - 1, X in Low..High, labeling([learning(true)], [X]) )).
 t(undecided_objective, X, ( [X, Y] ins 1..3, labeling([learning(true), min(Y)], [X]) )).
 t(known_objective, X, ( X in 1..2, labeling([learning(true), min(7)], [X]) )).

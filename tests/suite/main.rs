@@ -11,6 +11,7 @@ mod dependencies;
 mod examples;
 mod explanations;
 mod internals;
+mod learning;
 mod limits;
 mod loading;
 mod long_text;

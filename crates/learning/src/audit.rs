@@ -64,7 +64,12 @@ impl Maker {
         self.add(domain)
     }
 
+    /// A new variable, or seldom an old one that has these bounds.
     pub fn var_within(&mut self, low: i64, high: i64) -> Var {
+        let has_bounds = |domain: &Set| (word(domain.low()), word(domain.high())) == (low, high);
+        if let Some(old) = self.problem.domains.iter().rposition(has_bounds).filter(|_| self.random.u32(..6) == 0) {
+            return Var(old as u32);
+        }
         let domain = self.set_within(low, high);
         self.add(domain)
     }

@@ -35,6 +35,9 @@ pub(super) fn windows(store: &Store, tasks: &[Task]) -> Vec<Window> {
         .collect()
 }
 
+/// For sorting it and finding its place in the profile.
+const WORK_PER_TASK: usize = 12;
+
 struct TimeTable {
     tasks: Vec<Task>,
     capacity: Var,
@@ -80,6 +83,7 @@ impl Propagator for TimeTable {
         }
         let Some(capacity) = narrow(&store.high(self.capacity)) else { return Ok(Status::Open) };
         let tasks = windows(store, &self.tasks);
+        store.add_work(WORK_PER_TASK * tasks.len());
         let mut peak = tasks.iter().map(|task| task.height).max().unwrap_or(0);
         let sure = tasks.iter().filter(|task| task.latest < task.earliest + task.duration);
         let mut steps: Vec<(i64, i64)> =

@@ -97,6 +97,19 @@ impl Found {
 }
 
 impl Application {
+    /// No result of a partial function is further from zero. It keeps the result finite while it may be undefined.
+    fn reach(&self, store: &Store) -> Value {
+        let [x, y] = [self.x, self.y].map(|var| store.low(var).abs().max(store.high(var).abs()));
+        match self.function {
+            Function::Mod => y,
+            Function::Power if x.bits().saturating_mul(y.count()) > i64::BITS as usize => Value::Sup,
+            Function::Power => {
+                self.function.evaluate(&x, &y).ok().flatten().map_or(Value::Sup, |power| power.max(Value::ONE))
+            }
+            _ => x,
+        }
+    }
+
     #[inline]
     fn can_try_values(&self, store: &Store) -> bool {
         let (xs, ys) = (store.size(self.x), store.size(self.y));
@@ -159,7 +172,10 @@ impl Application {
             return store.fix(z, &result.unwrap_or(Value::ZERO)).map(|()| Status::Entailed);
         }
         match defined.map_or(Some(true), |literal| store.truth(literal)) {
-            None => {}
+            None => {
+                let reach = self.reach(store);
+                store.confine(z, &-&reach, &reach)?
+            }
             Some(false) => store.assign(z, 0)?,
             Some(true) => {
                 intervals::narrow(store, function, x, y, z)?;

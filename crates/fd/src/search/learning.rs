@@ -4,10 +4,10 @@
 //! state: their bounds are its assumptions. It finds the lexicographically first solution by probing.
 
 use super::Labeling;
+use super::draft::{Draft, Origins};
 use crate::{Model, Monitor, Outcome, Set, Stop, Store, Value, Var};
 use ponens_learning::{Phase, Settings, Solver, Statistics};
-use ponens_model::{Literal, Order, Problem, Test};
-use rustc_hash::FxHashMap;
+use ponens_model::{Literal, Order, Test};
 
 /// The work that may go into following a solution from elsewhere, for each unit that making the solver took.
 const FOLLOWING_EFFORT: u64 = 2;
@@ -15,35 +15,12 @@ const FOLLOWING_EFFORT: u64 = 2;
 /// With more values gone from within one domain, a new learner is cheaper than assuming that each is gone.
 const MAX_ASSUMED_HOLES: usize = 1000;
 
-/// For each variable of a search: the problem's variable, and its domain.
-type Origins = FxHashMap<Var, (Var, Set)>;
-
-/// What a search had left to do, for a learner to be made from.
-pub(super) struct Draft {
-    problem: Problem,
-    origins: Origins,
-    mark: usize,
-}
-
-impl Draft {
-    /// The search has no open decision. `None` if a coroutine waits for a variable.
-    pub fn new(labeling: &Labeling, model: &mut Model, monitor: &mut dyn Monitor) -> Option<Draft> {
-        let objective = labeling.optimum.as_ref().map(|optimum| optimum.objective);
-        let named: Vec<Var> = labeling.search.variables.iter().copied().chain(objective).collect();
-        let (mut problem, originals) = model.problem(&named);
-        let open: Vec<Var> = originals.iter().copied().filter(|&var| !model.store.is_fixed(var)).collect();
-        let origin = |(&var, number): (&Var, u32)| (var, (Var(number), problem.domains[number as usize].clone()));
-        let origins: Origins = originals.iter().zip(0..named.len() as u32).map(origin).collect();
-        problem.objective = objective.map(|var| origins[&var].0);
-        (!monitor.should_pause(&open)).then(|| Draft { problem, origins, mark: model.mark() })
-    }
-}
-
 pub(crate) struct Learner {
     solver: Solver,
     /// Names it. The decisions that it serves have later marks.
     pub mark: usize,
     origins: Origins,
+    is_relaxed: bool,
     objective: Option<Var>,
     making_work: u64,
     /// The work at which its turn ends. A turn that takes longer shortens the next.
@@ -108,6 +85,7 @@ impl Learner {
             solver,
             mark: draft.mark,
             origins: draft.origins.clone(),
+            is_relaxed: draft.is_relaxed,
             objective: draft.problem.objective,
             counted: Statistics::default(),
             question: Question { variables, candidate: labeling.witness.take(), ..Question::default() },
@@ -228,7 +206,7 @@ impl Learner {
 }
 
 impl Labeling {
-    /// The learner's turn. It gives a solution only if there is no objective.
+    /// The learner's turn. It gives a solution only if there is no objective. [`Stop::TooLarge`] ends its part.
     pub(super) fn learn(
         &mut self,
         learner: &mut Learner,
@@ -247,7 +225,11 @@ impl Labeling {
             optimum.bound =
                 optimum.best.iter().cloned().fold(Value::from(bound), Value::min).max(optimum.bound.clone());
         }
-        outcome?.ok_or(Stop::Conflict)
+        let values = outcome?.ok_or(Stop::Conflict)?;
+        if learner.is_relaxed {
+            self.try_solution(model, &values, monitor)?;
+        }
+        Ok(values)
     }
 
     /// Succeeds when nothing better is left.
@@ -272,10 +254,12 @@ impl Labeling {
             learner.solver.solve(&[], deadline.saturating_sub(learner.solver.work()), watch)
         })? {
             let cost = Value::from(learner.solver.value(objective));
-            match learner.question.best.replace(cost.clone()) {
-                Some(_) => self.record(cost, learner.values()),
-                None => self.adopt(model, learner.values(), monitor)?,
+            // The first solution shows whether the search's variables decide the objective.
+            let needs_trying = learner.question.best.replace(cost.clone()).is_none() || learner.is_relaxed;
+            if needs_trying && self.try_solution(model, &learner.values(), monitor)?.ok_or(Stop::Undecided)? != cost {
+                return Err(Stop::TooLarge);
             }
+            self.record(cost, learner.values());
         }
         Ok(())
     }

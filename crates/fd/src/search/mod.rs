@@ -4,21 +4,22 @@
 //! open decisions that divide all other solutions among them. So each comes once, whoever finds it.
 
 mod depth_first;
+mod draft;
 mod learning;
 mod optimise;
 mod restarts;
 
 pub use depth_first::{Decision, DepthFirst, Progress};
-use learning::Draft;
 pub(crate) use learning::Learner;
 pub use optimise::Optimum;
 pub use restarts::Restarts;
 
 use crate::{Model, Monitor, Outcome, Stop, Value};
+use draft::Draft;
 
 /// The work of depth-first search before the learner is made: at least this, and one unit for each byte of the
 /// model. Both searches count work in units of a few nanoseconds.
-const HEAD_START: u64 = 1 << 22;
+const HEAD_START: u64 = 3 << 20;
 
 /// The work of one turn for both.
 const TURN: u64 = 1 << 19;
@@ -94,7 +95,8 @@ impl Labeling {
                 if self.optimum.is_none() {
                     return self.search.go_to(model, &values, monitor).map(|()| Progress::Solved);
                 }
-                self.adopt(model, values, monitor)?;
+                let cost = self.try_solution(model, &values, monitor)?.ok_or(Stop::Undecided)?;
+                self.record(cost, values);
             }
             learner = Learner::kept(self, model);
             draft = if learner.is_none() { Draft::new(self, model, monitor) } else { None };

@@ -30,26 +30,30 @@ impl Labeling {
         }
     }
 
-    fn cost(&self, model: &Model) -> Outcome<Value> {
-        self.optimum.as_ref().and_then(|optimum| model.store.value(optimum.objective)).ok_or(Stop::Undecided)
+    fn cost(&self, model: &Model) -> Option<Value> {
+        self.optimum.as_ref().and_then(|optimum| model.store.value(optimum.objective))
     }
 
     /// Records the solution that depth-first search is at, and leaves it.
     pub(super) fn improve(&mut self, model: &mut Model) -> Outcome {
         let values = self.search.variables.iter().map(|&var| model.store.low(var)).collect();
         model.store.add_work(self.search.variables.len());
-        self.record(self.cost(model)?, values);
+        self.record(self.cost(model).ok_or(Stop::Undecided)?, values);
         self.search.backtrack(model)
     }
 
-    /// Records a solution from elsewhere, after finding out that its values decide the objective.
-    pub(super) fn adopt(&mut self, model: &mut Model, values: Vec<Value>, monitor: &mut dyn Monitor) -> Outcome {
+    /// The objective of values from elsewhere, if they decide one. [`Stop::TooLarge`] if they are no solution.
+    pub(super) fn try_solution(
+        &mut self,
+        model: &mut Model,
+        values: &[Value],
+        monitor: &mut dyn Monitor,
+    ) -> Outcome<Option<Value>> {
         self.search.rewind(model, monitor)?;
         let (mark, fixed) = (model.mark(), model.store.fixed.len());
-        self.search.variables.iter().zip(&values).try_for_each(|(&var, value)| model.store.fix(var, value))?;
-        model.propagate(monitor)?;
-        self.record(self.cost(model)?, values);
+        let fixing = self.search.variables.iter().zip(values).try_for_each(|(&var, value)| model.store.fix(var, value));
+        let outcome = fixing.and_then(|()| model.propagate(monitor)).map(|()| self.cost(model));
         model.undo_search(mark, fixed);
-        Ok(())
+        outcome.map_err(|stop| if stop == Stop::Conflict { Stop::TooLarge } else { stop })
     }
 }

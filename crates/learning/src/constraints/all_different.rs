@@ -9,6 +9,9 @@ use crate::network::{Outcome, Priority, Propagator, Trail};
 /// Values get truth values if the variables have at most so many each, on average; or twice as many as there are variables.
 const MAX_MEAN_SIZE: i64 = if cfg!(test) { 6 } else { 200 };
 
+/// A value's truth value takes as much room as so many clauses.
+const CLAUSES_PER_VALUE: i64 = 5;
+
 /// Fewer variables need no matching.
 const MIN_MATCHED: usize = 3;
 
@@ -25,7 +28,7 @@ struct Matching {
 impl Builder<'_> {
     pub(super) fn post_all_different(&mut self, views: &[View]) -> Built {
         let (count, total) = (views.len() as i64, views.iter().map(|&view| self.size(view)).sum::<i64>());
-        if total > count * MAX_MEAN_SIZE.max(2 * count) || !self.can_afford(total) {
+        if total > count * MAX_MEAN_SIZE.max(2 * count) || !self.can_afford(CLAUSES_PER_VALUE * total) {
             let one = View::constant(1);
             self.share(views.iter().map(|&start| Task { start, duration: one, height: one }).collect(), one);
             return Ok(());

@@ -22,7 +22,7 @@ impl Builder<'_> {
         for (node, &view) in successors.iter().enumerate() {
             self.restrict(view, &[(1, count as i64)]);
             if count > 1 {
-                self.network.exclude(view, node as i64 + 1, node as i64 + 1);
+                self.network.exclude(view, [(node as i64 + 1, node as i64 + 1)]);
             }
             if self.network.is_refuted {
                 return Ok(());

@@ -69,8 +69,9 @@ impl Builder<'_> {
             (None, Some(second)) => !second,
             (None, None) => self.network.new_flag()?,
         };
-        for (form, condition) in [(a_first, is_a_first), (b_first, !is_a_first)] {
-            if self.comparisons.insert(form.clone(), condition).is_none() {
+        for (form, condition, known) in [(a_first, is_a_first, known.0), (b_first, !is_a_first, known.1)] {
+            if known.is_none() {
+                self.comparisons.insert(form.clone(), condition);
                 self.imply(condition, form, AtMost)?;
             }
         }

@@ -92,7 +92,7 @@ impl Builder<'_> {
             let divisor = self.new_view(self.min(y), self.max(y).max(1))?;
             self.relate(!is_zero, &[(1, divisor), (-1, y)], Equal)?;
             self.relate(is_zero, &[(1, divisor + -1)], Equal)?;
-            self.network.exclude(divisor, 0, 0);
+            self.network.exclude(divisor, [(0, 0)]);
             divisor
         };
         let (reach, room) = (self.reach(x), (self.reach(divisor) - 1).max(0));

@@ -26,7 +26,7 @@ impl Builder<'_> {
         let (form, control) = (self.form_of(sum)?, self.truth(Some(control))?);
         let form = if value { form } else { form.opposite() }.reduced();
         if let (&[(1, first), (1, second)], []) = (&form.numbers[..], &form.flags[..]) {
-            self.exclusions.note(first, form.constant, -second);
+            self.exclusions.note(control.when(value), first, form.constant, -second);
         }
         self.imply(control.when(value), form, Relation::AtMost)
     }
@@ -119,7 +119,7 @@ impl Builder<'_> {
             {
                 let (weight, side) = form.numbers[0];
                 if form.constant % weight == 0 {
-                    self.network.exclude(side.into(), -form.constant / weight, -form.constant / weight);
+                    self.network.exclude(side.into(), [(-form.constant / weight, -form.constant / weight)]);
                 }
                 Ok(())
             }

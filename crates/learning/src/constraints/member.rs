@@ -52,9 +52,8 @@ impl Builder<'_> {
     pub(super) fn restrict(&mut self, view: View, ranges: &[(i64, i64)]) {
         self.network.add_clause(ranges.first().map(|&(first, _)| view.at_least(first)));
         self.network.add_clause(ranges.last().map(|&(_, last)| view.at_most(last)));
-        for pair in ranges.windows(2).filter(|pair| pair[0].1 + 1 < pair[1].0) {
-            self.network.exclude(view, pair[0].1 + 1, pair[1].0 - 1);
-        }
+        let gaps = ranges.windows(2).map(|pair| (pair[0].1 + 1, pair[1].0 - 1));
+        self.network.exclude(view, gaps.filter(|(first, last)| first <= last));
     }
 }
 

@@ -86,7 +86,6 @@ pub struct Builder<'a> {
     value_clauses_left: i64,
     rows: Rows,
     exclusions: cliques::Exclusions,
-    budget: u64,
     watch: Watch<'a>,
 }
 
@@ -101,9 +100,9 @@ impl<'a> Builder<'a> {
             value_clauses_left: VALUE_CLAUSES,
             rows: Rows::default(),
             exclusions: Default::default(),
-            budget,
             watch,
         };
+        builder.network.deadline = budget;
         for stage in [Stage::Naming, Stage::Reified, Stage::Linear, Stage::Global] {
             for (index, constraint) in problem.constraints.iter().enumerate() {
                 if Stage::of(constraint) == stage && !builder.network.is_refuted {
@@ -136,7 +135,7 @@ impl<'a> Builder<'a> {
     }
 
     fn poll(&mut self) -> Built {
-        if self.network.trail.work > self.budget { Err(Stop::OutOfBudget) } else { self.network.poll(self.watch) }
+        self.network.poll(self.watch)
     }
 
     fn propagate(&mut self) -> Built {

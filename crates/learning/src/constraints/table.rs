@@ -55,8 +55,7 @@ impl Builder<'_> {
         let groups = || sorted.chunk_by(|a, b| a.0 == b.0);
         self.restrict(view, &groups().map(|group| (group[0].0, group[0].0)).collect::<Vec<_>>());
         let mut cells = vec![Bound::FALSE; sorted.len()];
-        for group in groups() {
-            let chosen = self.network.is(view, group[0].0)?;
+        for (group, (_, chosen)) in groups().zip(self.network.is_each(view, groups().map(|group| group[0].0))?) {
             group.iter().for_each(|&(_, row)| cells[row] = chosen);
         }
         Ok(Column {

@@ -1,7 +1,7 @@
 //! Difference constraints, `to ≥ from + distance`, each under a condition. Schedules consist of little else.
 
 use super::trail::{Outcome, ROOT, Reason, Trail};
-use super::{Network, Reaction};
+use super::{Inequality, Network, Reaction};
 use crate::bound::{Bound, Side, View};
 
 #[derive(Clone, Copy)]
@@ -78,6 +78,11 @@ impl Edges {
         }
         let conditions: Vec<Bound> = path().map(|(edge, _)| self.all[edge as usize].1.condition).collect();
         trail.fail_because(conditions)
+    }
+
+    pub fn inequality(&self, edge: u32) -> Inequality {
+        let (from, Edge { to, distance, condition, .. }) = self.all[edge as usize];
+        Inequality { terms: vec![(1, from), (1, -to)], limit: -distance, conditions: vec![condition] }
     }
 
     #[inline]

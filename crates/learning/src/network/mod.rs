@@ -1,12 +1,14 @@
 //! Variables, and all that narrows them. Everything is added while no decision is open.
 
 mod clauses;
+mod cycles;
 mod edges;
 mod propagators;
 mod sums;
 mod trail;
 mod values;
 
+pub use cycles::Inequality;
 pub use propagators::{Priority, Propagator};
 pub use trail::{Event, Outcome, ROOT, Reason, Trail};
 
@@ -17,7 +19,7 @@ use crate::{Stop, Watch};
 const WORK_PER_POLL: u64 = 1 << 16;
 
 /// Bounds that creep towards each other across huge domains would fill the memory with events.
-const MAX_EVENTS: usize = 1 << 22;
+const MAX_EVENTS: usize = 1 << 20;
 
 /// In all the tables that have an entry for each variable or side.
 const BYTES_PER_VARIABLE: usize = 320;
@@ -77,11 +79,15 @@ pub struct Network {
     /// What the search holds beside the network.
     pub other_bytes: usize,
     next_poll: u64,
+    /// The work at which it is out of budget.
+    pub deadline: u64,
+    /// The number of events at the latest decision, or the latest look for a cycle.
+    looked_at: usize,
 }
 
 impl Network {
     pub fn new() -> Network {
-        let mut network = Network::default();
+        let mut network = Network { deadline: u64::MAX, ..Network::default() };
         network.make_room(Side::ZERO);
         network
     }
@@ -121,6 +127,13 @@ impl Network {
     /// Roughly how many constraints a variable is in.
     pub fn degree(&self, side: Side) -> usize {
         self.reactions[side.index()].len() + self.reactions[(-side).index()].len()
+    }
+
+    /// Whether a flag gives a variable a value, and belongs to a group.
+    pub fn is_shared_value(&self, flag: Side) -> bool {
+        let reactions = &self.reactions[flag.index()];
+        matches!(reactions.first(), Some(Reaction::Chosen { .. }))
+            && reactions.iter().any(|other| matches!(other, Reaction::Member { .. }))
     }
 
     /// Whether a variable is in difference constraints with conditions, and needs nothing else to decide it.
@@ -175,10 +188,13 @@ impl Network {
             return Ok(());
         }
         self.next_poll = self.trail.work + WORK_PER_POLL;
-        if self.trail.events.len() > MAX_EVENTS + 2 * self.trail.variable_count() {
+        if self.trail.events.len() > MAX_EVENTS + 8 * self.trail.variable_count() {
             return Err(Stop::TooLarge);
         }
-        if watch(self.bytes()) { Err(Stop::Interrupted) } else { Ok(()) }
+        if watch(self.bytes()) {
+            return Err(Stop::Interrupted);
+        }
+        if self.trail.work > self.deadline { Err(Stop::OutOfBudget) } else { Ok(()) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -196,6 +212,9 @@ impl Network {
                 self.reacted += 1;
                 self.propagations += 1;
                 self.react_to(event)
+            } else if self.reacted > self.looked_at + cycles::EVENTS_PER_LOOK {
+                self.looked_at = self.reacted;
+                self.shorten_cycle()
             } else if let Some(outcome) = self.sums.run_next(&mut self.trail) {
                 outcome
             } else if let Some(outcome) = self.propagators.run_next(&mut self.trail, self.conflicts) {
@@ -204,7 +223,7 @@ impl Network {
                 if self.trail.level() == 0 {
                     self.trail.settle_root();
                     self.sums.settle_root();
-                    (self.seen_by_clauses, self.reacted) = (0, 0);
+                    (self.seen_by_clauses, self.reacted, self.looked_at) = (0, 0, 0);
                 }
                 return Ok(Ok(()));
             };
@@ -252,6 +271,7 @@ impl Network {
     pub fn decide(&mut self, bound: Bound) {
         self.trail.open_level();
         self.sums.open_level();
+        self.looked_at = self.reacted;
         self.trail.set(bound, Reason::Decision).expect("it is not false");
     }
 
@@ -260,7 +280,8 @@ impl Network {
             self.trail.undo(level);
             self.sums.undo(level);
             self.propagators.clear_queues();
-            (self.seen_by_clauses, self.reacted) = (self.trail.events.len(), self.trail.events.len());
+            let count = self.trail.events.len();
+            (self.seen_by_clauses, self.reacted, self.looked_at) = (count, count, count);
         }
     }
 
@@ -278,7 +299,8 @@ impl Network {
             Reason::Blocked { edge } => self.edges.explain_blocked(&self.trail, edge, at, reason),
             Reason::Sum { sum, term } => self.sums.explain(&self.trail, sum, term.zip(Some(needed)), at, reason),
             Reason::Inequality { inequality, term } => {
-                let (terms, limit) = &self.trail.inequalities[inequality as usize];
+                let Inequality { terms, limit, conditions } = &self.trail.inequalities[inequality as usize];
+                reason.extend(conditions);
                 sums::explain_excess(
                     &self.trail,
                     terms.iter().copied().enumerate(),
@@ -296,7 +318,9 @@ impl Network {
     pub fn cost_of(&self, why: Reason) -> u64 {
         match why {
             Reason::Sum { sum, .. } => 2 * self.sums.term_count(sum) as u64,
-            Reason::Inequality { inequality, .. } => 2 * self.trail.inequalities[inequality as usize].0.len() as u64,
+            Reason::Inequality { inequality, .. } => {
+                2 * self.trail.inequalities[inequality as usize].terms.len() as u64
+            }
             _ => 0,
         }
     }

@@ -1,7 +1,7 @@
 //! Inequalities on sums, each under a condition. A sum's slack is kept up to date, so it is read only if it may prune.
 
 use super::trail::{Outcome, Reason, Trail};
-use super::{Network, Reaction};
+use super::{Inequality, Network, Reaction};
 use crate::bound::{Bound, Side};
 use smallvec::SmallVec;
 
@@ -14,7 +14,7 @@ struct Term {
     width: i64,
 }
 
-struct Inequality {
+struct Sum {
     /// The widest come first.
     terms: Vec<Term>,
     limit: i64,
@@ -31,7 +31,7 @@ struct State {
 
 #[derive(Default)]
 pub struct Sums {
-    inequalities: Vec<Inequality>,
+    all: Vec<Sum>,
     states: Vec<State>,
     queue: std::collections::VecDeque<u32>,
     /// The slack that each sum has lost, and the length of that list at each decision.
@@ -66,7 +66,7 @@ impl Sums {
         if slack < 0 {
             return Some(trail.set(!state.condition, Reason::Sum { sum, term: None }));
         }
-        let terms = self.inequalities[sum as usize].terms.iter().take_while(|term| term.width > slack);
+        let terms = self.all[sum as usize].terms.iter().take_while(|term| term.width > slack);
         Some((0..).zip(terms).try_for_each(|(index, &Term { weight, side, .. })| {
             trail.work += 1;
             let min = trail.min(side);
@@ -92,7 +92,7 @@ impl Sums {
     }
 
     pub fn explain(&self, trail: &Trail, sum: u32, bounded: Option<(u32, Bound)>, at: u32, reason: &mut Vec<Bound>) {
-        let Inequality { terms, limit } = &self.inequalities[sum as usize];
+        let Sum { terms, limit } = &self.all[sum as usize];
         reason.extend(bounded.map(|_| self.states[sum as usize].condition));
         explain_excess(
             trail,
@@ -104,8 +104,17 @@ impl Sums {
         );
     }
 
+    pub fn inequality(&self, sum: u32) -> Inequality {
+        let (Sum { terms, limit }, condition) = (&self.all[sum as usize], self.states[sum as usize].condition);
+        Inequality {
+            terms: terms.iter().map(|term| (term.weight, term.side)).collect(),
+            limit: *limit,
+            conditions: vec![condition],
+        }
+    }
+
     pub fn term_count(&self, sum: u32) -> usize {
-        self.inequalities[sum as usize].terms.len()
+        self.all[sum as usize].terms.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -164,10 +173,10 @@ impl Network {
         let slack = limit - terms.iter().map(|term| term.weight * self.trail.root_min(term.side)).sum::<i64>();
         terms.iter().for_each(|term| self.react(term.side, Reaction::Term { sum, weight: term.weight }));
         self.react(condition.side(), Reaction::Condition { sum });
-        self.built_bytes += size_of::<State>() + size_of::<Inequality>() + size_of_val(&terms[..]);
+        self.built_bytes += size_of::<State>() + size_of::<Sum>() + size_of_val(&terms[..]);
         let widest = terms.first().map_or(0, |term| term.width);
         self.sums.states.push(State { slack, widest, condition, is_queued: false });
-        self.sums.inequalities.push(Inequality { terms, limit });
+        self.sums.all.push(Sum { terms, limit });
         self.sums.wake(&self.trail, sum);
     }
 }

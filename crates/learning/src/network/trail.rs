@@ -1,5 +1,6 @@
 //! The bounds, and the record of how each came about.
 
+use super::Inequality;
 use crate::bound::{Bound, Side, View};
 
 /// [`Trail::conflict`] says what could not be set.
@@ -71,8 +72,8 @@ pub struct Trail {
     pub events: Vec<Event>,
     levels: Vec<Level>,
     pub stored: Vec<Bound>,
-    /// Weighted terms and their limit, which were enforced once. Those that had risen least come first.
-    pub inequalities: Vec<(Vec<(i64, Side)>, i64)>,
+    /// Those that were enforced once. The terms that had risen least come first.
+    pub inequalities: Vec<Inequality>,
     pub conflict: (Bound, Reason),
     /// Roughly the visits to variables, watches and terms so far. It stands in for time, so that runs repeat.
     pub work: u64,
@@ -238,8 +239,8 @@ impl Trail {
         self.set_because(Bound::FALSE, bounds)
     }
 
-    /// Narrows the terms so that they can add up to at most `limit`. The weights are positive, and the variables differ.
-    pub fn enforce(&mut self, mut terms: Vec<(i64, Side)>, limit: i64) -> Outcome {
+    /// Narrows the terms of an inequality whose conditions are true, and whose variables differ.
+    pub fn enforce(&mut self, Inequality { mut terms, limit, conditions }: Inequality) -> Outcome {
         let slack = limit - terms.iter().map(|&(weight, side)| weight * self.min(side)).sum::<i64>();
         let is_too_wide =
             |trail: &Trail, (weight, side): (i64, Side)| weight * (trail.max(side) - trail.min(side)) > slack;
@@ -254,12 +255,12 @@ impl Trail {
             inequality: inequality as u32,
             term: term.map(|term| term as u32),
         };
-        self.inequalities.push((terms, limit));
+        self.inequalities.push(Inequality { terms, limit, conditions });
         if slack < 0 {
             return self.tighten(Bound::FALSE, reason(None));
         }
         for index in 0..count {
-            let term @ (weight, side) = self.inequalities[inequality].0[index];
+            let term @ (weight, side) = self.inequalities[inequality].terms[index];
             if is_too_wide(self, term) {
                 self.tighten(side.at_most(self.min(side) + slack / weight), reason(Some(index)))?;
             }
@@ -300,7 +301,7 @@ impl Trail {
     }
 
     pub fn bytes(&self) -> usize {
-        let terms = self.inequalities.len() * self.inequalities.last().map_or(0, |(terms, _)| size_of_val(&terms[..]));
+        let terms = self.inequalities.len() * self.inequalities.last().map_or(0, |last| size_of_val(&last.terms[..]));
         self.events.capacity() * size_of::<Event>() + self.stored.capacity() * size_of::<Bound>() + terms
     }
 }

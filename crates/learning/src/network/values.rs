@@ -122,6 +122,26 @@ impl Values {
 impl Network {
     /// The truth value of `view = value`.
     pub fn is(&mut self, view: View, value: i64) -> Result<Bound, Stop> {
+        let mut new = Vec::new();
+        let chosen = self.find_or_make(view, value, &mut new)?;
+        self.insert(view.side, new);
+        Ok(chosen)
+    }
+
+    /// The same for different values, each with its truth value.
+    pub fn is_each(&mut self, view: View, values: impl IntoIterator<Item = i64>) -> Result<Vec<(i64, Bound)>, Stop> {
+        let mut new = Vec::new();
+        let choices = values.into_iter().map(|value| Ok((value, self.find_or_make(view, value, &mut new)?))).collect();
+        self.insert(view.side, new);
+        choices
+    }
+
+    /// Each value of a view, in ascending order, with its truth value.
+    pub fn encode(&mut self, view: View) -> Result<Vec<(i64, Bound)>, Stop> {
+        self.is_each(view, self.values.ranges(&self.trail, view).flatten().collect::<Vec<_>>())
+    }
+
+    fn find_or_make(&mut self, view: View, value: i64, new: &mut Vec<Stretch>) -> Result<Bound, Stop> {
         let (min, max) = (self.trail.min(view), self.trail.max(view));
         match self.values.find(view, value) {
             _ if value < min || value > max => return Ok(Bound::FALSE),
@@ -129,49 +149,50 @@ impl Network {
             None if max - min <= 1 => return Ok(if value == min { view.at_most(min) } else { view.at_least(max) }),
             None => {}
         }
-        let (side, value) = plain(view, value);
-        let chosen = self.new_flag()?;
-        self.insert(side, Stretch { first: value, last: value, chosen });
+        let ((side, value), chosen) = (plain(view, value), self.new_flag()?);
+        new.push(Stretch { first: value, last: value, chosen });
         self.react(chosen.side(), Reaction::Chosen { side, value });
         self.react(-chosen.side(), Reaction::Dropped { side, value });
         Ok(chosen)
     }
 
-    /// Each value of a view, in ascending order, with its truth value.
-    pub fn encode(&mut self, view: View) -> Result<Vec<(i64, Bound)>, Stop> {
-        let values: Vec<i64> = self.values.ranges(&self.trail, view).flatten().collect();
-        values.into_iter().map(|value| Ok((value, self.is(view, value)?))).collect()
-    }
-
-    /// Rules out the values from `first` to `last`.
-    pub fn exclude(&mut self, view: View, first: i64, last: i64) {
-        if first <= self.trail.min(view) {
-            return self.add_clause([view.at_most(first - 1), view.at_least(last + 1)]);
-        } else if last >= self.trail.max(view) {
-            return self.add_clause([view.at_most(first - 1)]);
-        }
-        let ((side, a), (_, b)) = (plain(view, first), plain(view, last));
-        let (mut first, last) = (a.min(b), a.max(b));
-        let present: Vec<_> = self.values.starting_at(side, first).take_while(|found| found.first <= last).collect();
-        for stretch in present.into_iter().chain([Stretch { first: last + 1, last, chosen: Bound::FALSE }]) {
-            if first < stretch.first {
-                self.insert(side, Stretch { first, last: stretch.first - 1, chosen: Bound::FALSE });
+    /// Rules out ranges of values, which do not overlap.
+    pub fn exclude(&mut self, view: View, ranges: impl IntoIterator<Item = (i64, i64)>) {
+        let mut holes = Vec::new();
+        for (first, last) in ranges {
+            if first <= self.trail.min(view) || last >= self.trail.max(view) {
+                self.add_clause([view.at_most(first - 1), view.at_least(last + 1)]);
+                continue;
             }
-            self.add_clause([!stretch.chosen]);
-            first = stretch.last + 1;
+            let ((side, a), (_, b)) = (plain(view, first), plain(view, last));
+            let (mut first, last) = (a.min(b), a.max(b));
+            let present: Vec<_> =
+                self.values.starting_at(side, first).take_while(|found| found.first <= last).collect();
+            for stretch in present.into_iter().chain([Stretch { first: last + 1, last, chosen: Bound::FALSE }]) {
+                holes.extend((first < stretch.first).then_some(Stretch {
+                    first,
+                    last: stretch.first - 1,
+                    chosen: Bound::FALSE,
+                }));
+                self.add_clause([!stretch.chosen]);
+                first = stretch.last + 1;
+            }
         }
+        self.insert(view.side, holes);
     }
 
-    fn insert(&mut self, side: Side, new: Stretch) {
+    fn insert(&mut self, side: Side, mut new: Vec<Stretch>) {
+        let Some(least) = new.iter().map(|stretch| stretch.first).min() else { return };
         if self.values.stretch_count(side) == 0 {
             self.react(side, Reaction::Values);
             self.react(-side, Reaction::Values);
         }
+        self.built_bytes += 2 * size_of_val(&new[..]);
         let stretches = &mut self.values.stretches[side.variable()];
-        let position = stretches.partition_point(|stretch| stretch.last < new.first);
-        self.trail.work += 1 + (stretches.len() - position) as u64 / 8;
-        stretches.insert(position, new);
-        self.built_bytes += 2 * size_of::<Stretch>();
+        let position = stretches.partition_point(|stretch| stretch.last < least);
+        stretches.append(&mut new);
+        stretches[position..].sort_by_key(|stretch| stretch.first);
+        self.trail.work += (stretches.len() - position) as u64;
     }
 }
 

@@ -12,7 +12,7 @@ mod subtours;
 pub use rows::{Arcs, Rows};
 
 use crate::bound::{Bound, Side, View};
-use crate::network::{Outcome, Trail};
+use crate::network::{Inequality, Outcome, Trail};
 use goal::Goal;
 use rows::Row;
 use simplex::{Ending, Simplex, Variable};
@@ -159,7 +159,7 @@ impl Relaxation {
         }
         trail.work += std::mem::take(&mut self.simplex.work) + 4 * self.columns.len() as u64;
         let (terms, limit) = self.combination(trail, if matches!(ending, Ending::Infeasible) { 0.0 } else { 1.0 });
-        trail.enforce(terms, limit)
+        trail.enforce(Inequality { terms, limit, conditions: Vec::new() })
     }
 
     /// The rows times their multipliers, and the goal times its own.

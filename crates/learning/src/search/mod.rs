@@ -131,13 +131,13 @@ impl Solver {
     /// Looks for a solution in which the assumptions hold, for about `budget` units of [`Solver::work`]. With an
     /// objective, it must be better than all earlier ones. After a stop, the same call goes on where this one was.
     pub fn solve(&mut self, assumptions: &[Literal], budget: u64, watch: Watch) -> Result<bool, Stop> {
-        let deadline = self.work().saturating_add(budget);
+        self.network.deadline = self.work().saturating_add(budget);
         self.assume(assumptions)?;
         self.admit_variables();
         while !self.network.is_refuted {
             if self.network.propagate(watch)?.is_err() {
                 self.learn();
-            } else if self.work() >= deadline {
+            } else if self.work() >= self.network.deadline {
                 return Err(Stop::OutOfBudget);
             } else if let Some(outcome) = self.relax() {
                 outcome.unwrap_or_else(|_| self.learn());
@@ -266,8 +266,15 @@ impl Solver {
             Some(objective) if objective.side.variable() == bound.side().variable() => {
                 Some(bound.when(objective.side.is_negated()))
             }
+            _ if self.is_bold() && self.network.is_shared_value(bound.side()) => Some(bound),
             _ => Some(bound.when(self.target(bound.side()) >= bound.value())),
         }
+    }
+
+    /// Whether to give a value to a variable, where others compete for it, rather than deny it. That says much more.
+    fn is_bold(&self) -> bool {
+        const RUNS_PER_CAUTIOUS_ONE: u64 = 4;
+        self.solution.is_empty() && !self.statistics.restarts.is_multiple_of(RUNS_PER_CAUTIOUS_ONE)
     }
 
     /// The value that the search prefers for a variable.
