@@ -3,7 +3,7 @@
 :- use_module(library(clpfd)).
 
 main :-
-    numlist(1, 42, Places),
+    numlist(1, 56, Places),
     maplist(pattern_row(Places), Places, Pattern),
     transpose(Pattern, Turned),
     maplist(same_length, Pattern, Rows),
