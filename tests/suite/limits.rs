@@ -97,7 +97,8 @@ const POSTING: &str = "
 
 #[test]
 fn dead_constraints_are_freed_beside_a_large_old_heap() {
-    let goal = "numlist(1, 200_000, Old), X in 0..9, post(100_000, X), statistics(stack, Used), Used < 20_000_000, last(Old, _)";
+    let goal = "numlist(1, 200_000, Old), X in 0..9, post(100_000, X), statistics(stack, Used), Used < 20_000_000, \
+                last(Old, _)";
     let run = crate::run(POSTING, goal);
     assert_eq!((&*run.err, run.status), ("", Some(0)));
 }

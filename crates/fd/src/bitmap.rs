@@ -4,7 +4,7 @@
 
 use crate::domain::{Domain, Form, low_bits, ones, shifted_left};
 use crate::ledger::Charge;
-use crate::store::Change;
+use crate::store::{Change, Variable};
 use crate::{Outcome, Store, Var, require};
 use smallvec::SmallVec;
 
@@ -139,11 +139,18 @@ impl Bitmap {
     }
 }
 
+impl Variable {
+    #[inline]
+    pub fn bitmap_mut(&mut self) -> &mut Bitmap {
+        self.bitmap.as_deref_mut().expect("the domain has a bitmap")
+    }
+}
+
 /// The variable's domain has a bitmap, except where that is started.
 impl Store {
     #[inline]
     fn bitmap(&self, var: Var) -> (&Bitmap, Span) {
-        let bitmap = &self.variables[var.index()].bitmap;
+        let bitmap = self.variables[var.index()].bitmap.as_deref().expect("the domain has a bitmap");
         (bitmap, bitmap.span(&self.domains[var.index()]))
     }
 
@@ -168,9 +175,11 @@ impl Store {
 
     /// A variable does this once on any path, so its earlier bitmap is of no use to anyone.
     fn adopt(&mut self, var: Var, mut bitmap: Bitmap, span: Span) {
-        bitmap._charge = Some(self.ledger.charge(size_of_val(&bitmap.words[..]) + size_of_val(&bitmap.listed[..])));
+        bitmap._charge = Some(
+            self.ledger.charge(size_of::<Bitmap>() + size_of_val(&bitmap.words[..]) + size_of_val(&bitmap.listed[..])),
+        );
         let (domain, variable) = (bitmap.domain(span), &mut self.variables[var.index()]);
-        variable.bitmap = bitmap;
+        variable.bitmap = Some(Box::new(bitmap));
         variable.holes_made += 1;
         self.commit(var, domain);
     }
@@ -256,7 +265,7 @@ impl Store {
         require(size > 0)?;
         if size < old.size {
             unwanted.into_iter().for_each(|(index, bits)| self.clear_bits(var, index, bits));
-            let bitmap = &self.variables[var.index()].bitmap;
+            let (bitmap, _) = self.bitmap(var);
             let (first, last) = (bitmap.next_set(old.first), bitmap.previous_set(old.last));
             self.commit(var, bitmap.domain(Span { first, last, size }));
         }
@@ -266,8 +275,9 @@ impl Store {
     #[inline]
     fn clear_bits(&mut self, var: Var, index: usize, bits: u64) {
         let variable = &mut self.variables[var.index()];
-        self.changes.push(Change::Bitmap(var, index as u32, variable.bitmap.words[index]));
-        variable.bitmap.words[index] &= !bits;
+        let word = &mut variable.bitmap_mut().words[index];
+        self.changes.push(Change::Bitmap(var, index as u32, *word));
+        *word &= !bits;
         variable.holes_made += 1;
     }
 }

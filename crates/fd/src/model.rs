@@ -1,6 +1,5 @@
 //! Propagators: posting them, and undoing that and all that they did.
 
-use crate::bitmap::Bitmap;
 use crate::propagation::Propagator;
 use crate::propagators::Tables;
 use crate::search::Learner;
@@ -170,10 +169,12 @@ impl Model {
             match change {
                 Change::Created(var) => {
                     let variable = &mut store.variables[var.index()];
-                    (variable.in_use, variable.bitmap) = (false, Bitmap::default());
+                    (variable.in_use, variable.bitmap) = (false, None);
                     store.free_variables.push(var);
                 }
-                Change::Bitmap(var, index, old) => store.variables[var.index()].bitmap.words[index as usize] = old,
+                Change::Bitmap(var, index, old) => {
+                    store.variables[var.index()].bitmap_mut().words[index as usize] = old
+                }
                 Change::Sparse(var, old) => store.variables[var.index()].sparse = old,
                 Change::Ends(var, old) => {
                     store.variables[var.index()].sparse.as_mut().expect("it has been undone in order").ends = *old

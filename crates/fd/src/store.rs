@@ -43,7 +43,7 @@ pub(crate) struct Variable {
     pub watchers: [Vec<PropagatorId>; 4],
     /// One for each watcher of [`Event::Differs`].
     pub differences: Vec<Difference>,
-    pub bitmap: Bitmap,
+    pub bitmap: Option<Box<Bitmap>>,
     pub sparse: Option<Box<Sparse>>,
     /// Grows whenever a domain that is not small gets a hole. It is never undone.
     pub holes_made: u64,

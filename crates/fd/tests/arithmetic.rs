@@ -57,9 +57,9 @@ fn explore(model: &mut Model, random: &mut Rng, visit: &mut impl FnMut(&Model)) 
 
 /// `post` says that the third variable is `function` of the first two.
 fn check(function: impl Fn(i64, i64) -> i64, post: impl Fn(&mut Model, &Solutions) -> Outcome) {
-    for seed in 0..40 {
+    for seed in 0..64 {
         let random = &mut Rng::with_seed(seed);
-        let span = [5, 31, 60, 63, 64, 300, 100_000][seed as usize % 7];
+        let span = [1, 5, 31, 60, 63, 64, 300, 100_000][seed as usize % 8];
         let (xs, ys) = (random_values(random, span), random_values(random, span));
         let pairs = xs.iter().flat_map(|&x| ys.iter().map(move |&y| (x, y)));
         let all: Solutions = pairs.map(|(x, y)| [x, y, function(x, y)]).collect();

@@ -138,7 +138,7 @@ impl Machine {
         let changed = self.changed_cells_below(start);
         self.drop_needless_trail();
         let roots = Roots::find(self, registers);
-        let forwarding = Forwarding::new(start, self.mark(start, &roots, &changed));
+        let forwarding = Forwarding::new(start, self.mark(extent, start, &roots, &changed));
         roots.update(self, |root| forwarding.cell(root));
         changed.iter().for_each(|&address| self.heap.cells[address] = forwarding.cell(self.heap.cells[address]));
         self.filter_trail(|_, entry| forwarding.survivor(entry));
@@ -152,11 +152,11 @@ impl Machine {
         self.heap_floor = self.collector.old_top.max(self.collector.frozen_top);
         self.boundary = forwarding.address(self.boundary).max(self.heap_floor);
         match &mut self.solver {
-            Some(solver) if start == 0 => solver.collected(&|cell| forwarding.survivor(cell)),
+            Some(solver) if extent != Extent::Young => solver.collected(&|cell| forwarding.survivor(cell)),
             Some(solver) => solver.relocate_recent(&|cell| forwarding.survivor(cell)),
             None => {}
         }
-        if start == 0 {
+        if extent != Extent::Young {
             self.collector.old_after_full = self.heap.top() + self.solver_cells();
         }
         self.drop_stale_cursors();
@@ -181,7 +181,7 @@ impl Machine {
         changed
     }
 
-    fn mark(&mut self, start: usize, roots: &Roots, changed: &[usize]) -> Bits {
+    fn mark(&mut self, extent: Extent, start: usize, roots: &Roots, changed: &[usize]) -> Bits {
         let heap = std::mem::take(&mut self.heap.cells);
         let mut marker =
             Marker { start, marks: Bits::new(heap.len() - start), pending: Vec::new(), solver_numbers: Vec::new() };
@@ -193,7 +193,7 @@ impl Machine {
             root
         });
         match &mut self.solver {
-            Some(solver) if start == 0 => {
+            Some(solver) if extent != Extent::Young => {
                 let marks = self.trail.iter().filter(|entry| entry.tag() == Tag::Int);
                 solver.collecting(&marks.map(|entry| entry.address()).collect::<Vec<_>>());
                 while !marker.solver_numbers.is_empty() {

@@ -37,7 +37,8 @@ impl Default for Collector {
             threshold: MIN_ALLOWANCE,
             atom_allowance: MIN_ATOM_ALLOWANCE,
             old_top: 0,
-            old_after_full: 0,
+            // A program that starts by building something large is spared the earliest full collections.
+            old_after_full: MIN_ALLOWANCE,
             frozen_top: 0,
             assigned: Vec::new(),
             collections: 0,

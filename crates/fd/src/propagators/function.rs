@@ -32,6 +32,10 @@ impl Model {
             let two = self.store.constant(2.into());
             return self.post_function(Function::Power, x, two, z, defined);
         }
+        let is_boolean = |var: Var| self.store.min(var) >= 0 && self.store.max(var) <= 1;
+        if function == Function::Times && defined.is_none() && is_boolean(x) && is_boolean(y) {
+            return self.post_both(x, y, z);
+        }
         let event = if matches!(function, Function::Times | Function::Min | Function::Max) {
             Event::Bounds
         } else {

@@ -4,6 +4,7 @@ mod addition;
 mod all_different;
 mod all_distinct;
 mod apart;
+mod both;
 mod circuit;
 mod count;
 mod cumulative;
