@@ -81,8 +81,10 @@ option_kind(bound(Value), bound, bound(Value)).
 option_kind(learning(Choice), learning, Choice) :- must_be(boolean, Choice).
 option_kind(restarts, restarts, 100).
 option_kind(restarts(Failures), restarts, Failures) :- must_be(positive_integer, Failures).
-option_kind(time_limit(Seconds), time, Seconds-_) :- must_be(number, Seconds).
-option_kind(time_limit(Seconds, Status), time, Seconds-Status) :- must_be(number, Seconds).
+option_kind(time_limit(Seconds), time, Seconds-_) :- must_be_time(Seconds).
+option_kind(time_limit(Seconds, Status), time, Seconds-Status) :- must_be_time(Seconds).
+
+must_be_time(Seconds) :- must_be(number, Seconds), ( Seconds =:= Seconds -> true ; domain_error(seconds, Seconds) ).
 
 choice(Options, Classified, Kind-Default, Value) :-
     (   selectchk(Kind-Value, Classified, Others)
@@ -134,11 +136,13 @@ best_within(Time, Objectives, Integers, Plan, Restarts, Bound) :-
     ;   throw(time_limit_exceeded)
     ).
 
+% A coroutine may run a labeling within this one, so each limit has a ball of its own.
 within(none, Goal, complete) :- call(Goal).
 within(Seconds-_, Goal, Ending) :-
-    catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time', Alarm), Goal, '$cancel_alarm'(Alarm)),
+    flag('$timed_labelings', Number, Number + 1),
+    catch(( setup_call_cleanup('$alarm'(Seconds, '$labeling_time'(Number), Alarm), Goal, '$cancel_alarm'(Alarm)),
             Ending = complete ),
-          '$labeling_time',
+          '$labeling_time'(Number),
           Ending = timeout).
 
 % After a hard optimisation, the first of the best answers is still to be found.
@@ -166,7 +170,8 @@ restarting(Unit, plan(S, O, B, Learning, _), plan(S, O, B, Learning, restarts(Un
 %!  fd_statistics(?Key, ?Value) is nondet.
 %   What all searches so far have taken: the `nodes` and `failures` of depth-first search, and the `decisions`,
 %   `conflicts` and `restarts` of learning, with the `learned_clauses` that it last held. After an optimisation, even
-%   one that was stopped, also its `best` value, the `solution` that has it, and the `bound` on any better one.
+%   one that was stopped, also the `best` value of the objective that it came to last, the `solution` that has it,
+%   and the `bound` on any better one.
 fd_statistics(Key, Value) :-
     '$fd_statistics'(Pairs),
     (   var(Key) -> member(Key-Value, Pairs)

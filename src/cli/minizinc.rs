@@ -31,15 +31,15 @@ pub struct Solve {
     /// With an objective, print each better solution
     #[arg(short, long)]
     intermediate: bool,
-    /// As -a, but stop after N solutions
+    /// As -a, but stop after N solutions, unless N is 0
     #[arg(short, long, value_name = "N")]
-    num_solutions: Option<NonZeroU64>,
+    num_solutions: Option<u64>,
     /// Let the search depart from the annotations, which is usually faster
     #[arg(short, long)]
     free_search: bool,
     /// The seed of the search's random choices
-    #[arg(short, long, value_name = "SEED", default_value_t = 0)]
-    random_seed: u64,
+    #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
+    random_seed: i128,
     /// Print statistics at the end
     #[arg(short, long)]
     statistics: bool,
@@ -109,11 +109,11 @@ fn solve(arguments: Solve) -> Outcome {
     let memory_limit = memory::default_limit(Flags::default().stack_limit);
     let bytes = read(file, memory_limit / MEMORY_PER_BYTE_OF_TEXT)?;
     let options = Options {
-        all_solutions: arguments.all_solutions,
+        all_solutions: arguments.all_solutions || arguments.num_solutions == Some(0),
         intermediate: arguments.intermediate,
-        solution_limit: arguments.num_solutions,
+        solution_limit: arguments.num_solutions.and_then(NonZeroU64::new),
         free_search: arguments.free_search,
-        seed: arguments.random_seed,
+        seed: arguments.random_seed as u64,
         statistics: arguments.statistics,
         deadline,
         memory_limit: Some(memory_limit - bytes.len()),

@@ -77,6 +77,10 @@ t(best_after_a_stop, kept,
   ( too_hard(Values), Values = [Most|_],
     catch(call_with_time_limit(1, labeling([max(-Most)], Values)), time_limit_exceeded, true),
     maplist(fd_statistics, [best, bound, solution], [Best, Bound, Values]), Best =:= -Most, Bound > Best )).
+t(outer_time_limit_passes_an_inner_one, X,
+  ( too_hard(Values), Values = [Most|_], X in 1..2, freeze(X, labeling([min(Most), time_limit(600)], Values)),
+    labeling([time_limit(0.2)], [X]) )).
+t(no_time, X, ( X in 1..2, Seconds is nan, labeling([time_limit(Seconds)], [X]) )).
 t(bound_without_an_objective, X, ( X in 1..2, labeling([bound(_)], [X]) )).
 t(bad_choice, X, ( X in 1..2, labeling([learning(maybe)], [X]) )).
 t(bad_key, Value, fd_statistics(speed, Value)).

@@ -25,6 +25,13 @@ fn a_time_limit_gives_the_best_so_far() {
     assert_eq!((&*run.out, &*run.err, run.status), ("crowded = 1;\n----------\n", "", Some(0)));
 }
 
+#[test]
+fn a_count_of_zero_is_no_limit_and_a_seed_may_be_negative() {
+    let model = "var 1..2: x :: output_var; solve :: int_search([x], input_order, indomain_min, complete) satisfy;";
+    let run = run_with(&[], &["minizinc", "solve", "-n", "0", "-r", "-5", "-"], model);
+    assert_eq!(run.out, "x = 1;\n----------\nx = 2;\n----------\n==========\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_the_search_cleanly() {

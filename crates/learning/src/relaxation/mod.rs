@@ -148,7 +148,10 @@ impl Relaxation {
         for _ in 0..MAX_ROUNDS {
             if !matches!(ending, Ending::Optimal) || self.simplex.cost() > cost_limit {
                 break;
-            } else if !self.activate_violated(trail) && !(self.cut_subtours(trail) && self.activate_violated(trail)) {
+            }
+            let has_grown =
+                self.activate_violated(trail) || (self.cut_subtours(trail) && self.activate_violated(trail));
+            if !has_grown {
                 self.is_solved = true;
                 break;
             }

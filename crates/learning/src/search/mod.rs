@@ -21,6 +21,7 @@ use neighbourhood::Neighbourhoods;
 use phases::Phases;
 use plan::{Guide, Plan};
 use ponens_model::{Literal, Problem, Strategy, Test, Value, Var};
+use std::cmp::Reverse;
 use wishes::Wishes;
 
 /// Learned clauses are thinned out when there are so many, and then each time that there are some more than before.
@@ -153,15 +154,27 @@ impl Solver {
         self.views[var.index()].value(&self.solution)
     }
 
-    /// Rules out the values that these variables have in the latest solution.
+    /// Rules out the values that these variables have in the solution that the search is at. It takes back no more
+    /// decisions than it must.
     pub fn exclude_solution(&mut self, variables: &[Var]) {
-        self.undo(0);
         let same = variables.iter().flat_map(|&var| {
             let (meaning, value) = (self.views[var.index()], self.value(var));
             [meaning.at_least(value), !meaning.at_least(value + 1)]
         });
-        let clause: Vec<Bound> = same.map(|bound| !bound).collect();
-        self.network.add_clause(clause);
+        let mut clause: Vec<Bound> = same.map(|bound| !bound).collect();
+        let trail = &self.network.trail;
+        let level = |bound: Bound| trail.events.get(trail.cause(!bound) as usize).map_or(0, |event| event.level);
+        clause.sort_unstable();
+        clause.dedup_by_key(|bound| bound.side());
+        clause.sort_by_cached_key(|&bound| Reverse(level(bound)));
+        let open_count = clause.partition_point(|&bound| level(bound) > 0);
+        if open_count >= 2 {
+            self.undo(level(clause[1]) as usize - 1);
+            self.network.clauses.add(&self.network.trail, &clause[..open_count], None);
+        } else {
+            self.undo(0);
+            self.network.add_clause(clause);
+        }
     }
 
     /// From now on, a solution must have a lower objective than this.
