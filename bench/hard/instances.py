@@ -2,27 +2,36 @@
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
+
+Data = Sequence[Any]
 
 
-def clauses(random: Random, size: int) -> object:
+def assignment(random: Random, size: int) -> Data:
+    agents = 8
+    jobs = [[[random.randint(10, 50), random.randint(5, 25)] for _ in range(agents)] for _ in range(size)]
+    return [[round(0.8 * sum(job[agent][1] for job in jobs) / agents) for agent in range(agents)], jobs]
+
+
+def clauses(random: Random, size: int) -> Data:
     """Three literals a clause, at the ratio where formulas are hardest."""
     chosen = [random.sample(range(1, size + 1), 3) for _ in range(round(4.3 * size))]
     return [size, [[random.choice([-1, 1]) * number for number in clause] for clause in chosen]]
 
 
-def colouring(random: Random, size: int) -> object:
+def colouring(random: Random, size: int) -> Data:
     clique = 5
     pairs = itertools.combinations(range(size), 2)
     return [size, clique, [[a, b] for a, b in pairs if b < clique or random.random() < 0.4]]
 
 
-def jobshop(random: Random, size: int) -> object:
+def jobshop(random: Random, size: int) -> Data:
     return [[[machine, random.randint(1, 99)] for machine in random.sample(range(size), size)] for _ in range(size)]
 
 
-def latin(random: Random, size: int) -> object:
+def latin(random: Random, size: int) -> Data:
     """A random Latin square, with as many holes as make it hardest."""
     rows: list[list[int]] = []
     for _ in range(size):
@@ -50,7 +59,7 @@ def next_row(random: Random, rows: list[list[int]], size: int) -> list[int]:
     return sorted(owners, key=owners.__getitem__)
 
 
-def openshop(random: Random, size: int) -> object:
+def openshop(random: Random, size: int) -> Data:
     """Every job and every machine has the same load, which leaves no slack."""
     durations = [[1000 // size] * size for _ in range(size)]
     for _ in range(size * size):
@@ -61,29 +70,32 @@ def openshop(random: Random, size: int) -> object:
     return durations
 
 
-def packing(random: Random, size: int) -> object:
+def packing(random: Random, size: int) -> Data:
     rectangles = [[random.randint(3, 11), random.randint(3, 11)] for _ in range(size)]
     return [20, sorted(rectangles, key=math.prod, reverse=True)]
 
 
-def project(random: Random, size: int) -> object:
-    tasks = [[random.randint(1, 10), [random.choice([0, random.randint(1, 10)]) for _ in range(4)]] for _ in range(size)]
+def project(random: Random, size: int) -> Data:
+    tasks = [
+        [random.randint(1, 10), [random.choice([0, random.randint(1, 10)]) for _ in range(4)]] for _ in range(size)
+    ]
     pairs = [(random.randrange(max(0, task - 20), task), task) for task in range(3, size) for _ in range(2)]
     return [[random.randint(14, 20) for _ in range(4)], tasks, [list(pair) for pair in sorted(set(pairs))]]
 
 
-def roster(random: Random, size: int) -> object:
+def roster(random: Random, size: int) -> Data:
     days, cover = 14, [round(size * share) for share in (0.29, 0.22, 0.15)]
     slots = sorted(random.sample(range(size * days), 6 * size))
     return [size, days, cover, 10, [[slot // days, slot % days, random.choice([0, 0, 1, 2, 3])] for slot in slots]]
 
 
-def tour(random: Random, size: int) -> object:
+def tour(random: Random, size: int) -> Data:
     towns = [(random.uniform(0, 200), random.uniform(0, 200)) for _ in range(size)]
     return [[round(math.dist(a, b)) for b in towns] for a in towns]
 
 
-SIZES: dict[Callable[[Random, int], object], list[int]] = {
+SIZES: dict[Callable[[Random, int], Data], list[int]] = {
+    assignment: [40, 60],
     clauses: [200, 240],
     colouring: [60, 70],
     jobshop: [12, 15],
