@@ -14,7 +14,7 @@ const PIGEONS: &str = "
 #[test]
 fn the_learner_counts_towards_the_memory_limit() {
     let goal = "catch(pigeons(120, [learning(true)]), error(resource_error(_), _), write(refused)), \
-                pigeons(120, [time_limit(2)]), write(', but not needed')";
+                pigeons(120, [down, time_limit(2)]), write(', but not needed')";
     let run = run_with(&[("p.pl", PIGEONS.as_bytes())], &["p.pl", "--memory-limit=16m", "-g", goal, "-t", "halt"], "");
     assert_eq!((&*run.out, &*run.err), ("refused, but not needed", ""));
 }
