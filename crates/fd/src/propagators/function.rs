@@ -110,7 +110,8 @@ impl Application {
             Function::Power => {
                 self.function.evaluate(&x, &y).ok().flatten().map_or(Value::Sup, |power| power.max(Value::ONE))
             }
-            _ => x,
+            function if function.is_partial() => x,
+            _ => Value::Sup,
         }
     }
 
