@@ -38,7 +38,8 @@ fn no_program_gets_around_a_limit() {
 #[test]
 fn time_runs_out_in_waits_and_in_solvers() {
     let mut machine = Machine::builder().time_limit(Duration::from_millis(300)).build();
-    let pigeons = "length(L, 30), ins(L, '..'(1, 29)), foldl([X, S, [X|S]]>>maplist('#\\\\='(X), S), L, [], _), label(L)";
+    let pigeons =
+        "length(L, 30), ins(L, '..'(1, 29)), foldl([X, S, [X|S]]>>maplist('#\\\\='(X), S), L, [], _), label(L)";
     for goal in
         ["sleep(1000)", pigeons, "length(R, 9), maplist(=(0), R), length(G, 9), maplist(=(R), G), sudoku_count(G, _)"]
     {

@@ -36,7 +36,8 @@ numbers(Count, Low, High, Numbers) :- length(Numbers, Count), maplist(random_bet
 variables(Count, Domain, Variables) :- length(Variables, Count), Variables ins Domain.
 
 model(knapsack, Taken, Cost) :-
-    variables(12, 0..2, Taken),
+    random_between(1, 2, Most),
+    variables(12, 0..Most, Taken),
     foldl(capacity(Taken), [1, 2, 3], _, _),
     numbers(12, -40, -1, Gains),
     scalar_product(Gains, Taken, #=, Cost).

@@ -246,7 +246,7 @@ fn check_optimum(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand::
 /// Propagates, with the relaxation if there is one.
 fn propagate(network: &mut Network, relaxation: &mut Option<Relaxation>) -> Outcome {
     network.propagate(&mut |_| false).unwrap()?;
-    relaxation.iter_mut().try_for_each(|relaxation| relaxation.propagate(&mut network.trail))?;
+    relaxation.iter_mut().try_for_each(|relaxation| relaxation.propagate(&mut network.trail, 0))?;
     network.propagate(&mut |_| false).unwrap()
 }
 

@@ -4,6 +4,9 @@
 //! Its multipliers are rounded to integers, and add the rows up to one exact inequality. That prunes and gives reasons
 //! like any other sum.
 
+mod branching;
+mod covers;
+mod cuts;
 mod goal;
 mod rows;
 mod simplex;
@@ -13,6 +16,7 @@ pub use rows::{Arcs, Rows};
 
 use crate::bound::{Bound, Side, View};
 use crate::network::{Inequality, Outcome, Trail};
+use branching::{Branch, Branching};
 use goal::Goal;
 use rows::Row;
 use simplex::{Ending, Simplex, Variable};
@@ -22,8 +26,8 @@ const MAX_ACTIVE_ROWS: usize = 600;
 /// So many violated rows join at once.
 const ROWS_PER_ROUND: usize = 100;
 
-/// The cuts that are kept have at most so many terms in all.
-const MAX_CUT_TERMS: usize = 1_000_000;
+/// Rows that have become slack leave when so many have joined since the last time.
+const ROWS_PER_DROP: usize = 20;
 
 /// The pivots of one round, and the rounds of one call.
 const MAX_PIVOTS: usize = 100;
@@ -66,7 +70,10 @@ pub struct Relaxation {
     /// For each row of the simplex method: its place in the pool, and what it was multiplied by.
     active: Vec<(usize, f64)>,
     is_active: Vec<bool>,
+    /// How many rows stayed when the slack ones last left.
+    tight_count: usize,
     cut_terms: usize,
+    branching: Branching,
     /// The latest call has found a minimum that no row of the pool refuses.
     pub is_solved: bool,
 }
@@ -95,6 +102,8 @@ impl Relaxation {
         let (active, is_active) = (Vec::new(), vec![false; pool.len()]);
         let (lift, cut_terms, is_solved) = (0.0, 0, false);
         Some(Relaxation {
+            branching: Branching::new(columns.len()),
+            tight_count: 0,
             pool,
             circuits,
             columns,
@@ -128,7 +137,8 @@ impl Relaxation {
             + self.cut_terms * size_of::<(i64, usize)>()
     }
 
-    pub fn propagate(&mut self, trail: &mut Trail) -> Outcome {
+    /// `depth` counts the decisions beyond any assumptions.
+    pub fn propagate(&mut self, trail: &mut Trail, depth: usize) -> Outcome {
         let objective = self.objective.map(|(_, side)| side.variable());
         for (column, variable) in self
             .columns
@@ -149,19 +159,21 @@ impl Relaxation {
             if !matches!(ending, Ending::Optimal) || self.simplex.cost() > cost_limit {
                 break;
             }
-            let has_grown =
-                self.activate_violated(trail) || (self.cut_subtours(trail) && self.activate_violated(trail));
+            let has_grown = self.activate_violated(trail) || (self.cut(trail, depth) && self.activate_violated(trail));
             if !has_grown {
                 self.is_solved = true;
                 break;
             }
             ending = self.simplex.solve(cost_limit, MAX_PIVOTS);
         }
-        if trail.level() == 0 {
+        let is_infeasible = matches!(ending, Ending::Infeasible);
+        let cost = if is_infeasible { cost_limit } else { self.simplex.cost().min(cost_limit) };
+        self.branching.note_minimum(trail.level(), &self.simplex.variables, cost);
+        if depth == 0 {
             self.lift = self.lift.max(self.simplex.cost() + offset - self.floor);
         }
         trail.work += std::mem::take(&mut self.simplex.work) + 4 * self.columns.len() as u64;
-        let (terms, limit) = self.combination(trail, if matches!(ending, Ending::Infeasible) { 0.0 } else { 1.0 });
+        let (terms, limit) = self.combination(trail, if is_infeasible { 0.0 } else { 1.0 });
         trail.enforce(Inequality { terms, limit, conditions: Vec::new() })
     }
 
@@ -224,7 +236,8 @@ impl Relaxation {
         }
         violated.sort_by(|a, b| b.0.total_cmp(&a.0));
         violated.truncate(ROWS_PER_ROUND);
-        if !violated.is_empty() && (trail.level() == 0 || self.active.len() + violated.len() > MAX_ACTIVE_ROWS) {
+        let is_crowded = self.active.len() + violated.len() > MAX_ACTIVE_ROWS.min(self.tight_count + ROWS_PER_DROP);
+        if !violated.is_empty() && (trail.level() == 0 || is_crowded) {
             self.drop_slack_rows();
         }
         violated.truncate(MAX_ACTIVE_ROWS - self.active.len());
@@ -251,77 +264,31 @@ impl Relaxation {
         self.active.iter().zip(&is_kept).for_each(|(&(index, _), &is_kept)| self.is_active[index] = is_kept);
         self.active.retain(|&(index, _)| self.is_active[index]);
         self.simplex.retain_rows(&is_kept);
+        self.tight_count = self.active.len();
     }
 
-    /// How true a flag is in the relaxation.
-    fn degree(&self, trail: &Trail, flag: Bound) -> f64 {
-        match self.column_of[flag.side().variable()] {
-            Some(column) if trail.is_open(flag) => {
-                let value = if flag.side().is_negated() { -self.value(column) } else { self.value(column) };
-                value - (flag.value() - 1) as f64
-            }
-            _ => f64::from(trail.is_true(flag)),
-        }
-    }
-
-    /// Adds rows to the pool by which a set of nodes has fewer arcs within it than nodes. False if it finds none.
-    fn cut_subtours(&mut self, trail: &mut Trail) -> bool {
-        let known = self.pool.len();
-        for arcs in self.circuits.iter().filter(|_| self.cut_terms < MAX_CUT_TERMS).collect::<Vec<_>>() {
-            let mut flows = vec![vec![0.0; arcs.len()]; arcs.len()];
-            for (from, &(to, chosen)) in
-                arcs.iter().enumerate().flat_map(|(from, arcs)| arcs.iter().map(move |arc| (from, arc)))
-            {
-                flows[from][to] += self.degree(trail, chosen);
-                flows[to][from] = flows[from][to];
-            }
-            for cut in subtours::thin_cuts(flows, &mut trail.work) {
-                let mut is_inside = vec![2 * cut.len() > arcs.len(); arcs.len()];
-                cut.iter().for_each(|&node| is_inside[node] ^= true);
-                let inside = || arcs.iter().zip(&is_inside).filter(|&(_, &is_inside)| is_inside).map(|(arcs, _)| arcs);
-                let flags = inside().flatten().filter(|&&(to, _)| is_inside[to]).map(|&(_, chosen)| chosen);
-                let row = self.row_of_flags(trail, flags, inside().count() as i64 - 1);
-                self.cut_terms += row.terms.len();
-                self.pool.push(row);
-            }
-        }
-        self.is_active.resize(self.pool.len(), false);
-        self.pool.len() > known
-    }
-
-    /// At most so many of the flags are true. Those that are no columns are left out.
-    fn row_of_flags(&self, trail: &Trail, flags: impl Iterator<Item = Bound>, most: i64) -> Row {
-        let mut row = Row { terms: Vec::new(), low: 0, high: most, is_stated: false };
-        let mut sides = Vec::new();
-        for flag in flags.filter(|&flag| trail.root_min(-flag.side()) <= -flag.value()) {
-            if trail.root_min(flag.side()) >= flag.value() {
-                row.high -= 1;
-            } else if self.column_of[flag.side().variable()].is_some() && trail.root_span(flag.side()) == 1 {
-                (row.low, row.high) = (row.low + flag.value() - 1, row.high + flag.value() - 1);
-                sides.push((1, flag.side()));
-            }
-        }
-        let term = |(weight, side): (i64, Side)| {
-            Some((if side.is_negated() { -weight } else { weight }, self.column_of[side.variable()]?))
-        };
-        Row {
-            terms: crate::constraints::merged(sides).into_iter().filter_map(term).collect(),
-            low: row.low.min(row.high),
-            ..row
-        }
-    }
-
-    /// A decision towards the latest minimum: rounding up the truth value that is nearest to that, or else rounding a
-    /// number, or else fixing what is not at its lower bound.
-    pub fn advice(&self, trail: &mut Trail) -> Option<Bound> {
+    /// A decision towards the latest minimum: rounding up a truth value, or else a number, or else fixing what is not
+    /// at its lower bound. A dive for a solution takes the nearest, and a proof what promises to raise the minimum.
+    pub fn advice(&mut self, trail: &mut Trail, is_dive: bool) -> Option<Bound> {
         trail.work += 2 * self.columns.len() as u64;
         let advise = |(index, column): (usize, &Column)| {
             let (side, value) = (Side::of(column.variable), self.value(index));
             let (rounded, is_flag) = ((value - INTEGRALITY).ceil(), column.span == 1.0);
-            let is_fractional = rounded - value > INTEGRALITY;
-            let urgency = (is_flag && is_fractional, is_flag, is_fractional, ((value - rounded) / INTEGRALITY) as i64);
-            Some((urgency, side.at_least(rounded as i64))).filter(|&(_, bound)| trail.is_open(bound))
+            let (share, is_fractional) = (1.0 - (rounded - value), rounded - value > INTEGRALITY);
+            let bound = Some(side.at_least(rounded as i64)).filter(|&bound| trail.is_open(bound))?;
+            let score = match (is_fractional, is_dive) {
+                (false, _) => 0.0,
+                (true, true) => share,
+                (true, false) => self.branching.score(index, share),
+            };
+            Some(((is_flag && is_fractional, is_flag, is_fractional), score, index, bound))
         };
-        self.columns.iter().enumerate().filter_map(advise).max_by_key(|&(urgency, _)| urgency).map(|(_, bound)| bound)
+        let offers = self.columns.iter().enumerate().filter_map(advise);
+        let ((is_branch, ..), _, column, bound) = offers.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+        if is_branch {
+            let (share, cost) = (self.simplex.variables[column].value, self.simplex.cost());
+            self.branching.note_branch(Branch { column, share, cost, level: trail.level() });
+        }
+        Some(bound)
     }
 }

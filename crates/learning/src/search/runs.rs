@@ -3,7 +3,7 @@
 use super::Solver;
 use super::cores::Cores;
 use super::plan::Guide;
-use crate::bound::Bound;
+use crate::bound::{Bound, View};
 use crate::network::Outcome;
 
 /// The basic weights of the guides, where activity has one. The author's strategy has more until there is a solution.
@@ -14,6 +14,9 @@ const NEIGHBOURHOOD_WEIGHT: f64 = 0.1;
 /// That of the relaxation without any strength, and what full strength adds. Most of that comes only near the end.
 const RELAXATION_WEIGHTS: (f64, f64) = (0.04, 8.0);
 const STRENGTH_EXPONENT: i32 = 6;
+
+/// The relaxation looks for a solution within this part of the gap, where it prunes far more than in the whole.
+const HOPED_GAP: f64 = 0.1;
 
 /// Raising the bound of an objective that is no sum does little for the final proof.
 const PROBE_WORTH: f64 = 0.05;
@@ -41,6 +44,10 @@ impl Solver {
         let wishes = match (self.plan.guide, &mut self.cores, &self.neighbourhoods) {
             (Guide::Cores, Some(cores), _) => cores.wishes(trail),
             (Guide::Neighbourhood, _, Some(neighbourhoods)) => neighbourhoods.wishes(&self.solution, &mut self.random),
+            (Guide::Relaxation, ..) => {
+                let hope = |(view, gap): (View, f64)| view.at_most(trail.min(view) + (gap * HOPED_GAP) as i64);
+                self.objective.zip(gap).map(hope).into_iter().collect()
+            }
             _ => Vec::new(),
         };
         self.network.trail.work += 4 * wishes.len() as u64;
@@ -64,7 +71,7 @@ impl Solver {
             return None;
         }
         (self.relaxed_at, self.network.other_bytes) = (now, relaxation.bytes());
-        Some(relaxation.propagate(trail))
+        Some(relaxation.propagate(trail, trail.level().saturating_sub(self.assumptions.len())))
     }
 
     /// What the guide wants next. It is false only if that makes a core.
@@ -72,7 +79,10 @@ impl Solver {
         let wish = self.wishes.next(&mut self.network.trail, self.plan.guide == Guide::Cores);
         wish.or_else(|| match self.plan.guide {
             Guide::Phases => self.phases.decision(&mut self.network, &mut self.random),
-            Guide::Relaxation => self.relaxation.as_ref()?.advice(&mut self.network.trail),
+            Guide::Relaxation => {
+                let is_dive = self.objective.is_some() && self.solution.is_empty();
+                self.relaxation.as_mut()?.advice(&mut self.network.trail, is_dive)
+            }
             _ => None,
         })
     }
