@@ -114,6 +114,7 @@ endless(formula, (doubled(60, #==>, _, Term), Term)).
 endless(domain, (doubled(60, \/, 1, Term), _ in Term)).
 
 t(huge_cycle_waits, Outcome, ([X, Y] ins 0..1000000000000, X #> Y, Y #> X, outcome(X = 500000000000, Outcome))).
+t(remainder_is_not_its_divisor, Y, ([X, Y] ins 0..100000000, Y #= X mod Y)).
 t(time_limit_is_missed, Name,
   ( endless(Name, Goal),
     \+ catch(( call_with_time_limit(0.05, Goal), fail ), Ball,

@@ -4,7 +4,7 @@ use crate::Error;
 use crate::limits::Limits;
 use crate::output::{Shown, solution_text};
 use crate::reader::{Model, read};
-use ponens_learning::{Settings, Solver, Stop};
+use ponens_learning::{Enumeration, Settings, Solver, Stop};
 use ponens_model::{Problem, Value, Var};
 use std::io::Write;
 use std::num::NonZeroU64;
@@ -114,12 +114,12 @@ impl Run<'_> {
         let Options { all_solutions, intermediate, solution_limit, .. } = *self.options;
         let usual_limit = if all_solutions || objective.is_some() { u64::MAX } else { 1 };
         let prints_each = objective.is_none() || all_solutions || intermediate || solution_limit.is_some();
-        let mut distinguishing: Vec<Var> = shown.iter().flat_map(Shown::variables).collect();
-        distinguishing.sort();
-        distinguishing.dedup();
+        let distinguishing: Vec<Var> = shown.iter().flat_map(Shown::variables).collect();
+        let mut all = Enumeration::new(solver, &distinguishing);
         let (mut best, mut unprinted) = (None, String::new());
         let ending = loop {
-            match solver.solve(&[], u64::MAX, &mut |bytes| self.limits.are_reached(bytes)) {
+            let watch = &mut |bytes| self.limits.are_reached(bytes);
+            match if objective.is_some() { solver.solve(&[], u64::MAX, watch) } else { all.advance(solver, watch) } {
                 Ok(true) => self.solutions += 1,
                 ending => break ending,
             }
@@ -135,9 +135,6 @@ impl Run<'_> {
             }
             if self.solutions == solution_limit.map_or(usual_limit, NonZeroU64::get) || self.limits.are_reached(0) {
                 break Ok(true);
-            }
-            if objective.is_none() {
-                solver.exclude_solution(&distinguishing);
             }
         };
         self.print(&unprinted)?;

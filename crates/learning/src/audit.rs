@@ -4,10 +4,11 @@
 use crate::bound::Bound;
 use crate::network::{Network, Outcome, Reason};
 use crate::relaxation::Relaxation;
-use crate::{Phase, Settings, Solver};
+use crate::{Enumeration, Phase, Settings, Solver};
 use ponens_model::{
     Branching, Constraint, Literal, Order, Problem, Relation, Selection, Set, Strategy, Sum, Test, Truth, Value, Var,
 };
+use std::collections::BTreeSet;
 
 /// Each call of [`check`] tries so many problems, unless `PONENS_AUDIT` has another number.
 const PROBLEMS: u64 = 200;
@@ -148,6 +149,7 @@ pub fn check(make: impl Fn(&mut Maker)) {
         let assignments = check_solutions(&problem, &wanted, &mut random);
         check_reasons(solver_for(&problem, &mut random), &assignments, &mut random);
         check_assumptions(&problem, &wanted, &mut random);
+        check_projection(&problem, &wanted, &mut random);
         if !problem.domains.is_empty() {
             problem.objective = Some(Var(random.u32(..problem.domains.len() as u32)));
             check_optimum(&problem, &wanted, &mut random);
@@ -201,16 +203,30 @@ fn next(solver: &mut Solver, problem: &Problem, assumptions: &[Literal]) -> Opti
 /// Returns the solutions with the values of all variables of the network.
 fn check_solutions(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand::Rng) -> Vec<Vec<i64>> {
     let (mut solver, mut found, mut assignments) = (solver_for(problem, random), Vec::new(), Vec::new());
-    while let Some(solution) = next(&mut solver, problem, &[]) {
+    let mut all = Enumeration::new(&solver, &variables(problem));
+    while all.advance(&mut solver, &mut |_| false).unwrap() {
+        let solution: Vec<i64> = variables(problem).iter().map(|&var| solver.value(var)).collect();
         assert!(wanted.binary_search(&solution).is_ok(), "{solution:?} is no solution");
         found.push(solution);
         assignments.push(solver.solution.clone());
-        solver.exclude_solution(&variables(problem));
         assert!(found.len() <= wanted.len(), "a solution came twice");
     }
     found.sort();
     assert_eq!(found, wanted);
     assignments
+}
+
+/// Solutions that agree in some chosen variables come as one.
+fn check_projection(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand::Rng) {
+    let shown: Vec<Var> = variables(problem).into_iter().filter(|_| random.bool()).collect();
+    let mut left: BTreeSet<Vec<i64>> =
+        wanted.iter().map(|values| shown.iter().map(|var| values[var.index()]).collect()).collect();
+    let mut solver = solver_for(problem, random);
+    let mut all = Enumeration::new(&solver, &shown);
+    while all.advance(&mut solver, &mut |_| false).unwrap() {
+        assert!(left.remove(&shown.iter().map(|&var| solver.value(var)).collect::<Vec<_>>()));
+    }
+    assert!(left.is_empty(), "{left:?} are lost");
 }
 
 fn check_assumptions(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand::Rng) {

@@ -17,7 +17,7 @@ mod relaxation;
 mod search;
 
 pub use bound::LIMIT;
-pub use search::{Phase, Settings, Solver, Statistics};
+pub use search::{Enumeration, Phase, Settings, Solver, Statistics};
 
 /// Why the solver has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,6 +32,8 @@ impl Model {
             let two = self.store.constant(2.into());
             return self.post_function(Function::Power, x, two, z, defined);
         }
+        // A remainder is smaller than its divisor, which bounds would find out only a step at a time.
+        crate::require(!(matches!(function, Function::Mod | Function::Rem) && z == y && defined.is_none()))?;
         let is_boolean = |var: Var| self.store.min(var) >= 0 && self.store.max(var) <= 1;
         if function == Function::Times && defined.is_none() && is_boolean(x) && is_boolean(y) {
             return self.post_both(x, y, z);

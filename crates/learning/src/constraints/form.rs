@@ -59,7 +59,7 @@ impl Form {
     }
 }
 
-fn common_divisor(mut a: i64, mut b: i64) -> i64 {
+pub fn common_divisor(mut a: i64, mut b: i64) -> i64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

@@ -22,7 +22,7 @@ use crate::relaxation::Rows;
 use crate::{Stop, Watch};
 use aliases::Aliases;
 use form::Form;
-pub use form::merged;
+pub use form::{common_divisor, merged};
 use ponens_model::{Constraint, Problem, Truth, Value, Var};
 use rustc_hash::FxHashMap;
 

@@ -4,7 +4,7 @@
 use super::Network;
 use super::trail::{Outcome, ROOT, Reason};
 use crate::bound::{Bound, Side};
-use crate::constraints::merged;
+use crate::constraints::{common_divisor, merged};
 
 /// A cycle is looked for after so many events without a decision, and then after each so many more.
 pub const EVENTS_PER_LOOK: usize = if cfg!(test) { 3 } else { 1024 };
@@ -61,6 +61,19 @@ impl Network {
         None
     }
 
+    /// Divides by what the weights of the cycle's variables have in common, and rounds down. A term that this does
+    /// not divide counts with its least value.
+    fn rounded(&self, Inequality { mut terms, mut limit, mut conditions }: Inequality, cycle: &[usize]) -> Inequality {
+        let in_cycle = terms.iter().filter(|(_, side)| cycle.contains(&side.variable()));
+        let divisor = in_cycle.fold(0, |divisor, &(weight, _)| common_divisor(divisor, weight)).max(1);
+        for (weight, side) in terms.extract_if(.., |&mut (weight, _)| weight % divisor != 0) {
+            limit -= weight * self.trail.min(side);
+            conditions.push(self.trail.bound(side));
+        }
+        terms.iter_mut().for_each(|(weight, _)| *weight /= divisor);
+        Inequality { terms, limit: limit.div_euclid(divisor), conditions }
+    }
+
     /// The two, multiplied so that `side` cancels.
     fn resolve(&self, first: Inequality, (side, second): (Side, Inequality)) -> Option<Inequality> {
         let Some(in_first) = first.weight_of(side) else { return Some(first) };
@@ -86,7 +99,9 @@ impl Network {
 
     #[cold]
     pub(super) fn shorten_cycle(&mut self) -> Outcome {
-        let mut steps = self.latest_cycle().into_iter().flatten();
+        let steps = self.latest_cycle().unwrap_or_default();
+        let cycle: Vec<usize> = steps.iter().map(|(side, _)| side.variable()).collect();
+        let mut steps = steps.into_iter().map(|(side, inequality)| (side, self.rounded(inequality, &cycle)));
         let total = steps.next().and_then(|(_, first)| steps.try_fold(first, |total, step| self.resolve(total, step)));
         total.map_or(Ok(()), |total| self.trail.enforce(total))
     }
@@ -103,11 +118,23 @@ mod tests {
         check(|m| {
             let [x, y, z] = [13, 13, 2].map(|most| m.var_within(0, most));
             for (first, second) in [(x, y), (y, x)] {
-                let sum = Sum::from(m.number()).plus(m.random.i64(1..=2), &Sum::from(first).plus(-1, &second.into()));
+                let sum = Sum::from(m.number()).plus(m.random.i64(1..=3), &Sum::from(first).plus(-1, &second.into()));
                 let (sum, control) = (sum.plus(m.sign(), &z.into()), m.control());
                 m.post(Constraint::Linear { sum, relation: Relation::AtMost, control });
             }
         });
+    }
+
+    #[test]
+    fn a_cycle_that_only_rounding_refutes_is_shortened() {
+        let mut problem = Problem::default();
+        let [x, y] = [(); 2].map(|()| problem.new_var(Set::range(Value::ZERO, 10_000_000_000.into())));
+        let rest = problem.new_var(Set::range(Value::ONE, 2.into()));
+        let sum = Sum::from(rest).plus(3, &x.into()).plus(-3, &y.into());
+        problem.constraints.push(Constraint::Linear { sum, relation: Relation::Equal, control: None });
+        let mut solver =
+            Solver::new(&problem, Settings { phases: Vec::new(), is_free: true, seed: 0 }, &mut |_| false).unwrap();
+        assert_eq!(solver.solve(&[], u64::MAX, &mut |_| false), Ok(false));
     }
 
     #[test]

@@ -2,6 +2,12 @@
 
 use super::Inequality;
 use crate::bound::{Bound, Side, View};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::iter::successors;
+
+/// To go back further among the events of one side, they are listed for a binary search.
+const MAX_WALK: usize = if cfg!(test) { 2 } else { 128 };
 
 /// [`Trail::conflict`] says what could not be set.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +76,8 @@ pub struct Trail {
     latest: Vec<u32>,
     root: Vec<Bound>,
     pub events: Vec<Event>,
+    /// For some sides: their events in order, perhaps without the latest.
+    histories: RefCell<FxHashMap<Side, Vec<u32>>>,
     levels: Vec<Level>,
     pub stored: Vec<Bound>,
     /// Those that were enforced once. The terms that had risen least come first.
@@ -86,6 +94,7 @@ impl Default for Trail {
             latest: Vec::new(),
             root: Vec::new(),
             events: Vec::new(),
+            histories: RefCell::default(),
             levels: Vec::new(),
             stored: Vec::new(),
             inequalities: Vec::new(),
@@ -181,22 +190,41 @@ impl Trail {
     /// The event that made a true bound true.
     #[inline]
     pub fn cause(&self, bound: Bound) -> u32 {
-        let mut index = self.latest(bound.side());
-        while index != ROOT && self.events[index as usize].old >= bound {
-            index = self.events[index as usize].previous;
-        }
-        index
+        self.latest_unless(bound.side(), |index| self.events[index as usize].old >= bound)
     }
 
     /// The least value of a side just before the event at a position.
     #[inline]
     pub fn min_before(&self, side: Side, position: u32) -> i64 {
-        let (mut bound, mut index) = (self.bound(side), self.latest(side));
-        while index != ROOT && index >= position {
-            let event = &self.events[index as usize];
-            (bound, index) = (event.old, event.previous);
+        if self.latest(side) == ROOT || self.latest(side) < position {
+            return self.min(side);
         }
-        bound.value()
+        let before = self.events.get(self.latest_unless(side, |index| index >= position) as usize);
+        before.map_or(self.root_min(side), |event| event.new.value())
+    }
+
+    /// The latest event of a side that is not too late, or [`ROOT`].
+    #[inline]
+    fn latest_unless(&self, side: Side, is_too_late: impl Fn(u32) -> bool) -> u32 {
+        let mut index = self.latest(side);
+        for _ in 0..MAX_WALK {
+            if index == ROOT || !is_too_late(index) {
+                return index;
+            }
+            index = self.events[index as usize].previous;
+        }
+        self.search_history(side, &is_too_late)
+    }
+
+    #[cold]
+    fn search_history(&self, side: Side, is_too_late: &dyn Fn(u32) -> bool) -> u32 {
+        let mut histories = self.histories.borrow_mut();
+        let history = histories.entry(side).or_default();
+        let (known, latest_known) = (history.len(), history.last().copied().unwrap_or(ROOT));
+        let earlier = |&index: &u32| self.events.get(index as usize).map(|event| event.previous);
+        history.extend(successors(Some(self.latest(side)), earlier).take_while(|&index| index != latest_known));
+        history[known..].reverse();
+        history[..history.partition_point(|&index| !is_too_late(index))].last().copied().unwrap_or(ROOT)
     }
 
     #[inline]
@@ -285,6 +313,10 @@ impl Trail {
             let side = event.new.side().index();
             (self.bounds[side], self.latest[side]) = (event.old, event.previous);
         }
+        self.histories.get_mut().retain(|_, history| {
+            history.truncate(history.partition_point(|&index| (index as usize) < start.events));
+            !history.is_empty()
+        });
         self.stored.truncate(start.stored);
         self.inequalities.truncate(start.inequalities);
         self.levels.truncate(level);
@@ -296,6 +328,7 @@ impl Trail {
             let side = event.new.side().index();
             (self.root[side], self.latest[side]) = (event.new, ROOT);
         }
+        self.histories.get_mut().clear();
         self.stored.clear();
         self.inequalities.clear();
     }

@@ -3,11 +3,14 @@
 mod activity;
 mod analysis;
 mod cores;
+mod enumeration;
 mod neighbourhood;
 mod phases;
 mod plan;
 mod runs;
 mod wishes;
+
+pub use enumeration::Enumeration;
 
 use crate::bound::{Bound, Side, View};
 use crate::constraints::{Builder, Meaning, clamped};
@@ -21,7 +24,6 @@ use neighbourhood::Neighbourhoods;
 use phases::Phases;
 use plan::{Guide, Plan};
 use ponens_model::{Literal, Problem, Strategy, Test, Value, Var};
-use std::cmp::Reverse;
 use wishes::Wishes;
 
 /// Learned clauses are thinned out when there are so many, and then each time that there are some more than before.
@@ -132,8 +134,13 @@ impl Solver {
     /// Looks for a solution in which the assumptions hold, for about `budget` units of [`Solver::work`]. With an
     /// objective, it must be better than all earlier ones. After a stop, the same call goes on where this one was.
     pub fn solve(&mut self, assumptions: &[Literal], budget: u64, watch: Watch) -> Result<bool, Stop> {
-        self.network.deadline = self.work().saturating_add(budget);
+        let started = self.work();
         self.assume(assumptions)?;
+        self.search(budget.saturating_sub(self.work() - started), watch)
+    }
+
+    fn search(&mut self, budget: u64, watch: Watch) -> Result<bool, Stop> {
+        self.network.deadline = self.work().saturating_add(budget);
         self.admit_variables();
         while !self.network.is_refuted {
             if self.network.propagate(watch)?.is_err() {
@@ -152,29 +159,6 @@ impl Solver {
     /// The value of a variable in the latest solution.
     pub fn value(&self, var: Var) -> i64 {
         self.views[var.index()].value(&self.solution)
-    }
-
-    /// Rules out the values that these variables have in the solution that the search is at. It takes back no more
-    /// decisions than it must.
-    pub fn exclude_solution(&mut self, variables: &[Var]) {
-        let same = variables.iter().flat_map(|&var| {
-            let (meaning, value) = (self.views[var.index()], self.value(var));
-            [meaning.at_least(value), !meaning.at_least(value + 1)]
-        });
-        let mut clause: Vec<Bound> = same.map(|bound| !bound).collect();
-        let trail = &self.network.trail;
-        let level = |bound: Bound| trail.events.get(trail.cause(!bound) as usize).map_or(0, |event| event.level);
-        clause.sort_unstable();
-        clause.dedup_by_key(|bound| bound.side());
-        clause.sort_by_cached_key(|&bound| Reverse(level(bound)));
-        let open_count = clause.partition_point(|&bound| level(bound) > 0);
-        if open_count >= 2 {
-            self.undo(level(clause[1]) as usize - 1);
-            self.network.clauses.add(&self.network.trail, &clause[..open_count], None);
-        } else {
-            self.undo(0);
-            self.network.add_clause(clause);
-        }
     }
 
     /// From now on, a solution must have a lower objective than this.
