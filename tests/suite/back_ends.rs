@@ -175,6 +175,10 @@ const LOOP: &str = "
     count(0, X, X) :- !.
     count(N, X, Z) :- step(X, Y), M is N - 1, count(M, Y, Z).
     heat :- count(300_000, 0, _).
+    :- dynamic(fact/1).
+    fact(1).
+    turns(0) :- !.
+    turns(N) :- fact(_), M is N - 1, turns(M).
     spin :- spin.";
 
 #[test]
@@ -191,7 +195,10 @@ fn only_hot_code_is_compiled() {
         .out
     };
     assert_eq!([compilations("count(9, 0, _)", "-q"), compilations("heat", "--no-jit")], ["0", "0"]);
-    assert!(compilations("heat", "-q").parse::<u32>().unwrap() > 0);
+    // Samples find a loop that takes turns with a dynamic predicate, whichever is called first.
+    for goal in ["heat", "turns(1_000_000)", "fact(_), turns(1_000_000)"] {
+        assert!(compilations(goal, "-q").parse::<u32>().unwrap() > 0, "{goal}");
+    }
 }
 
 #[test]

@@ -16,6 +16,11 @@ use std::time::Duration;
 /// The most inferences between two safe points.
 const FUEL_PER_ROUND: u64 = 4096;
 
+/// Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
+fn shortening(now: u64) -> u64 {
+    fastrand::Rng::with_seed(now).u64(..FUEL_PER_ROUND / 16)
+}
+
 /// How far past a limit cleanup handlers may run.
 pub(crate) const GRACE: Deadline = Deadline { time: Duration::from_secs(1), last_inference: 1_000_000 };
 
@@ -154,8 +159,7 @@ impl Machine {
         let allowed = self.limits.earliest().last_inference.min(budgeted.unwrap_or(u64::MAX)).saturating_sub(now);
         // Under stress every call is a safe point, until there is so much data or work that this would take hours.
         let stressed = || (self.stack_bytes() as u64 >> 16).pow(2) + (self.collector.collections >> 15).min(8).pow(4);
-        // Rounds vary in length, or the samples of a regular loop would all fall on one predicate.
-        let most = if self.flags.stress_collector { stressed() } else { FUEL_PER_ROUND - now % 251 };
+        let most = if self.flags.stress_collector { stressed() } else { FUEL_PER_ROUND - shortening(now) };
         self.fuel = allowed.min(most) as i64;
         self.limits.granted = now as i64 + self.fuel;
     }

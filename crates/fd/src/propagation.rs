@@ -133,9 +133,9 @@ impl Model {
         store.spend(count, monitor)?;
         let differences = std::mem::take(&mut store.variables[var.index()].differences);
         let outcome = match store.word(var).filter(|word| word.abs() < crate::WIDE / 2) {
-            Some(word) => {
-                differences.iter().try_for_each(|rule| store.remove(rule.other, word + i64::from(rule.offset)))
-            }
+            Some(word) => differences.chunk_by(|a, b| a.other == b.other).try_for_each(|rules| {
+                store.remove_each(rules[0].other, rules.iter().map(|rule| word + i64::from(rule.offset)))
+            }),
             None => differences
                 .iter()
                 .try_for_each(|rule| store.exclude(rule.other, &store.low(var).plus(rule.offset.into()))),

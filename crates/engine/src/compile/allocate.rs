@@ -50,7 +50,7 @@ struct Frame {
 #[derive(Clone, Default)]
 struct State {
     /// The live values, sorted.
-    places: Vec<Place>,
+    places: SmallVec<[Place; 12]>,
     frame: Option<Frame>,
 }
 
@@ -99,7 +99,7 @@ pub(super) fn allocate<'a>(machine: &mut Machine, graph: &'a Graph, liveness: &L
         machine,
         graph,
         liveness,
-        steps: Vec::new(),
+        steps: Vec::with_capacity(2 * graph.instructions.len()),
         state: State::default(),
         at_labels: vec![None; graph.labels as usize],
         parameters: vec![None; graph.values as usize],
@@ -192,7 +192,7 @@ impl<'a> Allocator<'a, '_> {
     /// A register that is not `taken`, the preferred one if possible.
     fn free_register(&self, preferred: impl IntoIterator<Item = Register>, taken: &[Register]) -> Option<Register> {
         preferred.into_iter().find(|register| !taken.contains(register)).or_else(|| {
-            let mut used = vec![false; taken.len() + 1];
+            let mut used = SmallVec::<[bool; 32]>::from_elem(false, taken.len() + 1);
             for offset in taken.iter().filter_map(|register| register.checked_sub(self.first_temporary)) {
                 used.get_mut(usize::from(offset)).into_iter().for_each(|used| *used = true);
             }

@@ -22,6 +22,9 @@ impl Model {
 /// Up to so many fixed variables are compared pair by pair.
 const MAX_COMPARED: usize = 16;
 
+/// So many values leave a domain at once.
+const BATCH: usize = 8;
+
 /// Moves the fixed variables behind the first `open`, and takes their values from the rest. Returns how many are open.
 pub(super) fn eliminate(
     store: &mut Store,
@@ -43,16 +46,27 @@ pub(super) fn eliminate(
         let (rest, fixed) = variables[..end].split_at(open);
         require(fixed.len() < 2 || are_different(store, fixed))?;
         let known = store.fixed.len();
-        for &var in fixed {
-            match store.word(var) {
-                Some(word) => rest.iter().try_for_each(|&other| store.remove(other, word))?,
-                None => rest.iter().try_for_each(|&other| store.exclude(other, &store.low(var)))?,
-            }
-            store.spend(open, monitor)?;
+        for batch in fixed.chunks(BATCH) {
+            remove_values(store, batch, rest)?;
+            store.spend(open * batch.len(), monitor)?;
         }
         if store.fixed.len() == known {
             return Ok(open);
         }
+    }
+}
+
+fn remove_values(store: &mut Store, fixed: &[Var], rest: &[Var]) -> Outcome {
+    let (mut words, mut count) = ([0; BATCH], 0);
+    for &var in fixed {
+        match store.word(var) {
+            Some(word) => (words[count], count) = (word, count + 1),
+            None => rest.iter().try_for_each(|&other| store.exclude(other, &store.low(var)))?,
+        }
+    }
+    match words[..count] {
+        [word] => rest.iter().try_for_each(|&other| store.remove(other, word)),
+        ref words => rest.iter().try_for_each(|&other| store.remove_each(other, words.iter().copied())),
     }
 }
 
