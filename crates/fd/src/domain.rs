@@ -374,12 +374,11 @@ impl Store {
     /// On a small domain this is one change, with no branch for each value.
     #[inline]
     pub(crate) fn remove_each(&mut self, var: Var, mut values: impl Iterator<Item = i64>) -> Outcome {
-        let Domain { min, bits, form: Form::Small, .. } = self.domains[var.index()] else {
+        let Domain { min, form: Form::Small, .. } = self.domains[var.index()] else {
             return values.try_for_each(|value| self.remove(var, value));
         };
         let bit = |value: i64| u64::from((value.wrapping_sub(min) as u64) < 64) << (value.wrapping_sub(min) & 63);
-        let lost = bits & values.fold(0, |lost, value| lost | bit(value));
-        if lost == 0 { Ok(()) } else { self.commit_bits(var, min, bits ^ lost) }
+        self.keep_bits(var, !values.fold(0, |unwanted, value| unwanted | bit(value)))
     }
 
     fn remove_from_large(&mut self, var: Var, value: i64) -> Outcome {

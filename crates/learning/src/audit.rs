@@ -195,9 +195,13 @@ fn solver_for(problem: &Problem, random: &mut fastrand::Rng) -> Solver {
     Solver::new(problem, Settings { phases, is_free: random.bool(), seed: random.u64(..) }, &mut |_| false).unwrap()
 }
 
+fn values_of(solver: &Solver, variables: &[Var]) -> Vec<i64> {
+    variables.iter().map(|&var| solver.value(var)).collect()
+}
+
 fn next(solver: &mut Solver, problem: &Problem, assumptions: &[Literal]) -> Option<Vec<i64>> {
     let is_found = solver.solve(assumptions, u64::MAX, &mut |_| false).unwrap();
-    is_found.then(|| variables(problem).iter().map(|&var| solver.value(var)).collect())
+    is_found.then(|| values_of(solver, &variables(problem)))
 }
 
 /// Returns the solutions with the values of all variables of the network.
@@ -205,7 +209,7 @@ fn check_solutions(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastrand
     let (mut solver, mut found, mut assignments) = (solver_for(problem, random), Vec::new(), Vec::new());
     let mut all = Enumeration::new(&solver, &variables(problem));
     while all.advance(&mut solver, &mut |_| false).unwrap() {
-        let solution: Vec<i64> = variables(problem).iter().map(|&var| solver.value(var)).collect();
+        let solution = values_of(&solver, &variables(problem));
         assert!(wanted.binary_search(&solution).is_ok(), "{solution:?} is no solution");
         found.push(solution);
         assignments.push(solver.solution.clone());
@@ -224,7 +228,7 @@ fn check_projection(problem: &Problem, wanted: &[Vec<i64>], random: &mut fastran
     let mut solver = solver_for(problem, random);
     let mut all = Enumeration::new(&solver, &shown);
     while all.advance(&mut solver, &mut |_| false).unwrap() {
-        assert!(left.remove(&shown.iter().map(|&var| solver.value(var)).collect::<Vec<_>>()));
+        assert!(left.remove(&values_of(&solver, &shown)));
     }
     assert!(left.is_empty(), "{left:?} are lost");
 }

@@ -24,6 +24,7 @@ impl Relaxation {
                 self.cut_covers(trail);
             }
         }
+        self.cut_terms += self.pool[known..].iter().map(|row| row.terms.len()).sum::<usize>();
         self.is_active.resize(self.pool.len(), false);
         self.pool.len() > known
     }
@@ -36,7 +37,6 @@ impl Relaxation {
                 trail.work += WORK_PER_ITEM * row.terms.len() as u64;
                 let knapsack = if variable.value > variable.low { row } else { &row.negated() };
                 if let Some(cut) = self.cover_cut(trail, knapsack) {
-                    self.cut_terms += cut.terms.len();
                     self.pool.push(cut);
                 }
             }
@@ -91,7 +91,6 @@ impl Relaxation {
                 let inside = || arcs.iter().zip(&is_inside).filter(|&(_, &is_inside)| is_inside).map(|(arcs, _)| arcs);
                 let flags = inside().flatten().filter(|&&(to, _)| is_inside[to]).map(|&(_, chosen)| chosen);
                 let row = self.row_of_flags(trail, flags, inside().count() as i64 - 1);
-                self.cut_terms += row.terms.len();
                 self.pool.push(row);
             }
         }
