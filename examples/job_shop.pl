@@ -1,4 +1,5 @@
 % A job shop: each job visits machines in its own order, and a machine does one thing at a time. When can all be done?
+% `main` finds the best plan, and `reasons` tells why none is better.
 
 :- use_module(library(clpfd)).
 
@@ -7,27 +8,42 @@ job(chair, [saw-2, paint-1, drill-4]).
 job(shelf, [drill-4, paint-3]).
 
 main :-
-    findall(Name-Steps, job(Name, Steps), Jobs),
-    End in 0..100,
-    foldl(job_tasks(End), Jobs, Tasks, []),
-    maplist(one_at_a_time(Tasks), [saw, drill, paint]),
-    term_variables(Tasks, Starts),
-    labeling([min, min(End)], [End|Starts]),
+    tasks(Jobs, Tasks),
+    best(Jobs, Tasks, End),
     format("All is done at ~d.~n", [End]),
     msort(Tasks, Sorted),
     forall(member(task(Machine, Start, _, Name), Sorted), format("~w: ~w at ~d~n", [Machine, Name, Start])).
 
-job_tasks(End, Name-Steps) --> steps(Steps, Name, 0, End).
+reasons :- reasons([]).
 
-steps([], _, Ready, End) --> { Ready #=< End }.
-steps([Machine-Duration|Steps], Name, Ready, End) -->
-    { Start #>= Ready },
-    [task(Machine, Start, Duration, Name)],
-    steps(Steps, Name, Start + Duration, End).
+reasons(Options) :-
+    tasks(Jobs, Tasks),
+    maplist([task(Machine, Start, _, Job), Name = Start]>>format(atom(Name), "~w/~w", [Job, Machine]), Tasks, Names),
+    explain(best(Jobs, Tasks, End), [names([end = End|Names]), why(optimum)|Options]).
+
+% Jobs has the tasks of each job, and Tasks all of them.
+tasks(Jobs, Tasks) :-
+    findall(Own, ( job(Name, Steps), findall(task(Machine, _, Duration, Name), member(Machine-Duration, Steps), Own) ), Jobs),
+    append(Jobs, Tasks).
+
+best(Jobs, Tasks, End) :-
+    term_variables(Tasks, Starts),
+    [End|Starts] ins 0..100,
+    maplist(in_order(End), Jobs),
+    maplist(one_at_a_time(Tasks), [saw, drill, paint]),
+    labeling([min, min(End)], [End|Starts]).
+
+in_order(End, Tasks) :-
+    Tasks = [task(_, _, _, Name)|_],
+    format(string(Text), "the ~w is made in order", [Name]),
+    because(Text, ( foldl(after, Tasks, 0, Done), Done #=< End )).
+
+after(task(_, Start, Duration, _), Ready, Start + Duration) :- Start #>= Ready.
 
 one_at_a_time(Tasks, Machine) :-
     convlist(on(Machine), Tasks, Pairs),
     pairs_keys_values(Pairs, Starts, Durations),
-    serialized(Starts, Durations).
+    format(string(Text), "the ~w does one thing at a time", [Machine]),
+    because(Text, serialized(Starts, Durations)).
 
 on(Machine, task(Machine, Start, Duration, _), Start-Duration).

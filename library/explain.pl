@@ -1,144 +1,102 @@
 % Explanations of constraint models, in steps that expand into checked proofs.
 
-:- module(explain, [explain/1, explain/2, explain/3, because/2, '$record'/2]).
+:- module(explain,
+          [ explain/1, explain/2, explain/3, because/2, conflicting_clues/2, clues_to_drop/2, redundant_clues/2,
+            make_puzzle/4, '$record'/2
+          ]).
 
 :- use_module(library(clpfd)).
-:- meta_predicate explain(0), explain(0, +), explain(0, +, -), because(+, 0).
+:- meta_predicate explain(0), explain(0, +), explain(0, +, -), because(+, 0), conflicting_clues(0, -),
+                  clues_to_drop(0, -), redundant_clues(0, -), make_puzzle(0, +, +, -).
 
 %!  explain(:Goal) is det.
 %!  explain(:Goal, +Options) is det.
 %   Explains the constraints that Goal posts: their one solution, all that their solutions share, or their conflict.
-%   Options are names(['X' = X, ...]) and grid(Rows) to name variables; why(X = Value) or why(X \= Value) for one
-%   question; format(text|json|dot|svg|html) and to(File); proof(File) to save the proof; and time_limit(Seconds).
-%   Where the constraints are not all of Goal, the verdict says so.
+%   With why(Constraint) it tells why that must hold, and with why(optimum) why no solution is better than the best.
+%   Words come from names(['X' = X, ...]), grid(Rows), values(Variables, [0-off, ...]) and places(Lists, "on day ~d").
+%   Other options are format(text|json|dot|svg|html) and to(File); proof(File) to save the proof; and
+%   time_limit(Seconds), after which it tells what it knows. Where the constraints are not all of Goal, the verdict
+%   says so.
 explain(Goal) :- explain(Goal, []).
 
-explain(Goal, Options) :- explanation(Goal, Options, Told), show(Told, Options).
-
-show(told(Title, Steps, Ending, Limits), Options) :-
-    nodes(Steps, "", Nodes),
-    append(Ending, Limits, Closing),
-    '$show_outline'(outline(Title, Nodes, Closing, true), Options).
+explain(Goal, Options) :- explanation(Goal, Options, shown, _).
 
 %!  explain(:Goal, +Options, -Steps) is det.
 %   Like explain/2, but gives a list of step(Technique, Text, Uses, Conclusions, Parts). Uses are the wordings of
-%   constraints, a conclusion is Name = Value, Name \= Value or false, and Parts are the steps of a refutation.
-%   Each thing that the steps leave out of account comes first, as a step with the technique `limit`. The explanation
-%   is written only if format(Format) or to(File) asks for it.
-explain(Goal, Options, Steps) :-
-    explanation(Goal, Options, Told),
-    ( '$asks_for_output'(Options) -> show(Told, Options) ; true ),
-    Told = told(_, Found, _, Limits),
-    findall(step(limit, Limit, [], [], []), member(Limit, Limits), Steps, Found).
+%   constraints. A conclusion is Name = Value, Name \= Value, `false`, or Name in Domain if more than 2,000 values go.
+%   Parts are the steps of a refutation, or what a sum adds up. Each thing that the steps leave out of account comes
+%   first, as a step with the technique `limit`. The explanation is written only if format(Format) or to(File) asks
+%   for it.
+explain(Goal, Options, Steps) :- explanation(Goal, Options, steps, Steps).
 
 %!  because(+Text, :Constraints) is nondet.
 %   Calls Constraints. In an explanation, they are one clue with this wording.
 because(Text, Constraints) :-
-    (   '$setting'('$recording', true)
-    ->  b_getval('$wording', Outer),
-        text_to_string(Text, Wording),
-        fresh_number(Source),
-        note_differences(Constraints),
-        b_setval('$wording', clue(Source, Wording)),
-        call_residue_vars(Constraints, Touched),
-        note_differences(Touched),
-        b_setval('$wording', Outer)
-    ;   call(Constraints)
-    ).
+    ( '$recording' -> text_to_string(Text, Wording), record_clue(Wording, Constraints) ; call(Constraints) ).
 
-% Limits are sentences on what the verdict leaves out of account.
-explanation(Goal, Options, told(Title, Steps, Closing, Limits)) :-
-    '$check_options'(Options, explain_option, [names(_), grid(_), why(_), proof(_), time_limit(_)]),
-    findall(Recording-Omitted, record(Goal, Options, Recording, Omitted), [Recording-Omitted]),
+explanation(Goal, Options, Purpose, Steps) :-
+    '$check_options'(Options, explain_option,
+                     [names(_), grid(_), values(_, _), places(_, _), why(_), proof(_), time_limit(_)]),
+    record(Goal, Options, ending, Recording, Omitted),
     maplist(omission_text, Omitted, Limits),
-    argue(Recording, Limits, Options, Verdict, Steps, Closing),
     scope_text(Omitted, Scope),
-    title(Verdict, Scope, Title).
-
-argue(no_answer(Failed), Limits, Options, no_answer, Steps, Closing) :-
-    (   Failed == none
-    ->  Steps = [],
-        Closing = ["why_not/1 shows where it fails."],
-        Premise = "the goal, which fails"
-    ;   format(string(Text), "~s is false.", [Failed]),
-        Steps = [step(clue, Text, [Failed], [false], [])],
-        Closing = [],
-        Premise = Failed
+    '$output_format'(Options, Format),
+    ( Purpose == steps, \+ '$asks_for_output'(Options) -> Shown = [] ; Shown = [outline(Outline), text(Format, Text)] ),
+    ( Purpose == steps -> Wanted = [steps(Found)|Shown] ; Wanted = Shown ),
+    answer(Recording, Options, Scope, Limits, Wanted),
+    (   ( Shown == [] ; \+ '$asks_for_output'(Options), '$hand_over_outline'(Outline) )
+    ->  true
+    ;   '$output'(Text, Options)
     ),
-    solve(model([], [clue(Premise, [0 #= 1])], Limits), 0, Options, _, _).
-argue(model(Constraints, Named, Asked), Limits, Options, Verdict, Steps, Closing) :-
-    ( Asked == none -> Wanted = Named ; arg(1, Asked, Subject), Wanted = [Subject|Named] ),
-    model(Constraints, Wanted, Variables, Described, Clues),
-    claim(Asked, Variables, Claim),
-    solve(model(Described, Clues, Limits), Claim, Options, Outcome, Steps),
-    (   Constraints == []
-    ->  Verdict = no_constraint,
-        Closing = ["why/1 shows how a goal of plain Prolog is proved."]
-    ;   Outcome = conflict(Wordings, Bounds)
-    ->  Verdict = no_solution,
-        conflict_lines(Wordings, Bounds, Closing)
-    ;   summary(Outcome, Asked, Variables, Verdict, Closing)
-    ).
+    Steps = Found.
 
-solve(Model, Claim, Options, Outcome, Steps) :-
+% Fills in what is wanted, as '$explain'/4 does.
+answer(no_answer(Failed), Options, Scope, Limits, Wanted) :-
+    (   Failed == none
+    ->  Steps = [], Advice = ["why_not/1 shows where it fails."], Premise = "the goal, which fails"
+    ;   format(string(Text), "~s is false.", [Failed]),
+        Steps = [step(clue, Text, [Failed], [false], [])], Advice = [], Premise = Failed
+    ),
+    false_model(background, Premise, Model),
+    argue(Model, request(everything, Scope, Limits, []), Options, []),
+    format(string(Title), "The goal has no answer~s.", [Scope]),
+    maplist(plainly(Title, Steps, Advice, Limits), Wanted).
+answer(model(Constraints, _), Options, Scope, Limits, Wanted) :-
+    forall(member(_-Constraint, Constraints), Constraint == stated(true, true)),
+    !,
+    argue(model([], [], []), request(everything, Scope, Limits, []), Options, []),
+    format(string(Title), "No constraint is posted on an integer variable~s.", [Scope]),
+    maplist(plainly(Title, [], ["why/1 shows how a goal of plain Prolog is proved."], Limits), Wanted).
+answer(model(Constraints, Notes), Options, Scope, Limits, Wanted) :-
+    model(Constraints, Notes, Model, subjects(Objective, Grid, _)),
+    ( Objective \== none -> Question = Objective ; memberchk(why(_), Options) -> Question = constraint ; Question = everything ),
+    argue(Model, request(Question, Scope, Limits, Grid), Options, Wanted).
+
+false_model(Role, Wording, model([], [], [clue(Role, Wording, [0 #= 1])])).
+
+argue(Model, Request, Options, Wanted) :-
     option(time_limit(Seconds), Options, 30),
-    ( memberchk(proof(File), Options) -> Wanted = proof(Json) ; Wanted = none ),
-    catch('$explain'(Model, Claim, Seconds, Outcome, Steps, Wanted),
-          error(Formal, context(_, Reason)),
-          throw(error(Formal, context(explain/2, Reason)))),
-    (   Outcome == stopped
-    ->  throw(error(resource_error(explanation_time),
-                    context(explain/2, 'the model is too hard to explain within its time_limit')))
-    ;   nonvar(Json)
-    ->  '$write_file'(File, Json)
-    ;   true
+    ( memberchk(proof(File), Options) -> All = [proof(Json)|Wanted] ; All = Wanted ),
+    on_behalf_of(explain/2, '$explain'(Model, Request, Seconds, All)),
+    ( nonvar(Json) -> '$write_file'(File, Json) ; true ).
+
+on_behalf_of(Culprit, Goal) :- catch(Goal, error(Formal, context(_, Reason)), throw(error(Formal, context(Culprit, Reason)))).
+
+% An answer that takes no argument.
+plainly(Title, Steps, Advice, Limits, Wanted) :-
+    findall(node(Text, "", failure, []), member(step(_, Text, _, _, _), Steps), Nodes),
+    append(Advice, Limits, Closing),
+    Outline = outline(Title, Nodes, Closing, true),
+    (   Wanted = text(Format, Rendered) -> '$render'(Format, Outline, Rendered)
+    ;   Wanted = steps(All) -> findall(step(limit, Limit, [], [], []), member(Limit, Limits), All, Steps)
+    ;   Wanted = outline(Outline)
     ).
-
-% A run of singles is folded into one line, which leaves out what has just been said.
-nodes([], _, []).
-nodes([Step|Steps], Previous, Nodes) :-
-    (   singles([Step|Steps], 10, [Single|Singles], Rest)
-    ->  foldl(news, [Single|Singles], Fresh, Previous, _),
-        append(Fresh, News),
-        maplist([step(_, Text, _, _, _), node(Text, "", plain, [])]>>true, News, Children),
-        maplist(placement, News, Placements),
-        atomic_list_concat(Placements, ', ', Listed),
-        format(string(Summary), "Then, one by one: ~w.", [Listed]),
-        ( Children = [_, _|_] -> Nodes = [node(Summary, "", folded, Children)|More] ; append(Children, More, Nodes) ),
-        nodes(Rest, "", More)
-    ;   Step = step(_, Sentence, _, Concludes, Parts),
-        ( Concludes == [false] -> Style = failure ; Style = plain ),
-        nodes(Parts, "", Inner),
-        Nodes = [node(Sentence, "", Style, Inner)|More],
-        nodes(Steps, Sentence, More)
-    ).
-
-singles(Steps, Most, Singles, Rest) :-
-    (   Steps = [Step|Others], arg(1, Step, single), succ(Fewer, Most)
-    ->  Singles = [Step|More],
-        singles(Others, Fewer, More, Rest)
-    ;   Singles = [],
-        Rest = Steps
-    ).
-
-placement(step(_, _, _, [Name = Value], _), Text) :- format(string(Text), "~w = ~d", [Name, Value]).
-
-news(Step, News, Before, After) :-
-    ( was_said(Before, Step) -> News = [] ; News = [Step] ),
-    placement(Step, Text),
-    atomics_to_string([Before, " ", Text, "."], After).
-
-was_said(Sentence, Step) :-
-    placement(Step, Text),
-    member(After, [".", ",", " and"]),
-    atomics_to_string([" ", Text, After], Said),
-    string_concat(" ", Sentence, Padded),
-    sub_string(Padded, _, _, _, Said),
-    !.
 
 :- include(explain/record).
+:- include(explain/question).
 :- include(explain/differences).
 :- include(explain/omissions).
 :- include(explain/early_tests).
+:- include(explain/names).
 :- include(explain/model).
-:- include(explain/verdict).
+:- include(explain/clues).

@@ -17,7 +17,9 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
     term_variables(Own-Updates, All),
     append(Own, Outside, All),
     Scheme = scheme(Outside, Template, Counters, Updates),
-    decomposed(Sequence-Signature-Initials-Finals-Outside,
+    ( Counters == [], Sequence == Signature -> Goal = automaton(Signature)
+    ; Goal = automaton(Sequence, Signature, Initials, Finals, Outside) ),
+    decomposed(Goal,
                ( path(Signature, Nodes, Moves, Counters, Taken), count_along(Scheme, Sequence, Taken, Initials, Finals) )).
 
 must_be_end(End) :-

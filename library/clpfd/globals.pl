@@ -1,8 +1,7 @@
 % Constraints on whole lists.
 
-% Posts a constraint by way of Parts. An explanation does not count the variables that Parts has and Terms has not.
-decomposed(Terms, Parts) :-
-    ( '$setting'('$recording', true) -> explain:record_parts(Terms, clpfd:Parts) ; call(Parts) ).
+% Posts a constraint by way of Parts. An explanation speaks of Goal, and not of the variables that only Parts has.
+decomposed(Goal, Parts) :- ( '$recording' -> explain:record_parts(Goal, clpfd:Parts) ; call(Parts) ).
 
 %!  all_different(+Integers) is semidet.
 %!  all_distinct(+Integers) is semidet.
@@ -73,7 +72,7 @@ cardinality_option(Option) :-
 total_cost(_, _, consistency(_)) :- !.
 total_cost(Integers, Values, cost(Cost, Matrix)) :-
     (   same_length(Integers, Matrix), maplist(same_length(Values), Matrix)
-    ->  decomposed(Integers-Cost, ( maplist(row_cost(Values), Integers, Matrix, Costs), sum(Costs, #=, Cost) ))
+    ->  decomposed(cost(Integers, Cost), ( maplist(row_cost(Values), Integers, Matrix, Costs), sum(Costs, #=, Cost) ))
     ;   throw(error(domain_error(cost_matrix, Matrix),
                     context(global_cardinality/3, 'it needs a row for each integer, and a column for each pair')))
     ).
@@ -124,7 +123,7 @@ chain(Integers, Comparison) :-
     must_be(nonvar, Comparison),
     ( memberchk(Comparison, [#=, #<, #>, #=<, #>=]) -> true ; domain_error(chain_relation, Comparison) ),
     Integers ins inf..sup,
-    ( '$setting'('$recording', true) -> true ; sweep_bounds(Comparison, Integers) ),
+    ( '$recording' -> true ; sweep_bounds(Comparison, Integers) ),
     each_neighbour(Integers, Comparison).
 
 % Finds the bounds in two passes. Otherwise each new link would move those of all links before it.
@@ -152,7 +151,7 @@ neighbour(Goal, Next, Previous, Next) :- call(Goal, Previous, Next).
 lex_chain(Lists) :-
     must_be(list(list), Lists),
     maplist([List]>>( List ins inf..sup ), Lists),
-    decomposed(Lists, each_neighbour(Lists, not_after)).
+    decomposed(lex_chain(Lists), each_neighbour(Lists, not_after)).
 
 % Tied is 1 while the lists have been equal so far.
 not_after(Xs, Ys) :- foldl(lex_step, Xs, Ys, 1, _).

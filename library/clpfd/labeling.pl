@@ -5,7 +5,7 @@
 %   Tries the values in ascending order, from the leftmost variable on.
 indomain(Integer) :- label([Integer]).
 
-label(_) :- '$setting'('$recording', true), !, explain:skip_labeling.
+label(_) :- '$recording', !, explain:skip_labeling([]).
 label(Integers) :-
     must_be_finite(Integers),
     '$fd_search'(Integers, plan(leftmost, up, step, auto, none), none).
@@ -30,7 +30,7 @@ must_be_finite(Integers) :-
 %   or `timeout`. If time runs out before any answer, time_limit_exceeded is thrown.
 %   With bound(Bound), no answer that is still to come has a better first objective than Bound.
 %   A search that proves hard goes on to learn from its failures; learning(true) or learning(false) forces the choice.
-labeling(_, _) :- '$setting'('$recording', true), !, explain:skip_labeling.
+labeling(Options, _) :- '$recording', !, explain:skip_labeling(Options).
 labeling(Options, Integers) :-
     must_be(list, Options),
     must_be_finite(Integers),

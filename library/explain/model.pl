@@ -1,57 +1,77 @@
-% From the recording to the variables and the clues that '$explain'/6 takes.
+% From the recording to the model that '$explain'/4 and its neighbours take.
 %
 % Givens and the names of sums are filled in first, as that changes how the constraints read.
 
-% Variables are the '$v'/3 terms of Described, in the same order.
-model(Recorded, Named, Variables, Described, Clues) :-
-    fill_in_givens(Recorded, Named, Filled),
-    variables_in(Filled-Named, All),
-    foldl(default_name, All, 1, _),
-    inline_definitions(Filled, Named, Constraints),
-    variables_in(Constraints-Named, Variables),
-    maplist(described, Variables, Described, Pairs),
+% Subjects are the terms of the notes that the model's variables now stand in.
+model(Recorded, notes(Named, Hints, Valued, Subjects0), model(Described, ValueNames, Clues), Subjects) :-
+    fill_in_givens(Recorded, Named-Subjects0, Filled),
+    pairs_keys(Hints, Hinted),
+    inline_definitions(Filled, Named-Subjects0-Hinted, Inlined),
+    maplist([Stand-Hint]>>ignore(arg(2, Stand, Hint)), Hints),
+    variables_in(Inlined-Named-Subjects0, Variables),
+    name_the_rest(Inlined, Variables, Constraints, Defined),
+    pairs_keys_values(Valued, Groups, ValueNames),
+    value_numbers(Groups, Numbers),
+    findall(Id-_, member('$v'(Id, _, _), Variables), Pairs),
     ord_list_to_assoc(Pairs, Table),
+    exclude([Stand]>>subsumes_term('$v'(_, defined(_, _), _), Stand), Variables, Plain),
+    append(Plain, Defined, Ordered),
+    maplist(described(Table, Numbers), Ordered, Described),
     convlist(by_source(Table), Constraints, Keyed),
     keysort(Keyed, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    maplist(clue, Groups, Clues).
+    group_pairs_by_key(Sorted, BySource),
+    maplist(clue(Table), BySource, Clues),
+    mapsubterms(term_for(Table), Subjects0, Subjects).
 
-described('$v'(Id, Name, Declared), variable(Term, Name, Domain), Id-Term) :-
-    ( var(Declared) -> Domain = inf..sup ; Domain = Declared ).
+% By variable, the number of its group. The first that has it counts.
+value_numbers(Groups, Numbers) :-
+    findall(Id-Number, ( nth1(Number, Groups, Group), member(Id, Group) ), Pairs),
+    sort(1, @<, Pairs, Firsts),
+    ord_list_to_assoc(Firsts, Numbers).
 
-by_source(Table, clue(Source, Wording)-Constraint, Source-(Wording-Plain)) :-
+described(Table, Numbers, '$v'(Id, Name, Declared), variable(Term, Origin, Shown, Values, Domain)) :-
+    get_assoc(Id, Table, Term),
+    ( var(Declared) -> Domain = inf..sup ; Domain = Declared ),
+    ( get_assoc(Id, Numbers, Values) -> true ; Values = 0 ),
+    (   Name = defined(Origin, Meaning)
+    ->  mapsubterms(term_for(Table), Meaning, Plain), Shown = text(Plain)
+    ;   ( Id = helper(_) -> Origin = helper ; Origin = unknown ),
+        ( Name = at(Subject, Place) -> Shown = name(Subject, Place) ; Shown = name(Name, "") )
+    ).
+
+by_source(Table, clue(Source, Wording)-Constraint, Order-(Wording-Plain)) :-
     Constraint \= declared(_),
+    ( subsumes_term(question(_), Wording) -> Order = last ; Order = Source ),
     mapsubterms(term_for(Table), Constraint, Plain).
 
-clue(_-Worded, clue(Wording, Constraints)) :- pairs_keys_values(Worded, [Wording|_], Constraints).
+clue(Table, _-Worded, clue(Role, Text, Constraints)) :-
+    pairs_keys_values(Worded, [Wording|_], Constraints),
+    (   var(Wording)
+    ->  Role = background, Constraints = [First|_], ( First = stated(Goal, _) -> true ; Goal = First ), Text = text("", Goal)
+    ;   Wording = question(Asked)
+    ->  Role = question, mapsubterms(term_for(Table), Asked, Plain), Text = text("", Plain)
+    ;   Wording = definition(Meaning)
+    ->  Role = definition, mapsubterms(term_for(Table), Meaning, Plain), Text = text("the meaning of ", Plain)
+    ;   Role = worded, Text = Wording
+    ).
 
 term_for(Table, '$v'(Id, _, _), Term) :- get_assoc(Id, Table, Term).
-
-% A claim refers to its variable by position. Without a question, the user's own variables are counted.
-claim(Question, Variables, Claim) :-
-    (   Question =.. [Relation, '$v'(Id, _, _), Value]
-    ->  once(nth0(Position, Variables, '$v'(Id, _, _))),
-        ( Relation == (=) -> Claim = claim(Position, Value, true) ; Claim = claim(Position, Value, false) )
-    ;   aggregate_all(count, ( member('$v'(Id, _, _), Variables), integer(Id) ), Claim)
-    ).
 
 variables_in(Term, Variables) :- foldsubterms(found_variable, Term, Found, []), sort(1, @<, Found, Variables).
 
 found_variable('$v'(Id, Name, Domain), ['$v'(Id, Name, Domain)|More], More).
 
-default_name('$v'(_, Name, _), Number, Next) :-
-    ( var(Name) -> atom_concat('_', Number, Name), Next is Number + 1 ; Next = Number ).
-
 % An unnamed variable that was unified with one of its values is just that value. Other unifications are equalities.
 fill_in_givens(Recorded, Named, Filled) :-
-    convlist(plain_given(Named), Recorded, Pairs),
+    add_variables(Named, t, Staying),
+    convlist(plain_given(Staying), Recorded, Pairs),
     list_to_assoc(Pairs, Givens),
     mapsubterms(term_for(Givens), Recorded, Replaced),
     convlist(as_equality, Replaced, Filled).
 
-plain_given(Named, clue(_, Wording)-given('$v'(Id, Name, Domain), Value), Id-Value) :-
+plain_given(Staying, clue(_, Wording)-given('$v'(Id, Name, Domain), Value), Id-Value) :-
     var(Wording), var(Name), nonvar(Domain), Value in Domain,
-    \+ memberchk('$v'(Id, _, _), Named).
+    \+ get_assoc(Id, Staying, _).
 
 as_equality(Clue-Constraint, Clue-Equality) :-
     ( Constraint = given(Term, Value) -> Term \== Value, Equality = (Term #= Value) ; Equality = Constraint ).
@@ -64,7 +84,8 @@ inline_definitions(Recorded, Named, Constraints) :-
     take_definitions(Recorded, Staying, t, Kept),
     expanded(Kept, Constraints).
 
-is_comparison(_-Constraint) :- functor(Constraint, Name, 2), memberchk(Name, [#=, #\=, #<, #>, #=<, #>=]).
+is_comparison(clue(_, Wording)-Constraint) :-
+    \+ subsumes_term(question(_), Wording), functor(Constraint, Name, 2), memberchk(Name, [#=, #\=, #<, #>, #=<, #>=]).
 
 % Summed has the variables in the definitions so far. Only one of them could come to be defined by itself.
 take_definitions([], _, _, []).

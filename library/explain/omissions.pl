@@ -26,7 +26,8 @@ on_cut(Goal) :-
 
 % library(clpfd) calls this in place of a search. A goal that comes back before it has an answer wants other values.
 % One that cuts the search keeps its first values, which matters only if more constraints follow.
-skip_labeling :-
+skip_labeling(Options) :-
+    note_objective(Options),
     watch_for_commitment,
     on_cut(nb_setval('$labeling_cut', true)),
     ( true ; omit(labeling), fail ),
@@ -83,6 +84,9 @@ omission_format(soft_cut,
 omission_format(copy,
                 "The goal copies a constrained variable. Of the constraints on the copy, only its declared domain \c
                  is kept, and the others may rule out solutions.", []).
+omission_format(bound_in_clue,
+                "A clue unifies a variable that later goals need as a number. They may rest on that clue without \c
+                 citing it; #=/2 in its place would mend that.", []).
 omission_format(labeling,
                 "The goal backtracks into labeling, which was skipped. When it is run, it may go another way.", []).
 omission_format(first_labeling,

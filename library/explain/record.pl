@@ -4,39 +4,99 @@
 % and Use becomes constrained(Related), where Related is `true` once it has more than a declared domain. Mark is one
 % unbound variable for the whole recording, so a copy has another. In a recorded constraint, '$v'(Number, Name, Domain)
 % stands for the variable.
+%
+% The global variable '$wording' is `none` outside any clue, and else clue(Source, Wording). That wording is a string,
+% question(Constraint), or unbound for a constraint that is posted by way of parts.
 
 fresh_number(Number) :- flag('$explain', Number, Number + 1).
 
 recording(Switch, Goal) :-
-    '$setting'('$recording', Before),
-    setup_call_cleanup('$set_setting'('$recording', Switch), once(Goal), '$set_setting'('$recording', Before)).
+    ( '$recording' -> Before = true ; Before = false ),
+    setup_call_cleanup('$set_recording'(Switch), once(Goal), '$set_recording'(Before)).
 
-% Recording is model(Constraints, Named, Question) or no_answer(Failed). Omitted is what it lacks of the goal.
-record(Given, GivenOptions, Recording, Omitted) :-
+% Recording is model(Constraints, Notes) or no_answer(Failed). Omitted is what it lacks of the goal.
+%
+% A clue that unifies a variable hides from later constraints that they rest on it, and one that is false as it stands
+% ends the goal. So if either matters, the goal is run again with its clues kept apart from it.
+record(Goal, Options, FalseClues, Recording, Omitted) :-
+    record_once(together, Goal, Options, First, FirstOmitted),
+    (   ( memberchk(bound_in_clue, FirstOmitted) ; FalseClues == kept, First = no_answer(_) ),
+        catch(record_once(apart, Goal, Options, Second, SecondOmitted), error(_, _), fail),
+        Second = model(_, _)
+    ->  Recording-Omitted = Second-SecondOmitted
+    ;   Recording-Omitted = First-FirstOmitted
+    ).
+
+record_once(Clues, Goal, Options, Recording, Omitted) :-
+    findall(Recording-Omitted, record_goal(Clues, Goal, Options, Recording, Omitted), [Recording-Omitted]).
+
+record_goal(Clues, Given, GivenOptions, Recording, Omitted) :-
     ( nb_current('$query_names', GivenNames) -> true ; GivenNames = [] ),
     with_earlier_constraints(Given, GivenOptions-GivenNames, Goal, Options-Typed),
-    maplist([Key]>>b_setval(Key, []), ['$constraints', '$differences', '$helpers']),
-    b_setval('$wording', none),
+    maplist([Key]>>b_setval(Key, []), ['$constraints', '$differences', '$helpers', '$task_names']),
+    maplist([Key]>>b_setval(Key, none), ['$wording', '$objective']),
+    b_setval('$clues', Clues),
     b_setval('$mark', _),
     nb_setval('$failed', none),
     nb_setval('$omitted', []),
     nb_setval('$labeling_cut', false),
-    ( memberchk(names(Listed), Options) -> must_be(list, Listed) ; Listed = [] ),
-    append(Listed, Typed, Names),
-    convlist(name_variable, Names, Named),
-    ( memberchk(why(Asked), Options) -> question(Asked, Subject, Question) ; Question = none ),
+    notes_before(Options, Typed, Early),
+    question_before(Options, Question),
     forall(early_test(Given, Test), ( Test == soft_cut -> omit(Test) ; omit(early_test(Test)) )),
-    (   recording(true, first_answer(( Goal, ask(Subject, Question) ), Names, Options, Named-Question, Answer, Further))
-    ->  Answer = answer(Constraints, Variables-Posed, InBranch),
-        append(Further, InBranch, Omitted),
-        include(is_constrained, Variables, Shown),
-        maplist(stand_in, Shown, Stands),
-        ( Posed =.. [Relation, Variable, Value] -> stand_in(Variable, Stand), Final =.. [Relation, Stand, Value]
-        ; Final = none ),
-        Recording = model(Constraints, Stands, Final)
+    (   recording(true, first_answer(Goal, finish(Goal, Options, Early, Question), Answer, Further))
+    ->  Answer = answer(Recording, InBranch),
+        append(Further, InBranch, Omitted)
     ;   nb_getval('$failed', Failed),
         nb_getval('$omitted', Omitted),
         Recording = no_answer(Failed)
+    ).
+
+% At the goal's first answer. Reached has the variables that it has touched.
+finish(Goal, Options, Early, Question, Reached, answer(model(Constraints, Notes), Omitted)) :-
+    term_attvars(Reached, Attributed),
+    maplist(adopt_if_copy, Attributed),
+    note_differences(Reached),
+    omit_pending(Reached),
+    nb_getval('$omitted', Omitted),
+    record_question(Question, Objective),
+    notes_after(Goal, Options, Early, Objective, Noted),
+    recorded_constraints(Noted, Constraints, Notes).
+
+% What because/2 does while a goal is recorded. A clue that posts nothing is a clue all the same.
+record_clue(Wording, Constraints) :-
+    b_getval('$wording', Outer),
+    (   Outer = clue(_, Asked), subsumes_term(question(_), Asked)
+    ->  call(Constraints)
+    ;   fresh_number(Source),
+        note_differences(Constraints),
+        b_setval('$wording', clue(Source, Wording)),
+        note_constraint(clue(Source, Wording), stated(true, true)),
+        (   ( b_getval('$clues', apart) ; Wording = question(_) )
+        ->  call_apart(Constraints)
+        ;   call_residue_vars(Constraints, Touched),
+            note_differences(Touched)
+        ),
+        b_setval('$wording', Outer)
+    ).
+
+% Calls a goal on twins of its constrained variables, so that it gives those no value. If it fails, that is recorded.
+call_apart(Goal) :-
+    term_variables(Goal, Terms),
+    copy_term_nat(Terms-Goal, Twins-Copy),
+    maplist(twin, Terms, Twins),
+    (   call_residue_vars(Copy, Touched)
+    *-> note_differences(Touched),
+        maplist(rejoin, Terms, Twins)
+    ;   add_constraint(0 #= 1)
+    ).
+
+twin(Term, Twin) :-
+    ( get_attr(Term, explain, Variable), is_constrained(Variable) -> put_attr(Twin, explain, Variable) ; Twin = Term ).
+
+rejoin(Term, Twin) :-
+    (   Term \== Twin, get_attr(Term, explain, Variable), get_attr(Twin, explain, Same), Same == Variable
+    ->  del_attr(Twin, explain), Twin = Term
+    ;   true
     ).
 
 % If the solver already holds constraints on the goal's variables, a copy of the goal starts by posting them again.
@@ -61,9 +121,9 @@ pending_goals(Term, Goals) :-
 attribute_goals(_) --> [].
 
 % The search for a second answer is cut short, as it only serves a remark.
-first_answer(Goal, Names, Options, Extra, Answer, Further) :-
+first_answer(Goal, Finish, Answer, Further) :-
     First = first(none, _),
-    (   catch(( watched(Goal, Touched), keep_answer(First, Goal-Touched, Names, Options, Extra), Further = [branches] ),
+    (   catch(( watched(Goal, Touched), keep_answer(First, Goal-Touched, Finish), Further = [branches] ),
               Ball,
               ( ends_search(First, Ball) -> Further = [perhaps_branches] ; cancel_search(First), throw(Ball) ))
     ->  true
@@ -78,17 +138,10 @@ ends_search(First, Ball) :- \+ arg(1, First, none), ( Ball == '$enough' ; subsum
 cancel_search(first(Answer, Alarm)) :- ( Answer == none -> true ; '$cancel_alarm'(Alarm) ).
 
 % Fails for the first answer.
-keep_answer(First, Reached, Names, Options, Extra) :-
+keep_answer(First, Reached, Finish) :-
     (   arg(1, First, none)
-    ->  term_attvars(Reached, Attributed),
-        maplist(adopt_if_copy, Attributed),
-        ignore(name_grid(Options)),
-        maplist(name_parts, Names),
-        note_differences(Reached),
-        omit_pending(Reached),
-        recorded_constraints(Recorded),
-        nb_getval('$omitted', Omitted),
-        copy_term_nat(answer(Recorded, Extra, Omitted), Answer),
+    ->  once(call(Finish, Reached, Found)),
+        copy_term_nat(Found, Answer),
         nb_setarg(1, First, Answer),
         '$inference_alarm'(1_000_000, '$enough', Alarm),
         nb_setarg(2, First, Alarm),
@@ -96,7 +149,8 @@ keep_answer(First, Reached, Names, Options, Extra) :-
     ;   true
     ).
 
-recorded_constraints(Constraints) :-
+% Helpers are marked in the constraints and in the notes.
+recorded_constraints(Noted, Constraints, Notes) :-
     b_getval('$constraints', Newest),
     reverse(Newest, Posted),
     difference_constraints(Differences),
@@ -105,16 +159,25 @@ recorded_constraints(Constraints) :-
     sort(Numbers, Sorted),
     pairs_keys(Pairs, Sorted),
     ord_list_to_assoc(Pairs, Helpers),
-    ( Sorted == [] -> Constraints = All ; mapsubterms(as_helper(Helpers), All, Constraints) ).
+    ( Sorted == [] -> Constraints-Notes = All-Noted ; mapsubterms(as_helper(Helpers), All-Noted, Constraints-Notes) ).
 
 as_helper(Helpers, '$v'(Number, Name, Domain), '$v'(helper(Number), Name, Domain)) :- get_assoc(Number, Helpers, _).
 
-% library(clpfd) posts a constraint on Terms by way of Parts. The other variables of Parts are only helpers.
-record_parts(Terms, Parts) :-
+% library(clpfd) posts Goal by way of Parts, which are one clue. The other variables of Parts are only helpers.
+record_parts(Goal, Parts) :-
+    b_getval('$wording', Outer),
+    (   Outer == none
+    ->  clue_for(none, Clue),
+        b_setval('$wording', Clue),
+        note_constraint(Clue, stated(Shown, true))
+    ;   true
+    ),
     fresh_number(First),
     call(Parts),
     fresh_number(Last),
-    term_variables(Terms, Variables),
+    shown(Goal, Shown),
+    b_setval('$wording', Outer),
+    term_variables(Goal, Variables),
     findall(Number, ( member(Term, Variables), get_attr(Term, explain, variable(Number, _, _, _, _)) ), Own),
     sort(Own, Kept),
     numlist(First, Last, Made),
@@ -122,32 +185,6 @@ record_parts(Terms, Parts) :-
     b_getval('$helpers', Earlier),
     append(Helpers, Earlier, All),
     b_setval('$helpers', All).
-
-name_grid(Options) :-
-    memberchk(grid(Rows), Options),
-    must_be(list(list), Rows),
-    foldl([Row, R, Next]>>( Next is R + 1, foldl(name_cell(R), Row, 1, _) ), Rows, 1, _).
-
-name_cell(Row, Cell, Column, Next) :-
-    format(atom(Name), "r~dc~d", [Row, Column]),
-    ignore(name_variable(Name = Cell, _)),
-    Next is Column + 1.
-
-% A name for a list also names its members, as in Rows[2][3].
-name_parts(Name = Term) :-
-    (   is_list(Term)
-    ->  foldl(name_member(Name), Term, 1, _)
-    ;   ignore(name_variable(Name = Term, _))
-    ).
-
-name_member(List, Member, Index, Next) :-
-    format(atom(Name), "~w[~d]", [List, Index]), name_parts(Name = Member), Next is Index + 1.
-
-name_variable(Binding, Variable) :-
-    ( nonvar(Binding), Binding = (Name = Term), atomic(Name) -> true ; type_error(variable_name, Binding) ),
-    var(Term),
-    attribute(Term, Variable),
-    ignore(arg(2, Variable, Name)).
 
 attribute(Term, Variable) :-
     (   get_attr(Term, explain, Found)
@@ -184,21 +221,19 @@ stand_in(variable(Number, Name, Domain, constrained(_), _), '$v'(Number, Name, D
 % The same, for a variable in a constraint that may narrow it.
 related(Variable, Stand) :- arg(4, Variable, constrained(true)), stand_in(Variable, Stand).
 
-question(Asked, Term-Early, Question) :-
-    (   nonvar(Asked), Asked =.. [Given, Term, Value], var(Term), integer(Value),
-        memberchk(Given-Relation, [(=)-(=), (#=)-(=), (\=)-(\=), (#\=)-(\=)])
-    ->  attribute(Term, Early),
-        Question =.. [Relation, _, Value]
-    ;   domain_error(question_on_a_variable, Asked)
-    ).
+% A term with stand-ins for its variables, which are constrained from now on.
+standing(Term, Shown) :-
+    term_variables(Term, Terms),
+    maplist(attribute, Terms, Variables),
+    maplist(stand_in, Variables, Stands),
+    copy_term_nat(Terms-Term, Stands-Shown).
 
-% The goal may have unified the variable in question with another.
-ask(Subject, Question) :-
-    (   Question == none
-    ->  true
-    ;   Subject = Term-Early,
-        ( \+ is_constrained(Early), get_attr(Term, explain, Late) -> arg(1, Question, Late) ; arg(1, Question, Early) )
-    ).
+% The same for a text, in which any variable that is not constrained is a blank.
+shown(Term, Shown) :-
+    term_variables(Term, Terms),
+    maplist([Own, Stand]>>( is_constrained_term(Own) -> attribute(Own, Variable), stand_in(Variable, Stand) ; Stand = '_' ),
+            Terms, Stands),
+    copy_term_nat(Terms-Term, Stands-Shown).
 
 % Known has the declared domain of a variable.
 declared(variable(_, _, Domain, Use, _), Known) :-
@@ -209,7 +244,8 @@ declared(variable(_, _, Domain, Use, _), Known) :-
 '$record'(Posted, Statement) :-
     b_getval('$wording', Wording),
     (   Posted = cumulative(Tasks, Options)
-    ->  maplist([task(S, D, E, U, _), task(S, D, E, U, -)]>>true, Tasks, Unnamed),
+    ->  note_task_names(Tasks),
+        maplist([task(S, D, E, U, _), task(S, D, E, U, -)]>>true, Tasks, Unnamed),
         Goal = cumulative(Unnamed, Options)
     ;   Goal = Posted
     ),
@@ -230,7 +266,7 @@ declared(variable(_, _, Domain, Use, _), Known) :-
 
 note_failure(Wording, Goal) :-
     '$fd_text'(Goal, Shown),
-    ( Wording = clue(_, Clue) -> format(string(Text), "“~s” (~s)", [Clue, Shown]) ; Text = Shown ),
+    ( Wording = clue(_, Clue), string(Clue) -> format(string(Text), "“~s” (~s)", [Clue, Shown]) ; Text = Shown ),
     nb_setval('$failed', Text).
 
 record_domain(Wording, Domain, Term) :-
@@ -265,7 +301,7 @@ attr_unify_hook(Found, Value) :-
     ;   var(Value)
     ->  attribute(Value, Other),
         (   is_constrained(Variable), is_constrained(Other)
-        ->  related(Variable, A), related(Other, B), add_constraint(A #= B)
+        ->  related(Variable, A), related(Other, B), add_unification(A #= B)
         ;   ( is_constrained(Other) -> Kept-Lost = Other-Variable ; Kept-Lost = Variable-Other ),
             arg(2, Lost, Name),
             ignore(arg(2, Kept, Name)),
@@ -274,6 +310,10 @@ attr_unify_hook(Found, Value) :-
     ;   is_constrained(Variable)
     ->  must_be(integer, Value),
         stand_in(Variable, Stand),
-        add_constraint(given(Stand, Value))
+        add_unification(given(Stand, Value))
     ;   true
     ).
+
+add_unification(Constraint) :-
+    ( b_getval('$clues', together), b_getval('$wording', clue(_, Wording)), string(Wording) -> omit(bound_in_clue) ; true ),
+    add_constraint(Constraint).

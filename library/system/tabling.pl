@@ -140,12 +140,12 @@ answer(incomplete, Table, Answer, _, _) :- shift('$waits'(Table, Answer)).
 answer(fresh, Table, Answer, Worker, Result) :-
     % A table has all answers of its goal, whatever the constraints of the call that happens to make it.
     ( term_attvars(Answer, []) -> Free = Worker-Result ; copy_term_nat(Worker-Result, Free) ),
-    ( '$setting'('$recording', false) -> fill(Table, Free) ; fill_unrecorded(Table, Free) ),
+    ( '$recording' -> fill_unrecorded(Table, Free) ; fill(Table, Free) ),
     ( '$table_complete'(Table) -> '$table_answer'(Table, Answer) ; shift('$waits'(Table, Answer)) ).
 
 % A table outlives explain/1, so its constraints are really posted. They are recorded when an answer is taken.
 fill_unrecorded(Table, Work) :-
-    setup_call_cleanup('$set_setting'('$recording', false), fill(Table, Work), '$set_setting'('$recording', true)).
+    setup_call_cleanup('$set_recording'(false), fill(Table, Work), '$set_recording'(true)).
 
 fill(Table, Worker-Result) :-
     (   run(Worker, Result)

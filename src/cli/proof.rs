@@ -1,8 +1,8 @@
 //! `ponens proof`.
 
 use super::{Outcome, open, print, write_certificate};
+use ponens_proof::Proof;
 use ponens_proof::render::{FORMATS, printable};
-use ponens_proof::{Origin, Proof};
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
@@ -42,21 +42,13 @@ fn read(file: &str) -> Result<Proof, String> {
 pub fn run(command: Command) -> Outcome {
     let (Command::Check { file } | Command::Export { file, .. }) = &command;
     let proof = read(file)?;
-    if let Err(reason) = ponens_proof::check(&proof) {
+    if let Err(reason) = proof.check() {
         return print(&format!("invalid: {reason}\n")).map(|()| 1);
     }
     match command {
         Command::Check { .. } => {
-            let resolutions =
-                proof.statements.iter().filter(|statement| matches!(statement.origin, Origin::From(..))).count();
-            let conclusions: Vec<String> =
-                proof.conclusions.iter().map(|&number| printable(&proof.statement_text(number))).collect();
-            let proved = if conclusions.is_empty() { "nothing".into() } else { conclusions.join(", ") };
-            print(&format!(
-                "valid: {} premises and {resolutions} resolutions prove {proved}\n",
-                proof.statements.len() - resolutions
-            ))?;
-            for limit in &proof.model.limits {
+            print(&format!("valid: {}\n", printable(&proof.summary())))?;
+            for limit in proof.limits() {
                 print(&format!("{}\n", printable(limit)))?;
             }
         }

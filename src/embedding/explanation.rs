@@ -84,7 +84,8 @@ fn hand_over(m: &mut Machine, [outline]: [Cell; 1]) -> Res<bool> {
         return Ok(false);
     }
     m.flush(ponens_engine::io::STANDARD_OUTPUT)?;
-    let render::Outline { title, nodes, closing, is_sequence } = crate::bindings::proofs::expect_outline(m, outline)?;
+    let render::Outline { title, nodes, closing, is_sequence, .. } =
+        crate::bindings::proofs::expect_outline(m, outline)?;
     let explanation = Explanation { title, steps: steps(nodes), closing, is_sequence };
     let outcome = guarded(|| match m.extension() {
         Listener { collected: Some(all), .. } => all.push(explanation),

@@ -14,6 +14,36 @@ t(Kind, Outcome, agrees(limited, Kind, Outcome)) :-
                    reflection
                  ]).
 
+% The same goals as clues, and as questions.
+t(clues(Kind), Outcome, ( findall(Goal, wrong_clues(Kind, Goal), Wrong), ( Wrong = [Outcome|_] -> true ; Outcome = agrees ) )) :-
+    member(Kind, [ linear, function, formula, different, sum, table, element, counts, cost, circuit, cumulative, serialized,
+                   rectangles, lex, automaton, counter, unify, compound_dif
+                 ]).
+
+wrong_clues(Kind, Clues) :-
+    rounds(Rounds), between(1, Rounds, Seed), term_hash(clues-Kind-Seed, Hash), set_random(seed(Hash)),
+    length(Vs, 4), maplist(random_domain([0, 1, 2, 3, 4]), Vs, Domains, Ins), comma_list(Declared, Ins),
+    constraint(Kind, Vs, Main), maplist(simple(Vs), [One, Two]),
+    Clues = [because("a", One), because("b", Main), because("c", Two)], comma_list(All, [Declared|Clues]),
+    Without = [Dropped, Found]>>findall(Vs, ( maplist(member, Vs, Domains), forall(kept(Clues, Dropped, Goal), Goal) ), Found),
+    call(Without, [], Solutions),
+    \+ (   (   conflicting_clues(All, Conflict)
+           ->  subtract(["a", "b", "c"], Conflict, Others), call(Without, Others, []),
+               forall(member(Spared, Conflict), call(Without, [Spared|Others], [_|_]))
+           ;   Solutions \== []
+           ),
+           redundant_clues(All, Redundant),
+           findall(Clue, ( member(Clue, ["a", "b", "c"]), call(Without, [Clue], Solutions) ), Redundant),
+           call(Without, ["b"], Rest),
+           catch(( explanation(Vs, ( Declared, One, Two ), [why(Main)], [Title|_]),
+                   ( Rest == [] -> Start = "There is no" ; Rest == Solutions -> Start = "Why" ; Start = "It does not" ),
+                   string_concat(Start, _, Title) ),
+                 error(Formal, _),
+                 memberchk(Kind-Formal, [compound_dif-domain_error(_, _), automaton-resource_error(_), counter-resource_error(_)]))
+       ).
+
+kept(Clues, Dropped, Goal) :- member(because(Text, Goal), Clues), \+ memberchk(Text, Dropped).
+
 rounds(Rounds) :-
     ( getenv('PONENS_STRESS_COLLECTOR', _) -> Rounds = 1 ; getenv('ROUNDS', N) -> atom_number(N, Rounds) ; Rounds = 15 ).
 
@@ -33,12 +63,13 @@ agrees(Coverage, Kind, Outcome) :-
 solutions(whole, Vs, Domains, Goal, Solutions) :- findall(Vs, ( maplist(member, Vs, Domains), once(Goal) ), Solutions).
 solutions(limited, Vs, _, Goal, Solutions) :- findall(Vs, ( Goal, label(Vs) ), All), sort(All, Solutions).
 
-explanation([A, B, C, D], Goal, Lines) :-
-    Options = [names([a = A, b = B, c = C, d = D])],
-    catch(with_output_to(string(Text), explain(Goal, Options)), Error, term_string(Error, Text)),
+explanation(Vs, Goal, Lines) :- catch(explanation(Vs, Goal, [], Lines), Error, Lines = [Error]).
+
+explanation([A, B, C, D], Goal, Options, Lines) :-
+    with_output_to(string(Text), explain(Goal, [names([a = A, b = B, c = C, d = D])|Options])),
     split_string(Text, "\n", "", Lines).
 
-is_true(limited, [Title|_], _) :- member(Scope, ["first branch", "as far as"]), sub_string(Title, _, _, _, Scope), !.
+is_true(limited, [Title|_], _) :- string(Title), member(Scope, ["first branch", "as far as"]), sub_string(Title, _, _, _, Scope), !.
 is_true(_, [Title|_], []) :- memberchk(Title, ["There is no solution.", "The goal has no answer."]).
 is_true(_, ["There is exactly one solution."|Lines], [Solution]) :- shown("The solution", Lines, Solution).
 is_true(_, ["There are several solutions. This much is forced:"|Lines], Solutions) :-
@@ -51,9 +82,11 @@ is_true(_, ["There are several solutions. This much is forced:"|Lines], Solution
 shown(Label, Lines, Values) :-
     member(Line, Lines),
     split_string(Line, ":", " .", [Label, Text]),
-    term_string(Conjunction, Text),
-    comma_list(Conjunction, Placements),
-    maplist([Name, Value]>>( member(Key = Found, Placements), Key == Name -> Value = Found ; true ), [a, b, c, d], Values).
+    split_string(Text, ",", " ", Placements),
+    maplist(placed(Placements), ["a", "b", "c", "d"], Values).
+
+placed(Placements, Name, Value) :-
+    ( member(Placement, Placements), split_string(Placement, "=", " ", [Name, Digits]) -> number_string(Value, Digits) ; true ).
 
 % Each variable has a domain, and a few simple constraints make single solutions likely.
 random_goal(Kind, Shown, Domains, Before, Goal) :-

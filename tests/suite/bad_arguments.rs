@@ -44,18 +44,31 @@ const FORGERIES: &str = r#"
         random_subseq([ rule("d", 0, different([0, 1, 2])), rule("e", 4, either([claim(0, 1, true), claim(1, 2, false)])),
                         rule("p", 5, either([claim(2, 1, true), claim(3, 2, true)]))
                       ], Rules, _).
-    clues(model([variable(A, a, ..(1, 3)), variable(B, b, ..(1, 3)), variable(C, c, ..(0, 2)), variable(D, d, ..(1, sup))], Clues, [])) :-
-        random_subseq([ clue("d", [all_different([A, B, C])]), clue(_, [stated(t, tuples_in([[A, D]], [[1, 2], [2, 1], [3, 1]]))]),
-                        clue("s", [#=(10*A + B, 10*C + D + 1), #<(A, B)]), clue(_, [#\/(#=(A // C, B), #>(D * A, 2))]),
-                        clue("c", [circuit([A, B, C, D])]), clue("n", [counts([A, B, C], [1, 2], [D, 1])]),
-                        clue("r", [cumulative([[A, 1, 1], [B, C, D]], 2), disjoint2([[A, 1, B, 2], [C, 2, D + 1, 1]])])
+    clues(model(Variables, [[1-one, 2-two]], Clues), A) :-
+        Variables = [ variable(A, unknown, name(a, ""), 1, ..(1, 3)), variable(B, unknown, name(b, "here"), 0, ..(1, 3)),
+                      variable(C, helper, name(c, ""), 0, ..(0, 2)), variable(D, value, text(A + B), 0, ..(1, sup))
+                    ],
+        random_subseq([ clue(worded, "d", [all_different([A, B, C])]),
+                        clue(background, text("", A), [stated(t, tuples_in([[A, D]], [[1, 2], [2, 1], [3, 1]]))]),
+                        clue(worded, "s", [#=(10*A + B, 10*C + D + 1), #<(A, B)]),
+                        clue(definition, "o", [#\/(#=(A // C, B), #>(D * A, 2))]),
+                        clue(worded, "c", [circuit([A, B, C, D])]), clue(worded, "n", [counts([A, B, C], [1, 2], [D, 1])]),
+                        clue(worded, "r", [cumulative([[A, 1, 1], [B, C, D]], 2), disjoint2([[A, 1, B, 2], [C, 2, D + 1, 1]])]),
+                        clue(question, "q", [#<(A, B + 1)])
                       ], Clues, _).
     shape(shape(2, 2, false, "", "")).
     shape(shape(0, 0, true, "a a b b a a b b c c d d c c d d", "3=r1c1,r1c2")).
     grid([[1, 0, 0, 4], [0, 4, 1, 0], [2, 0, 4, 0], [0, 3, 0, 0]]).
     group(group([[[1, 2, 3], [4, 5]], [2, 1, 3]])).
 
-    good('$explain'(Model, Question, 1, _, _, proof(_))) :- clues(Model), member(Question, [4, claim(0, 1, true)]).
+    good('$explain'(Model, request(Question, "", [], [r-[A, 1, text(x)]]), 0.2, [proof(_), steps(_), text(svg, _)])) :-
+        clues(Model, A), random_member(Question, [everything, constraint, least(A), greatest(A)]).
+    good(Goal) :-
+        clues(Model, A),
+        random_member(Goal, [ '$conflicting_clues'(Model, _), '$redundant_clues'(Model, _),
+                              '$next_repair'(Model, repairs([[0, 2]], [[0]]), _, _),
+                              '$make_puzzle'(Model, [A], recipe(0, 1, true, 1), 0.1, _)
+                            ]).
     good('$saturate'(Model, 300, 1, _, _, _)) :- model(Model).
     good('$render'(Format, outline("t", [node("a", "", plain, [node("b", "c", folded, [])])], ["end"], false), _)) :-
         member(Format, [text, svg, dot]).

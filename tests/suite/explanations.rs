@@ -1,13 +1,13 @@
 use crate::{assert_has, run, run_with};
 
-const CLPFD: &str = ":- use_module(library(clpfd)).\n";
+pub const CLPFD: &str = ":- use_module(library(clpfd)).\n";
 
-fn example(name: &str) -> String {
+pub fn example(name: &str) -> String {
     std::fs::read_to_string(format!("examples/{name}.pl")).unwrap()
 }
 
 /// The text of an explanation whose proof has passed the checker.
-fn explained(program: &str, goal: &str, options: &str) -> String {
+pub fn explained(program: &str, goal: &str, options: &str) -> String {
     let run = run(
         &format!("{CLPFD}{program}"),
         &format!("explain(({goal}), [proof('p.json'){options}]), check_proof('p.json')"),
@@ -79,8 +79,6 @@ fn recording_keeps_guards_and_ignores_labeling() {
     assert_has(&explained(given_later, "pair(L)", ""), "The solution: L[2] = 2.");
     assert_has(&explained("", "member(N, [1, 2]), X in 1..2, X #= N", ""), "this explains its first");
     assert_has(&run(CLPFD, "explain((X in 1..3, 2 #> 3))").out, "2 > 3 is false.");
-    assert_has(&run(CLPFD, "explain((Age #> 0, Y in 1..2))").err, "Age has no finite domain");
-    assert_has(&run(CLPFD, "explain(Age in 1..1000000)").err, "Age has 1,000,000 values");
 }
 
 #[test]
@@ -153,8 +151,8 @@ fn a_limit_is_in_every_format_and_in_the_saved_proof() {
 
 #[test]
 fn bounds_that_leave_no_value_are_a_conflict() {
-    assert_has(&explained("", "X #> 3, X #\\= 7, X #< 2", ""), "• X > 3 and X < 2\n");
-    assert_has(&explained("", "X #> 0, X #< 3, [Y,Z] ins 1..2, all_different([X,Y,Z])", ""), "give: X in 1..2.");
+    assert_has(&explained("", "X #> 3, X #\\= 7, X #< 2", ""), "• X > 3\n• X < 2\n  1. By “X > 3”: X ≥ 4.\n");
+    assert_has(&explained("", "X #> 0, X #< 3, [Y,Z] ins 1..2, all_different([X,Y,Z])", ""), "need 3 different values");
 }
 
 #[test]
@@ -178,15 +176,23 @@ fn small_constraints_are_argued_whole() {
 }
 
 #[test]
-fn the_parts_of_large_constraints_have_readable_names() {
-    for (goal, name) in [
-        ("A*B + C*D #= 15, A #> B, C #= D", "(A*B)"),
-        ("A #= 1 #\\/ B + C + D #> 9", "[B+C+D > 9] = 0"),
-        ("global_cardinality([A,B,C,D], [1-1, 2-3]), A #< B", "[A = 1] = 1"),
-        ("disjoint2([r(A,3,B,4), r(C,3,D,4)]), A #< C", "[B+4 ≤ D] = 0"),
-        ("circuit([P,Q,R,S]), P #= 3, R #\\= 2", "position of 3"),
+fn no_helper_variable_is_shown() {
+    let program = "flags(Xs) :- maplist([X, F]>>(F #<==> X #> 1), Xs, Fs), sum(Fs, #=, 4).";
+    for goal in [
+        "A*B + C*D #= 15, A #> B, C #= D",
+        "A #= 1 #\\/ B + C + D #> 9",
+        "global_cardinality([A,B,C,D], [1-1, 2-3]), A #< B",
+        "disjoint2([r(A,3,B,4), r(C,3,D,4)]), A #< C",
+        "circuit([P,Q,R,S]), P #= 3, R #\\= 2",
+        "automaton([A,B,C,D], [source(s), sink(t)], [arc(s,0,s), arc(s,1,t), arc(t,2,t)]), B #> 1",
+        "lex_chain([[A,B], [C,D]]), C #= 0, D #= 0",
+        "flags([A,B,C,D])",
     ] {
-        assert_has(&explained("", &format!("[A,B,C,D] ins 0..3, {goal}"), ""), name);
+        let text = explained(program, &format!("[A,B,C,D] ins 0..3, {goal}"), "");
+        assert!(
+            text.contains("  1. ") && !["_1", "helper", "unknown", "] = "].iter().any(|word| text.contains(word)),
+            "{text}"
+        );
     }
 }
 
@@ -204,14 +210,19 @@ fn a_constraint_means_in_an_explanation_what_it_means_to_the_solver() {
 }
 
 #[test]
-fn what_is_too_large_to_explain_is_refused() {
-    for (goal, reason) in [
-        ("[A,B,C,D] ins 0..1000, A*B + C*D #= 77", "(A*B) has 1,000,001 values"),
-        ("[A,B] ins 0..1000, max(A, B) #> 4", "max(A, B) > 4 has too many solutions"),
-        ("length(L, 301), L ins 0..1, length(D, 301), maplist(=(0), D), serialized(L, D)", "more than 300 members"),
-        ("X in 1..3, X #= 10^20", "at most 12 digits"),
+fn wide_domains_and_long_numbers_are_no_obstacle() {
+    for (goal, expected) in [
+        ("Age in 1..1000000", "One solution: Age = 1."),
+        ("Age #> 0, Y in 1..2", "By “Age > 0”: Age ≥ 1."),
+        ("[A,B] ins 2..10000, A*B #= 391, A #< B", "The solution: A = 17, B = 23."),
+        ("[A,B] ins 0..10000, max(A, B) #< 1", "The solution: A = 0, B = 0."),
+        (
+            "length(L, 301), L ins 0..299, length(D, 301), maplist(=(1), D), serialized(L, D)",
+            "They need 301, and only 300",
+        ),
+        ("X in 1..1, Y #= X + 10^20", "Y = 100000000000000000001."),
     ] {
-        assert_has(&run(CLPFD, &format!("explain(({goal}))")).err, reason);
+        assert_has(&explained("", goal, ""), expected);
     }
 }
 
@@ -233,12 +244,14 @@ fn wordings_stay_text_in_every_format() {
 
 #[test]
 fn saved_proofs_are_checked_by_the_command() {
-    let saved = std::fs::read_to_string("tests/saved/proof-1.json").unwrap();
-    let check = |text: &str| run_with(&[("p.json", text.as_bytes())], &["proof", "check", "p.json"], "");
-    assert_has(&check(&saved).out, "valid: ");
-    assert_eq!(check(&saved.replacen("true]", "false]", 1)).status, Some(1));
-    assert_has(&check(&saved.replace("\"version\":1", "\"version\":99")).err, "version 99");
-    assert_eq!(check(&saved[..saved.len() / 2]).status, Some(2));
+    for (version, original, forged) in [(1, "true]", "false]"), (2, "\"constant\":3", "\"constant\":0")] {
+        let saved = std::fs::read_to_string(format!("tests/saved/proof-{version}.json")).unwrap();
+        let check = |text: &str| run_with(&[("p.json", text.as_bytes())], &["proof", "check", "p.json"], "");
+        assert_has(&check(&saved).out, "valid: ");
+        assert_eq!(check(&saved.replacen(original, forged, 1)).status, Some(1));
+        assert_has(&check(&saved.replace(&format!("\"version\":{version}"), "\"version\":99")).err, "version 99");
+        assert_eq!(check(&saved[..saved.len() / 2]).status, Some(2));
+    }
 }
 
 #[test]

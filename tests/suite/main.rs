@@ -4,6 +4,7 @@ mod back_ends;
 mod bad_arguments;
 mod channels;
 mod chess;
+mod clues;
 mod command;
 mod cube;
 mod dates;
@@ -23,6 +24,7 @@ mod peer;
 #[path = "../support/program.rs"]
 mod program;
 mod properties;
+mod reasons;
 mod sudoku;
 mod toplevel;
 

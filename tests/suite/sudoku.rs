@@ -111,7 +111,7 @@ fn the_hardest_kind_is_explained_without_a_guess() {
 #[test]
 fn a_hint_is_one_step() {
     let hint = sudoku(&["hint", &SOLUTION.replacen('8', ".", 1)], "").out;
-    assert_eq!(hint, "The next step:\n  1. naked single: r1c1 = 8, the only digit left for that cell.\n");
+    assert_eq!(hint, "The next step:\n  1. naked single: r1c1 = 8, the only digit left for it.\n");
 }
 
 #[test]

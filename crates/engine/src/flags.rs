@@ -61,8 +61,6 @@ pub struct Flags {
     /// The bytes that everything may take together: stacks, clauses, atoms, tables, code and the solver. A program
     /// cannot raise it, or the stack limit past it.
     pub memory_limit: usize,
-    /// A solver hands its constraints to `'$record'/1`, to be explained, and does not post them.
-    pub records_constraints: bool,
     /// Collect at every safe point: slow, and meant for testing the engine.
     pub stress_collector: bool,
     /// What is compiled to machine code, if the machine has a backend.
@@ -95,7 +93,6 @@ impl Default for Flags {
             char_conversion: false,
             stack_limit: 1 << 30,
             memory_limit: usize::MAX,
-            records_constraints: false,
             stress_collector: false,
             native: crate::native::NativeMode::Hot,
         }

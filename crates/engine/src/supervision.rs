@@ -78,7 +78,6 @@ impl Machine {
         self.limits.cancel_alarms();
         self.tables.abandon_all();
         self.sources.close_all();
-        self.flags.records_constraints = false;
         (self.streams.input, self.streams.output) = (crate::io::STANDARD_INPUT, crate::io::STANDARD_OUTPUT);
     }
 }

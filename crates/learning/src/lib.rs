@@ -17,6 +17,7 @@ mod relaxation;
 mod search;
 
 pub use bound::LIMIT;
+pub use relaxation::simplex;
 pub use search::{Enumeration, Phase, Settings, Solver, Statistics};
 
 /// Why the solver has no verdict.

@@ -1,11 +1,13 @@
 //! Every kind of constraint, and its meaning.
 
 use crate::{Function, Relation, Set, Sum, Truth, Value, Var};
+use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::sync::Arc;
 
 /// One variable may stand in several places. A constraint with a `control` holds just when that is true.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Constraint {
     /// The sum is in this relation to zero. A formula is a sum of truth values.
     Linear {
@@ -67,7 +69,7 @@ pub enum Constraint {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task {
     pub start: Var,
     pub duration: Var,
@@ -80,7 +82,7 @@ impl Task {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rectangle {
     pub x: Var,
     pub width: Var,
@@ -133,11 +135,22 @@ impl Constraint {
 
     /// Its variables, in ascending order and each once.
     pub fn variables(&self) -> Vec<Var> {
-        let mut variables = Vec::new();
-        self.clone().visit_variables(&mut |var| variables.push(*var));
+        let mut variables = self.mentions();
         variables.sort_unstable();
         variables.dedup();
         variables
+    }
+
+    /// The variable of each place that has one.
+    pub fn mentions(&self) -> Vec<Var> {
+        let mut variables = Vec::new();
+        self.clone().visit_variables(&mut |var| variables.push(*var));
+        variables
+    }
+
+    /// That a sum is in this relation to zero.
+    pub fn linear(sum: Sum, relation: Relation) -> Constraint {
+        Constraint::Linear { sum, relation, control: None }
     }
 
     /// Visits each place that has a variable.
@@ -178,6 +191,11 @@ fn variable_of(control: &mut Option<Truth>) -> Option<&mut Var> {
 /// The position, counted from 0, that a number from 1 to `count` stands for.
 fn position(number: &Value, count: usize) -> Option<usize> {
     usize::try_from(number.word()?).ok()?.checked_sub(1).filter(|&position| position < count)
+}
+
+/// Each item with each later one.
+pub fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
+    items.iter().enumerate().flat_map(|(index, &first)| items[index + 1..].iter().map(move |&second| (first, second)))
 }
 
 fn all_pairs<T>(items: &[T], test: impl Fn(&T, &T) -> bool) -> bool {

@@ -1,8 +1,9 @@
 //! The functions that are not linear, on known integers.
 
-use crate::Value;
+use crate::{Set, Value};
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
+use serde::{Deserialize, Serialize};
 
 /// The longest result.
 pub const MAX_BITS: usize = 1 << 24;
@@ -12,7 +13,8 @@ pub const MAX_BITS: usize = 1 << 24;
 pub struct TooLarge;
 
 /// A function of one argument ignores the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Function {
     Times,
     /// Rounds towards zero.
@@ -47,6 +49,11 @@ impl Function {
 
     pub fn is_partial(self) -> bool {
         self.divides() || matches!(self, Power | Msb | Lsb | Popcount)
+    }
+
+    /// Whether it may lack a value, with a second operand from this set.
+    pub fn is_partial_on(self, y: &Set) -> bool {
+        if matches!(self, Quotient | Div | Rem | Mod) { y.contains(&Value::ZERO) } else { self.is_partial() }
     }
 
     /// `None` where it is not defined.

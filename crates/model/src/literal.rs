@@ -1,9 +1,10 @@
 //! Variables, and the simplest statements about one.
 
 use crate::Value;
+use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Var(pub u32);
 
 impl Var {
@@ -14,10 +15,17 @@ impl Var {
 }
 
 /// A variable with the values 0 and 1, or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Truth {
     pub var: Var,
     pub positive: bool,
+}
+
+impl Truth {
+    /// The value that its variable has where it is true, or false.
+    pub fn value_when(self, is_true: bool) -> Value {
+        Value::Word((is_true == self.positive).into())
+    }
 }
 
 impl Not for Truth {

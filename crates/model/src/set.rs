@@ -1,10 +1,11 @@
 //! Sets of integers of any size.
 
 use crate::Value;
+use serde::{Deserialize, Deserializer, Serialize};
 use smallvec::SmallVec;
 
 /// Inclusive ranges, in ascending order, with a gap between any two.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Set(SmallVec<[(Value, Value); 2]>);
 
 #[inline]
@@ -28,7 +29,30 @@ impl FromIterator<(Value, Value)> for Set {
     }
 }
 
+impl<'de> Deserialize<'de> for Set {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Set, D::Error> {
+        Vec::<(Value, Value)>::deserialize(deserializer).map(Set::from_iter)
+    }
+}
+
 impl Set {
+    pub fn only(value: Value) -> Set {
+        Set::range(value.clone(), value)
+    }
+
+    pub fn at_least(low: Value) -> Set {
+        Set::range(low, Value::Sup)
+    }
+
+    pub fn at_most(high: Value) -> Set {
+        Set::range(Value::Inf, high)
+    }
+
+    /// The values of a truth.
+    pub fn truths() -> Set {
+        Set::range(Value::ZERO, Value::ONE)
+    }
+
     pub fn range(low: Value, high: Value) -> Set {
         let (mut set, range) = (Set::default(), (low, high));
         if has_members(&range) {
@@ -77,6 +101,48 @@ impl Set {
         self.0.iter().fold(Value::ZERO, |size, (low, high)| &size + &(high - low).plus(1))
     }
 
+    /// Its member, if it has just one.
+    #[inline]
+    pub fn single(&self) -> Option<&Value> {
+        if let [(low, high)] = &self.0[..] { (low == high).then_some(low) } else { None }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.is_empty() || (self.low().is_finite() && self.high().is_finite())
+    }
+
+    /// The members of a set that has a least one, in ascending order.
+    pub fn values(&self) -> impl Iterator<Item = Value> + Clone {
+        self.0.iter().flat_map(|(low, high)| {
+            std::iter::successors(Some(low.clone()), move |value| (value < high).then(|| value.plus(1)))
+        })
+    }
+
+    /// The greatest number that divides the distance between any two members; 0 if there is only one.
+    pub fn stride(&self) -> Value {
+        if self.0.iter().any(|(low, high)| low != high) {
+            return Value::ONE;
+        }
+        self.0.iter().fold(Value::ZERO, |stride, (value, _)| stride.common_divisor(&(value - self.low())))
+    }
+
+    /// Whether they have a member in common.
+    #[inline]
+    pub fn meets(&self, other: &Set) -> bool {
+        self.0.iter().any(|(low, high)| other.ranges_from(low).first().is_some_and(|(next, _)| next <= high))
+    }
+
+    #[inline]
+    pub fn is_within(&self, other: &Set) -> bool {
+        self.0
+            .iter()
+            .all(|(low, high)| other.ranges_from(low).first().is_some_and(|(from, to)| from <= low && high <= to))
+    }
+
+    pub fn without(&self, other: &Set) -> Set {
+        self.intersection(&other.complement())
+    }
+
     /// The least member that is not below `value`.
     pub fn first_from<'a>(&'a self, value: &'a Value) -> Option<&'a Value> {
         self.ranges_from(value).first().map(|(low, _)| low.max(value))
@@ -121,6 +187,15 @@ impl Set {
     pub fn complement(&self) -> Set {
         let starts = [Value::Inf].into_iter().chain(self.0.iter().map(|(_, high)| high.plus(1)));
         starts.zip(self.0.iter().map(|(low, _)| low.plus(-1)).chain([Value::Sup])).collect()
+    }
+
+    /// The multiples of the members, unless the factor is not 1 or -1 and there are more than `most`.
+    pub fn scaled(&self, factor: &Value, most: usize) -> Option<Set> {
+        match factor.word() {
+            Some(1) => Some(self.clone()),
+            Some(-1) => Some(self.negated()),
+            _ => (self.size().count() <= most).then(|| Set::of(self.values().map(|value| &value * factor))),
+        }
     }
 
     pub fn negated(&self) -> Set {

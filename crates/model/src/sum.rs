@@ -1,10 +1,12 @@
 //! Linear expressions.
 
 use crate::{Truth, Value, Var};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// How a sum compares with zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Relation {
     Equal,
     Different,
@@ -21,7 +23,7 @@ impl Relation {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sum {
     /// Each variable with its coefficient. A variable may be here more than once.
     pub terms: SmallVec<[(Value, Var); 3]>,

@@ -2,6 +2,7 @@
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
@@ -40,6 +41,36 @@ impl std::fmt::Display for Value {
             Below(n) | Above(n) => n.fmt(formatter),
             Sup => formatter.write_str("sup"),
         }
+    }
+}
+
+/// A word is a number, and all else its text.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Word(n) = self { serializer.serialize_i64(*n) } else { serializer.collect_str(self) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected an integer")]
+        enum Written {
+            Word(i64),
+            Text(String),
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Word(n) => Ok(Word(n)),
+            Written::Text(text) if text == "inf" => Ok(Inf),
+            Written::Text(text) if text == "sup" => Ok(Sup),
+            Written::Text(text) => text.parse::<IBig>().map(Value::from).map_err(de::Error::custom),
+        }
+    }
+}
+
+impl std::iter::Sum for Value {
+    fn sum<I: Iterator<Item = Value>>(values: I) -> Value {
+        values.fold(Value::ZERO, |total, value| &total + &value)
     }
 }
 
@@ -154,6 +185,24 @@ impl Value {
     /// The quotient, if nothing remains.
     pub fn div_exact(&self, divisor: &Value) -> Option<Value> {
         (divisor.sign() != 0).then(|| self.div_floor(divisor)).filter(|quotient| quotient * divisor == *self)
+    }
+
+    /// From 0 to below the modulus, which is positive. Both are finite.
+    pub fn modulo(&self, modulus: &Value) -> Value {
+        self - &(&self.div_floor(modulus) * modulus)
+    }
+
+    /// The greatest common divisor of two finite values.
+    pub fn common_divisor(&self, other: &Value) -> Value {
+        let (mut a, mut b) = (self.abs(), other.abs());
+        while b.sign() != 0 {
+            (b, a) = (a.modulo(&b), b);
+        }
+        a
+    }
+
+    pub fn of_count(count: usize) -> Value {
+        Word(count as i64)
     }
 
     #[inline]

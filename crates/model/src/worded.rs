@@ -1,15 +1,35 @@
-//! A problem in the words of its author: clues, and names for the variables.
+//! A problem in the words of its author: clues, and names for the variables and their values.
 
-use crate::{Problem, Set, Sum, Value, Var};
-use std::collections::HashMap;
+use crate::{Problem, Set, Value, Var};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Constraints that are cited together.
 #[derive(Clone, Debug)]
 pub struct Clue {
     pub wording: String,
+    pub role: Role,
     /// For each thing that it states, the positions of the constraints that this was translated into.
     pub statements: Vec<Range<usize>>,
+}
+
+impl Clue {
+    pub fn constraints(&self) -> impl Iterator<Item = usize> {
+        self.statements.iter().cloned().flatten()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Its author worded it.
+    Worded,
+    /// Its wording is the text of its constraint.
+    Background,
+    /// It only gives parts their values, so it rules nothing out and is never cited.
+    Definition,
+    /// It is asked about, and is no part of the problem.
+    Question,
 }
 
 /// Why a variable is there.
@@ -19,26 +39,55 @@ pub enum Origin {
     Unknown,
     /// It stands for a number.
     Constant,
-    /// It is the value of an expression, or the truth of a formula. The first constraint that has it defines it, as a
-    /// function of that constraint's other variables.
-    Part,
-    /// The same, for something that the author did not write, such as that a quotient is defined.
+    /// It is the value of an expression, and is named by that.
+    Value,
+    /// It is the truth of a formula, and is named by that.
+    Truth,
+    /// Its author did not write it: it is the state of an automaton, say, or that a quotient is defined.
     Unwritten,
+}
+
+pub type ValueNames = BTreeMap<Value, String>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    pub subject: String,
+    /// What follows the value in a sentence, as in "jon is off on day 3". It may be empty.
+    pub place: String,
+    pub values: Option<Arc<ValueNames>>,
+}
+
+impl From<String> for Name {
+    fn from(subject: String) -> Name {
+        Name { subject, ..Name::default() }
+    }
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}{}{}", self.subject, if self.place.is_empty() { "" } else { " " }, self.place)
+    }
+}
+
+impl Name {
+    pub fn of_value(&self, value: &Value) -> Option<&str> {
+        self.values.as_ref()?.get(value).map(String::as_str)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct WordedProblem {
     pub problem: Problem,
     /// By variable, as `origins` is.
-    pub names: Vec<String>,
+    pub names: Vec<Name>,
     pub origins: Vec<Origin>,
     pub clues: Vec<Clue>,
     constants: HashMap<Value, Var>,
 }
 
 impl WordedProblem {
-    pub fn new_var(&mut self, name: String, domain: Set, origin: Origin) -> Var {
-        self.names.push(name);
+    pub fn new_var(&mut self, name: impl Into<Name>, domain: Set, origin: Origin) -> Var {
+        self.names.push(name.into());
         self.origins.push(origin);
         self.problem.new_var(domain)
     }
@@ -48,37 +97,34 @@ impl WordedProblem {
         if let Some(&var) = self.constants.get(&value) {
             return var;
         }
-        let var = self.new_var(value.to_string(), Set::of([value.clone()]), Origin::Constant);
+        let var = self.new_var(value.to_string(), Set::only(value.clone()), Origin::Constant);
         self.constants.insert(value, var);
         var
     }
 
     /// The number that a constant stands for.
     pub fn number(&self, var: Var) -> Option<Value> {
-        (self.origins[var.index()] == Origin::Constant).then(|| self.domain(var).low().clone())
+        (self.origin(var) == Origin::Constant).then(|| self.domain(var).low().clone())
     }
 
-    pub fn name(&self, var: Var) -> &str {
+    pub fn name(&self, var: Var) -> &Name {
         &self.names[var.index()]
+    }
+
+    pub fn origin(&self, var: Var) -> Origin {
+        self.origins[var.index()]
     }
 
     pub fn domain(&self, var: Var) -> &Set {
         &self.problem.domains[var.index()]
     }
 
-    /// As in `A-2*B+1`.
-    pub fn sum_text(&self, sum: &Sum) -> String {
-        let term_text = |(coefficient, var): &(Value, Var)| match coefficient.word() {
-            Some(1) => format!("+{}", self.name(*var)),
-            Some(-1) => format!("-{}", self.name(*var)),
-            _ => format!("{}*{}", signed(coefficient), self.name(*var)),
-        };
-        let constant = (sum.constant.sign() != 0 || sum.terms.is_empty()).then(|| signed(&sum.constant));
-        let text: String = sum.terms.iter().map(term_text).chain(constant).collect();
-        text.strip_prefix('+').unwrap_or(&text).to_owned()
+    pub fn unknowns(&self) -> impl Iterator<Item = Var> {
+        (0..self.origins.len() as u32).map(Var).filter(|&var| self.origin(var) == Origin::Unknown)
     }
-}
 
-fn signed(value: &Value) -> String {
-    if value.sign() < 0 { value.to_string() } else { format!("+{value}") }
+    /// The numbers of the clues that have one of these roles.
+    pub fn clues_with(&self, roles: &[Role]) -> Vec<usize> {
+        (0..self.clues.len()).filter(|&clue| roles.contains(&self.clues[clue].role)).collect()
+    }
 }

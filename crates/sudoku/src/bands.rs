@@ -6,7 +6,7 @@
 
 use crate::lanes::{Lanes, Portable};
 use crate::{Grid, Solutions};
-use ponens_proof::ShouldStop;
+use ponens_explain::steps::ShouldStop;
 use std::array::from_fn;
 
 const BAND: u32 = 0o777_777_777;

@@ -2,7 +2,7 @@
 
 use crate::{Grid, Layout, Solutions};
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use ponens_proof::ShouldStop;
+use ponens_explain::steps::ShouldStop;
 use std::cell::RefCell;
 
 struct Stopper<'a>(RefCell<ShouldStop<'a>>);

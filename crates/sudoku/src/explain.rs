@@ -1,12 +1,15 @@
-//! A puzzle as a model for the step search, and the steps in a player's words.
+//! A puzzle as a model for the step search, and the steps as a player knows them.
 
 use crate::techniques::{self, Premise};
 use crate::{Grid, Layout, Solutions, Technique, solve};
-use ponens_proof::render::{Format, Node, Outline, Style};
-use ponens_proof::{
-    Candidate, Comparison, Explainer, Fact, Goal, Kind, Literal, Matrix, Model, Network, Proof, Rule, Shape,
-    ShouldStop, Step,
+use ponens_explain::narrator::{Manner, Vocabulary};
+use ponens_explain::steps::{
+    self, Candidate, Explainer, Fact, Goal, Group, Literal, Matrix, Network, Replay, Seen, Shape, ShouldStop, Step,
 };
+use ponens_model::{Origin, Set, Var};
+use ponens_proof::Proof;
+use ponens_proof::render::{Format, Node, Outline, Style};
+use ponens_proof::v1::{Comparison, Kind, Model, Rule};
 use serde_json::{Value, json};
 
 /// So many singles share a line of text.
@@ -63,7 +66,7 @@ fn network(layout: &Layout, grid: &Grid) -> Network {
             comparison: Comparison::Equal,
             total: unit.sum? as i64,
         };
-        Some(Rule { text: format!("{} makes {}", unit.name(), unit.sum?), source, kind })
+        Some(Rule { text: format!("the sum {} of {}", unit.sum?, unit.name()), source, kind })
     }));
     let mut network = Network::new(model);
     for digit in 1..=layout.size as i64 {
@@ -134,7 +137,7 @@ pub fn diagnose(layout: &Layout, grid: &Grid, found: &Solutions, should_stop: Sh
     if let Ok(mut refutation) = Explanation::find(layout, grid, None, false, should_stop)
         && let Some(last) = refutation.moves.pop()
     {
-        reason += &format!(": after {} forced steps, {}", refutation.moves.len(), last.text.trim_end_matches('.'));
+        reason += &format!(". After {} forced steps: {}", refutation.moves.len(), last.text.trim_end_matches('.'));
     }
     if !culprits.is_empty() {
         reason += &format!("; it has exactly one without the entry in {}", culprits.join(" or "));
@@ -191,9 +194,7 @@ impl<'a> Explanation<'a> {
             explainer.explain(Goal::Everything, should_stop)
         };
         let steps = steps.map_err(|_| Refusal::OutOfTime)?;
-        let mut teller = Teller { layout, network: &network, puzzle, is_live: vec![true; possible.len()] };
-        givens.for_each(|given| teller.apply(given));
-        let moves = teller.tell_all(&steps);
+        let moves = moves(layout, &network, &steps);
         Ok(Explanation {
             layout,
             puzzle: puzzle.clone(),
@@ -215,7 +216,7 @@ impl<'a> Explanation<'a> {
 
     /// The proof by resolution that there is no other solution; `None` for a hint.
     pub fn proof(&self) -> Option<Proof> {
-        self.solution.as_ref().and_then(|_| ponens_proof::certify(&self.network, &self.steps, Goal::Everything))
+        self.solution.as_ref().and_then(|_| steps::certify(&self.network, &self.steps, Goal::Everything)).map(Proof::V1)
     }
 
     pub fn render(&self, format: Format) -> String {
@@ -243,7 +244,7 @@ impl<'a> Explanation<'a> {
             None if self.moves.is_empty() => "The grid is complete.".into(),
             None => "The next step:".into(),
         };
-        let outline = Outline { title, nodes, closing: Vec::new(), is_sequence: true };
+        let outline = Outline { title, nodes, is_sequence: true, ..Outline::default() };
         let board = |grid: &Grid| grid.board(self.layout.box_shape);
         match (format, &self.solution) {
             (Format::Html, _) => crate::pictures::page(self, &outline.title),
@@ -289,146 +290,65 @@ impl<'a> Explanation<'a> {
     }
 }
 
-#[derive(Clone)]
-struct Teller<'a> {
-    layout: &'a Layout,
-    network: &'a Network,
-    puzzle: &'a Grid,
-    is_live: Vec<bool>,
+fn moves(layout: &Layout, network: &Network, steps: &[Step]) -> Vec<Move> {
+    let mut vocabulary = Vocabulary { manner: Manner::Grid, ..Vocabulary::default() };
+    let add_cell = |cell: &ponens_proof::v1::Variable| {
+        vocabulary.add(cell.name.clone().into(), Origin::Unknown, Set::of_ascending(cell.values.iter().copied()))
+    };
+    let cells: Vec<Var> = network.model.variables.iter().map(add_cell).collect();
+    let rules: Vec<Vec<String>> = network.model.rules.iter().map(|rule| vec![rule.text.clone()]).collect();
+    let seen = Replay::new(network, &cells, &rules, Manner::Grid).see_all(steps);
+    seen.iter().map(|seen| Move::of(seen, layout, network, &vocabulary)).collect()
 }
 
-fn joined(items: impl IntoIterator<Item = String>, last_joint: &str) -> String {
-    let mut distinct: Vec<String> = Vec::new();
-    items.into_iter().for_each(|item| distinct.extend((!distinct.contains(&item)).then_some(item)));
-    match &distinct[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} {last_joint} {last}", others.join(", ")),
-        _ => distinct.concat(),
-    }
-}
-
-impl Teller<'_> {
-    fn mark(&self, candidate: Candidate) -> Mark {
-        (self.network.owner(candidate), self.network.value(candidate) as usize)
-    }
-
-    fn apply(&mut self, literal: Literal) {
-        let removed =
-            if literal.holds() { self.network.rivals(literal.candidate()) } else { &[literal.candidate()][..] };
-        removed.iter().for_each(|&candidate| self.is_live[candidate as usize] = false);
-    }
-
-    fn premise(&self, fact: Fact) -> Premise {
-        match fact {
-            Fact::Rule(rule) => Premise::Sum(self.network.model.rules[rule as usize].source),
-            Fact::Group(number) => match &self.network.groups[number as usize] {
-                ponens_proof::Group { members, rule: Some(unit) } => {
-                    Premise::Place { unit: *unit, digit: members.first().map_or(0, |&member| self.mark(member).1) }
+impl Move {
+    fn of(
+        Seen { step, marks, told, parts }: &Seen,
+        layout: &Layout,
+        network: &Network,
+        vocabulary: &Vocabulary,
+    ) -> Move {
+        let mark = |candidate: Candidate| (network.owner(candidate), network.value(candidate) as usize);
+        let claim = |literal: &Literal| (mark(literal.candidate()), literal.holds());
+        let premise = |&fact: &Fact| match fact {
+            Fact::Rule(rule) => Premise::Sum(network.model.rules[rule as usize].source),
+            Fact::Group(number) => match &network.groups[number as usize] {
+                Group { members, rule: Some(unit) } => {
+                    Premise::Place { unit: *unit, digit: members.first().map_or(0, |&member| mark(member).1) }
                 }
                 _ => Premise::Cell(number as usize),
             },
-        }
-    }
-
-    fn tell_all(&mut self, steps: &[Step]) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for step in steps.iter().filter(|step| {
-            !(step.is_single() && self.puzzle.digit(self.network.owner(step.concludes[0].candidate())).is_some())
-        }) {
-            moves.push(self.tell(step));
-            step.concludes.iter().for_each(|&literal| self.apply(literal));
-        }
-        moves
-    }
-
-    fn tell(&self, step: &Step) -> Move {
-        let premises: Vec<Premise> = step.uses.iter().map(|&fact| self.premise(fact)).collect();
-        let marks: Vec<Mark> = step
-            .uses
-            .iter()
-            .flat_map(|fact| fact.candidates(self.network))
-            .filter(|&member| self.is_live[member as usize])
-            .map(|member| self.mark(member))
-            .collect();
-        let claim = |literal: Literal| (self.mark(literal.candidate()), literal.holds());
-        let words = |((cell, digit), holds): (Mark, bool)| {
-            format!("{} {} {digit}", self.puzzle.cell_name(cell), if holds { '=' } else { '≠' })
         };
-        let concludes: Vec<(Mark, bool)> = step.concludes.iter().map(|&literal| claim(literal)).collect();
-        let result = if concludes.is_empty() {
-            "that is impossible".into()
-        } else {
-            joined(concludes.iter().copied().map(words), "and")
+        let premises: Vec<Premise> = step.uses.iter().map(premise).collect();
+        let parts: Vec<Move> = parts.iter().map(|part| Move::of(part, layout, network, vocabulary)).collect();
+        let technique = match (&step.shape, premises[0]) {
+            (Shape::Refutation { .. }, _) if premises.len() <= Step::PLAIN_FACTS => {
+                techniques::of_chain(&premises, marks.len() == 2 * premises.len())
+            }
+            (Shape::Refutation { .. }, _) if parts.iter().all(|part| part.assumption.is_none()) => {
+                Technique::ForcingNet
+            }
+            (Shape::Refutation { .. }, _) => Technique::CaseSplit,
+            (Shape::Counting, _) => techniques::of_counting(&premises),
+            (_, Premise::Sum(_)) => Technique::CageSum,
+            (_, Premise::Cell(_)) => Technique::NakedSingle,
+            _ if step.concludes.is_empty() || step.is_single() => Technique::HiddenSingle,
+            (_, Premise::Place { unit, .. }) if layout.units[unit].kind == 'b' => Technique::Pointing,
+            _ => Technique::Claiming,
         };
-        let cells = |joint| joined(marks.iter().map(|mark| self.puzzle.cell_name(mark.0)), joint);
-        let digits = |joint| {
-            joined(
-                marks.iter().map(|mark| mark.1).collect::<std::collections::BTreeSet<_>>().iter().map(usize::to_string),
-                joint,
-            )
-        };
-        let unit_of = |premise: &Premise| {
-            if let Premise::Place { unit, .. } | Premise::Sum(unit) = premise {
-                Some(&self.layout.units[*unit])
+        Move {
+            technique,
+            text: vocabulary.sentence(told),
+            premises,
+            marks: marks.iter().copied().map(mark).collect(),
+            concludes: step.concludes.iter().map(claim).collect(),
+            assumption: if let Shape::Refutation { assumption, .. } = &step.shape {
+                Some(claim(assumption))
             } else {
                 None
-            }
-        };
-        let units = joined(premises.iter().filter_map(unit_of).map(|unit| unit.name()), "and");
-        let (mut assumption, mut parts) = (None, Vec::new());
-        let (technique, text) = match (&step.shape, premises[0], marks.len()) {
-            (Shape::Refutation { assumption: assumed, parts: steps }, ..) => {
-                let mut inner = self.clone();
-                inner.apply(*assumed);
-                (assumption, parts) = (Some(claim(*assumed)), inner.tell_all(steps));
-                let technique = match premises.len() {
-                    count @ ..=Step::PLAIN_FACTS => techniques::of_chain(&premises, marks.len() == 2 * count),
-                    _ if parts.iter().all(|part| part.assumption.is_none()) => Technique::ForcingNet,
-                    _ => Technique::CaseSplit,
-                };
-                (technique, format!("{result}, as {} leads to a contradiction.", words(claim(*assumed))))
-            }
-            (Shape::Counting, Premise::Cell(_), _) => (
-                techniques::of_counting(&premises),
-                format!("{} share the digits {}, so {result}.", cells("and"), digits("and")),
-            ),
-            (Shape::Counting, ..) => (
-                techniques::of_counting(&premises),
-                format!("in {units}, only {} can hold {}, so {result}.", cells("and"), digits("and")),
-            ),
-            (shape, Premise::Sum(unit), _) => {
-                let way = |way: &Vec<i64>| way.iter().map(i64::to_string).collect::<Vec<_>>().join("+");
-                let ways = match shape {
-                    Shape::Combinations(ways) if !ways.is_empty() => {
-                        format!(", with {} in its open cells", joined(ways.iter().map(way), "or"))
-                    }
-                    _ => String::new(),
-                };
-                (
-                    Technique::CageSum,
-                    format!("{units} must make {}{ways}, so {result}.", self.layout.units[unit].sum.unwrap_or(0)),
-                )
-            }
-            (_, Premise::Cell(cell), _) if concludes.is_empty() => {
-                (Technique::NakedSingle, format!("no digit is left for {}.", self.puzzle.cell_name(cell)))
-            }
-            (_, Premise::Cell(_), _) => {
-                (Technique::NakedSingle, format!("{result}, the only digit left for that cell."))
-            }
-            (_, Premise::Place { digit: 0, .. }, _) => {
-                (Technique::HiddenSingle, format!("{units} has fewer digits than cells."))
-            }
-            (_, Premise::Place { digit, .. }, _) if concludes.is_empty() => {
-                (Technique::HiddenSingle, format!("{units} has no place left for {digit}."))
-            }
-            (_, Premise::Place { digit, .. }, _) if step.is_single() => {
-                (Technique::HiddenSingle, format!("{result}, the only place for {digit} in {units}."))
-            }
-            (_, Premise::Place { unit, digit }, _) => {
-                let technique =
-                    if self.layout.units[unit].kind == 'b' { Technique::Pointing } else { Technique::Claiming };
-                (technique, format!("the {digit} of {units} is in {}, so {result}.", cells("or")))
-            }
-        };
-        Move { technique, text, premises, marks, concludes, assumption, parts, size: step.size() }
+            },
+            parts,
+            size: step.size(),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Explanation, Grid, Layout, Technique, solve};
 use fastrand::Rng;
-use ponens_proof::ShouldStop;
+use ponens_explain::steps::ShouldStop;
 
 /// For fewer clues, so many changes are tried on one solution before another is drawn.
 const CHANGES_PER_GRID: usize = 400;

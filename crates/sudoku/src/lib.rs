@@ -1,4 +1,5 @@
-//! Sudoku of any size, with variants. Explanations come from `ponens-proof`; this crate adds the grid and the words.
+//! Sudoku of any size, with variants. Explanations come from `ponens-explain`; this crate adds the grid and
+//! the names of techniques.
 
 mod bands;
 mod clauses;
@@ -20,7 +21,7 @@ pub use pictures::{sheet_html, sheet_svg};
 pub use read::{Entry, Reader};
 pub use techniques::Technique;
 
-use ponens_proof::ShouldStop;
+use ponens_explain::steps::ShouldStop;
 
 /// What a search found.
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! Boards as SVG: sheets to print, and a page that steps through an explanation.
 //!
-//! The page has no script. Each step is a radio button, so the arrow keys move between them. The chosen one sets the
-//! style variable `--now`, and each digit and candidate knows the steps between which it shows.
+//! On that page, each digit and candidate knows the steps between which it shows.
 
 use crate::explain::{Mark, Move};
 use crate::{Explanation, Grid, Layout};
+use ponens_explain::pictures::{Page, PageStep};
 use ponens_proof::render::escape_markup;
 use std::fmt::Write;
 
@@ -163,7 +163,7 @@ pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
     let (size, end) = (layout.size, moves.len() + 1);
     // By cell and digit, the last step at which the candidate shows.
     let mut last_shown = vec![vec![end; size + 1]; size * size];
-    let (mut digits, mut list, mut overlays, mut rules) = (String::new(), String::new(), String::new(), String::new());
+    let (mut digits, mut steps, mut overlays) = (String::new(), Vec::new(), String::new());
     let givens: Vec<(Mark, bool)> =
         (0..size * size).filter_map(|cell| Some(((cell, puzzle.digit(cell)?), true))).collect();
     for (number, claims) in [&givens].into_iter().chain(moves.iter().map(|step| &step.concludes)).enumerate() {
@@ -203,13 +203,7 @@ pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
         let words = step.map_or("That is all.".into(), |step| {
             format!("<b>{}</b>: {}", step.technique.name(), escape_markup(&step.text))
         });
-        let state = if number == 1 { " checked autofocus" } else { "" };
-        _ = writeln!(
-            list,
-            "<li><label><input type=\"radio\" name=\"step\" id=\"s{number}\"{state}> {words}</label>{}",
-            step.map(parts_html).unwrap_or_default()
-        );
-        _ = writeln!(rules, "body:has(#s{number}:checked){{--now:{number};#o{number}{{display:inline}}}}");
+        steps.push(PageStep { words, parts: step.map(parts_html).unwrap_or_default() });
         overlays.extend(step.map(|step| format!("<g class=\"o\" id=\"o{number}\">{}</g>\n", overlay(size, step))));
     }
     let labels = (1..=size).map(|line| {
@@ -225,9 +219,6 @@ pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
         "role=\"img\" aria-label=\"The board at the chosen step\"",
         &[arrow, &overlays, &board(layout, puzzle), &labels.collect::<String>(), &digits].concat(),
     );
-    let (style, candidate_height) = (include_str!("page.css"), spot(size, (0, 1)).2);
-    format!(
-        "{HEAD}<style>\n{style}.c {{ font-size: {candidate_height}px }}\n{rules}</style>\n{picture}<main><h1>{}</h1><p>Use the arrow keys to move through the steps.</p><ol>\n{list}</ol></main>\n",
-        escape_markup(title)
-    )
+    let style = format!("{}.c {{ font-size: {}px }}\n", include_str!("page.css"), spot(size, (0, 1)).2);
+    Page { title, opening: &[], steps, closing: &[], picture: &picture, style: &style }.html()
 }

@@ -102,7 +102,9 @@ impl Comparison {
 /// Known integers are computed with at once, and never reach the solver.
 #[inline(always)]
 fn compare(m: &mut Machine, name: &str, comparison: Comparison, left: Cell, right: Cell) -> Res<bool> {
-    if m.flags.records_constraints {
+    if left.as_small().zip(right.as_small()).is_some_and(|(a, b)| comparison.holds(a, b)) {
+        return Ok(true);
+    } else if super::is_recording(m) {
         let goal = m.term(name, &[left, right]);
         return super::record(m, goal, goal);
     }

@@ -10,18 +10,22 @@ mod globals;
 mod held;
 mod labeling;
 mod progress;
+mod recording;
 mod residue;
 mod target;
 mod worded;
+mod wording;
 
 pub use domains::domain_term;
-pub use worded::expect_problem;
+pub use recording::stop_recording;
+pub use worded::Draft;
 
 use held::HeldTerms;
 use ponens_engine::{Ball, Builtin, Cell, Machine, Res, Solver};
 use ponens_fd::{Model, Monitor, Optimum, Reached, Stop};
 use ponens_model::{Relation, Sum, TooLarge, Value, Var};
 use ponens_syntax::Number;
+use recording::{is_recording, record};
 use rustc_hash::FxHashSet;
 
 pub const BUILTINS: &[&[Builtin]] = &[
@@ -30,6 +34,7 @@ pub const BUILTINS: &[&[Builtin]] = &[
     globals::BUILTINS,
     labeling::BUILTINS,
     progress::BUILTINS,
+    recording::BUILTINS,
     worded::BUILTINS,
 ];
 
@@ -145,13 +150,6 @@ fn post(m: &mut Machine, goal: Cell, work: impl FnOnce(&mut Session) -> Posted) 
         let outcome = session.on_behalf_of(goal, work).and_then(|()| session.propagate());
         session.verdict(outcome)
     })
-}
-
-#[cold]
-fn record(m: &mut Machine, goal: Cell, statement: Cell) -> Res<bool> {
-    let call = m.term("$record", &[goal, statement]);
-    m.schedule(call);
-    Ok(true)
 }
 
 impl<T> Session<'_, T> {
@@ -312,7 +310,7 @@ fn expect_value(m: &mut Machine, term: Cell) -> Res<Value> {
 
 /// An integer, `inf` or `sup`.
 #[inline]
-fn term_of(m: &mut Machine, value: &Value) -> Cell {
+pub fn term_of(m: &mut Machine, value: &Value) -> Cell {
     match value {
         Value::Word(n) => m.heap.int(*n),
         Value::Inf => m.atom("inf").into(),

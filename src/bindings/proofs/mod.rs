@@ -1,41 +1,46 @@
 //! Binds explanations, proofs and their renderers to Prolog terms. `library/explain.pl` and its neighbours use them.
 
+mod clues;
 mod explain;
 mod models;
 
 use crate::bindings::patience::within;
 use crate::bindings::terms::{each, list_of, parts};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
+use ponens_explain::steps::{self, Ending, Network};
+use ponens_proof::Proof;
 use ponens_proof::render::{FORMATS, Node, Outline, Style};
-use ponens_proof::{Ending, Network, Proof};
 
-pub const BUILTINS: &[&[Builtin]] = &[&[
-    builtin!(
-        Impure,
-        "$explain(+Model, +Question, +Seconds, -Outcome, -Steps, ?Proof) is det",
-        explain::explain,
-        "Proof is proof(Json), or `none`."
-    ),
-    builtin!(
-        Impure,
-        "$saturate(+Model, +Statements, +Seconds, -Ending, -Claims, -Json) is det",
-        saturate,
-        "Runs pure resolution."
-    ),
-    builtin!(
-        Pure,
-        "$render(+Format, +Outline, -Text) is det",
-        render,
-        "Outline is outline(Title, Nodes, Closing, IsSequence)."
-    ),
-    builtin!(Pure, "$check_proof(+Json, -Verdict) is det", check_proof, "Verdict is valid or invalid(Reason)."),
-    builtin!(
-        Pure,
-        "$export_proof(+Json, +Format, -Text) is det",
-        export_proof,
-        "Format is one of the renderers', or dimacs or drat."
-    ),
-]];
+pub const BUILTINS: &[&[Builtin]] = &[
+    clues::BUILTINS,
+    &[
+        builtin!(
+            Impure,
+            "$explain(+Model, +Request, +Seconds, +Wanted) is det",
+            explain::explain,
+            "Wanted has any of outline(Outline), text(Format, Text), steps(Steps) and proof(Json)."
+        ),
+        builtin!(
+            Impure,
+            "$saturate(+Model, +Statements, +Seconds, -Ending, -Claims, -Json) is det",
+            saturate,
+            "Runs pure resolution."
+        ),
+        builtin!(
+            Pure,
+            "$render(+Format, +Outline, -Text) is det",
+            render,
+            "Outline is outline(Title, Nodes, Closing, IsSequence)."
+        ),
+        builtin!(Pure, "$check_proof(+Json, -Verdict) is det", check_proof, "Verdict is valid or invalid(Reason)."),
+        builtin!(
+            Pure,
+            "$export_proof(+Json, +Format, -Text) is det",
+            export_proof,
+            "Format is one of the renderers', or dimacs or drat."
+        ),
+    ],
+];
 
 /// Keeps the renderers' recursion well within the stack.
 const MAX_DEPTH: usize = 1000;
@@ -50,7 +55,7 @@ const STYLES: &[(&str, Style)] = &[
 
 fn saturate(m: &mut Machine, [model, most, seconds, ending, claims, json]: [Cell; 6]) -> Res<bool> {
     let (network, most) = (Network::new(models::expect_model(m, model)?), m.expect_count(most)?);
-    let (reached, proof) = within(m, seconds, |should_stop| ponens_proof::saturate(&network, most, should_stop))?;
+    let (reached, proof) = within(m, seconds, |should_stop| steps::saturate(&network, most, should_stop))?;
     let names = [
         ("solved", Ending::Solved),
         ("contradiction", Ending::Contradiction),
@@ -62,7 +67,7 @@ fn saturate(m: &mut Machine, [model, most, seconds, ending, claims, json]: [Cell
         list_of(m, proof.conclusions.iter().flat_map(|&number| &proof.statements[number].claims), |m, &claim| {
             models::claim_term(m, claim)
         });
-    let (reached, text) = (m.name_of_choice(reached, &names), m.heap.string(&proof.to_json()));
+    let (reached, text) = (m.name_of_choice(reached, &names), m.heap.string(&Proof::V1(proof).to_json()));
     Ok(m.unify(ending, reached) && m.unify(claims, found) && m.unify(json, text))
 }
 
@@ -83,10 +88,30 @@ pub fn expect_outline(m: &mut Machine, term: Cell) -> Res<Outline> {
     let [title, nodes, closing, is_sequence] = parts(m, term, "outline")?;
     Ok(Outline {
         title: m.expect_string(title)?,
+        opening: Vec::new(),
         nodes: each(m, nodes, |m, term| node(m, term, 0))?,
         closing: each(m, closing, Machine::expect_string)?,
         is_sequence: m.expect_bool(is_sequence)?,
     })
+}
+
+fn node_term(m: &mut Machine, node: &Node) -> Cell {
+    let children = list_of(m, &node.children, node_term);
+    let arguments =
+        [m.heap.string(&node.text), m.heap.string(&node.note), m.name_of_choice(node.style, STYLES), children];
+    m.term("node", &arguments)
+}
+
+fn outline_term(m: &mut Machine, outline: &Outline) -> Cell {
+    let (nodes, remarks) =
+        (list_of(m, &outline.nodes, node_term), list_of(m, outline.remarks(), |m, line| m.heap.string(&line)));
+    let arguments = [
+        m.heap.string(&outline.title),
+        nodes,
+        remarks,
+        m.name_of_choice(outline.is_sequence, &[("true", true), ("false", false)]),
+    ];
+    m.term("outline", &arguments)
 }
 
 fn render(m: &mut Machine, [format, outline, text]: [Cell; 3]) -> Res<bool> {
@@ -96,7 +121,7 @@ fn render(m: &mut Machine, [format, outline, text]: [Cell; 3]) -> Res<bool> {
 }
 
 fn checked(m: &mut Machine, json: Cell) -> Res<Result<Proof, String>> {
-    Ok(Proof::from_json(&m.expect_string(json)?).and_then(|proof| ponens_proof::check(&proof).map(|()| proof)))
+    Ok(Proof::from_json(&m.expect_string(json)?).and_then(|proof| proof.check().map(|()| proof)))
 }
 
 fn check_proof(m: &mut Machine, [json, verdict]: [Cell; 2]) -> Res<bool> {

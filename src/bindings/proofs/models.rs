@@ -3,7 +3,8 @@
 
 use super::{each, parts};
 use ponens_engine::{Cell, Machine, Res};
-use ponens_proof::{Claim, Kind, Model, Network, Rule};
+use ponens_explain::steps::Network;
+use ponens_proof::v1::{Claim, Kind, Model, Rule};
 use std::collections::BTreeSet;
 
 pub fn too_large(m: &mut Machine, message: &str) -> ponens_engine::Ball {
@@ -28,7 +29,7 @@ fn distinct_variables(m: &mut Machine, model: &Model, list: Cell) -> Res<Vec<usi
 }
 
 /// A claim about one of so many variables.
-pub fn expect_claim(m: &mut Machine, count: usize, term: Cell) -> Res<Claim> {
+fn expect_claim(m: &mut Machine, count: usize, term: Cell) -> Res<Claim> {
     let [index, value, holds] = parts(m, term, "claim")?;
     Ok((variable(m, count, index)?, number(m, value)?, m.expect_bool(holds)?))
 }

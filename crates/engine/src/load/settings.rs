@@ -56,7 +56,6 @@ const SETTINGS: &[Setting] = &[
     choice!("float_rounding", flags.floats.rounding, ROUNDING),
     choice!("gc", flags.gc),
     choice!("char_conversion", flags.char_conversion),
-    choice!("$recording", flags.records_constraints),
     choice!("$singleton", sources.warn_of_singletons),
     choice!("$discontiguous", sources.warn_of_scattered_clauses),
     Setting {

@@ -9,7 +9,7 @@ mod covers;
 mod cuts;
 mod goal;
 mod rows;
-mod simplex;
+pub mod simplex;
 mod subtours;
 
 pub use rows::{Arcs, Rows};

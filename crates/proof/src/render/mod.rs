@@ -47,14 +47,24 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub title: String,
+    /// What is said before the nodes. As data, it comes first among the closing lines.
+    pub opening: Vec<String>,
     pub nodes: Vec<Node>,
     /// What is said after the nodes.
     pub closing: Vec<String>,
     /// The nodes are steps, each after the one before, and are numbered.
     pub is_sequence: bool,
+}
+
+/// A drawing, as the elements of SVG.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub width: usize,
+    pub height: usize,
+    pub elements: String,
 }
 
 /// Without what a terminal would obey, or XML refuse.
@@ -119,7 +129,7 @@ impl Node {
         }
     }
 
-    fn write_html(&self, out: &mut String) {
+    pub fn write_html(&self, out: &mut String) {
         let label = format!(
             "<span style=\"color:{}\">{}</span> <small>{}</small>",
             self.colours().1,
@@ -161,16 +171,26 @@ const DOT_STYLE: &str =
     "  labelloc=t;\n  node [shape=box, style=\"rounded,filled\", fillcolor=\"#eef3fb\", fontname=\"sans-serif\"];\n";
 
 impl Outline {
+    /// All that is said beside the title and the nodes.
+    pub fn remarks(&self) -> Vec<String> {
+        [&self.opening[..], &self.closing].concat()
+    }
+
+    /// As SVG, with a figure under each of the first nodes, and one more at the end if there is one left.
+    pub fn illustrated(&self, figures: &[Option<Figure>]) -> String {
+        svg::draw(self, figures)
+    }
+
     pub fn render(&self, format: Format) -> String {
         let mut out = String::new();
         match format {
             Format::Json => out =
-                serde_json::json!({ "version": 1, "title": self.title, "nodes": self.nodes, "closing": self.closing })
-                    .to_string()
-                    + "\n",
-            Format::Svg => out = svg::draw(self),
+                serde_json::json!({ "version": 1, "title": self.title, "nodes": self.nodes, "closing": self.remarks() })
+                    .to_string() + "\n",
+            Format::Svg => out = self.illustrated(&[]),
             Format::Text => {
                 _ = writeln!(out, "{}", printable(&self.title));
+                self.opening.iter().for_each(|line| _ = writeln!(out, "{}", printable(line)));
                 for (number, node) in (1..).zip(&self.nodes) {
                     let first = if self.is_sequence { format!("{number:3}. ") } else { String::new() };
                     node.write_text(&mut out, &first, &" ".repeat(first.len()));
@@ -181,7 +201,7 @@ impl Outline {
                 _ = write!(
                     out,
                     "digraph {{\n  label={};\n{DOT_STYLE}",
-                    dot_string(&[std::slice::from_ref(&self.title), &self.closing[..]].concat().join(" "))
+                    dot_string(&[std::slice::from_ref(&self.title), &self.remarks()[..]].concat().join(" "))
                 );
                 let mut count = 0;
                 let roots: Vec<usize> = self.nodes.iter().map(|node| node.write_dot(&mut out, &mut count)).collect();
@@ -199,9 +219,11 @@ impl Outline {
                 );
                 _ = write!(
                     out,
-                    "<title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n<{list}>\n",
+                    "<title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n",
                     include_str!("page.css")
                 );
+                self.opening.iter().for_each(|line| _ = writeln!(out, "<div>{}</div>", escape_markup(line)));
+                _ = writeln!(out, "<{list}>");
                 self.nodes.iter().for_each(|node| node.write_html(&mut out));
                 _ = writeln!(out, "</{list}>");
                 self.closing.iter().for_each(|line| _ = writeln!(out, "<p>{}</p>", escape_markup(line)));
@@ -211,39 +233,18 @@ impl Outline {
     }
 }
 
-impl crate::Proof {
-    /// Its statements in order, or, in DOT, its graph.
-    pub fn render(&self, format: Format) -> String {
-        let origin = |number: usize| match self.statements[number].origin {
-            crate::Origin::Domain(variable) => format!("the domain of {}", self.model.variables[variable].name),
-            crate::Origin::Rule(rule) => self.model.rules[rule].text.clone(),
-            crate::Origin::From(a, b) => format!("from {} and {}", a + 1, b + 1),
-        };
-        let style = |number| if self.conclusions.contains(&number) { Style::Success } else { Style::Plain };
-        let nodes = (0..self.statements.len())
-            .map(|number| Node { note: origin(number), ..Node::new(self.statement_text(number), style(number)) });
-        match format {
-            Format::Json => self.to_json(),
-            Format::Dot => {
-                let mut out = format!("digraph {{\n{DOT_STYLE}");
-                if !self.model.limits.is_empty() {
-                    _ = writeln!(out, "  label={};", dot_string(&self.model.limits.join(" ")));
-                }
-                for (number, node) in nodes.enumerate() {
-                    node.write_dot(&mut out, &mut number.clone());
-                    if let crate::Origin::From(a, b) = self.statements[number].origin {
-                        _ = writeln!(out, "  {{n{a} n{b}}} -> n{number};");
-                    }
-                }
-                out + "}\n"
-            }
-            _ => Outline {
-                title: "A proof by resolution".into(),
-                nodes: nodes.collect(),
-                closing: self.model.limits.clone(),
-                is_sequence: true,
-            }
-            .render(format),
+/// Nodes in DOT, each with the numbers of those that lead to it.
+pub(crate) fn dot_graph(nodes: &[(Node, Vec<usize>)], label: &str) -> String {
+    let mut out = format!("digraph {{\n{DOT_STYLE}");
+    if !label.is_empty() {
+        _ = writeln!(out, "  label={};", dot_string(label));
+    }
+    for (number, (node, sources)) in nodes.iter().enumerate() {
+        node.write_dot(&mut out, &mut number.clone());
+        if !sources.is_empty() {
+            let sources: Vec<String> = sources.iter().map(|source| format!("n{source}")).collect();
+            _ = writeln!(out, "  {{{}}} -> n{number};", sources.join(" "));
         }
     }
+    out + "}\n"
 }

@@ -1,6 +1,6 @@
 //! Outlines as pictures: a tree grows downwards from its root, and a sequence is a list with its parts indented.
 
-use super::{Node, Outline, escape_markup, wrap};
+use super::{Figure, Node, Outline, escape_markup, wrap};
 use std::fmt::Write;
 
 /// In pixels, for the monospaced font.
@@ -9,6 +9,8 @@ const LINE: usize = 17;
 const PADDING: usize = 8;
 const GAP: usize = 14;
 const INDENT: usize = 32;
+
+const PARAGRAPH_COLUMNS: usize = 90;
 
 #[derive(Default)]
 struct Canvas {
@@ -36,8 +38,15 @@ impl Canvas {
     }
 
     fn paragraph(&mut self, text: &str) {
-        wrap(text, 90).iter().for_each(|line| self.text(GAP, self.height, line, "font-weight=\"bold\""));
+        wrap(text, PARAGRAPH_COLUMNS).iter().for_each(|line| self.text(GAP, self.height, line, "font-weight=\"bold\""));
         self.height += PADDING;
+    }
+
+    fn figure(&mut self, figure: Option<&Option<Figure>>) {
+        let Some(Some(Figure { width, height, elements })) = figure else { return };
+        let (x, y) = (GAP + 6 * CHARACTER, self.height + PADDING);
+        _ = writeln!(self.shapes, "<g transform=\"translate({x} {y})\">{elements}</g>");
+        (self.width, self.height) = (self.width.max(x + width), y + height);
     }
 
     fn draw_box(&mut self, node: &Node, lines: &[(String, bool)], x: usize, y: usize) {
@@ -90,9 +99,12 @@ impl Canvas {
     }
 }
 
-pub(super) fn draw(outline: &Outline) -> String {
-    let mut canvas = Canvas::default();
+pub(super) fn draw(outline: &Outline, figures: &[Option<Figure>]) -> String {
+    let (mut canvas, mut figures) = (Canvas::default(), figures.iter());
     canvas.paragraph(&outline.title);
+    for line in outline.opening.iter().flat_map(|line| wrap(line, PARAGRAPH_COLUMNS)) {
+        canvas.text(GAP, canvas.height - PADDING, &line, "");
+    }
     for (number, node) in (1..).zip(&outline.nodes) {
         if outline.is_sequence {
             let top = canvas.height;
@@ -101,7 +113,9 @@ pub(super) fn draw(outline: &Outline) -> String {
         } else {
             canvas.tree(node, GAP, canvas.height + PADDING);
         }
+        canvas.figure(figures.next());
     }
+    canvas.figure(figures.next());
     canvas.height += PADDING;
     outline.closing.iter().for_each(|line| canvas.paragraph(line));
     let (width, height) = (canvas.width + 2 * GAP, canvas.height + GAP);

@@ -1,0 +1,227 @@
+//! Whether some clues have a solution.
+//!
+//! Each set of clues gets a solver of its own. That costs a little time, but then no constraint needs a switch, each
+//! propagates at full strength, and the sets that a conflict shrinks to are small.
+
+use crate::deduction::{Deducer, Lemma, Searched, Theory, Writer, any_value, search};
+use crate::{Outcome, Patience, Stop};
+use ponens_learning::{Settings, Solver};
+use ponens_model::{Claim, Literal, Origin, Problem, Set, Test, Value, Var, WordedProblem};
+use std::collections::BTreeSet;
+
+/// The learner gets this much of its own work before a linear argument is tried, and that gets this much of ours.
+const FIRST_TURN: u64 = 1_000_000;
+const LINEAR_WORK: u64 = 4_000_000;
+
+/// For showing that clues have no solution beyond the learner's numbers either.
+const UNBOUNDED_WORK: u64 = 10_000_000;
+
+/// The learner looks for a value of an unbounded variable only so far out.
+const NEAR: i64 = 1 << 16;
+
+/// A value for each variable.
+pub type Solution = Vec<Value>;
+
+pub enum Verdict {
+    Solution(Solution),
+    /// These of the clues suffice.
+    Conflict(Vec<usize>),
+}
+
+pub struct Oracle<'a, 'b> {
+    pub worded: &'a WordedProblem,
+    pub theory: Theory,
+    pub patience: &'a Patience<'b>,
+}
+
+/// The learner, on some clues and on only their variables.
+struct Learner {
+    solver: Solver,
+    /// By variable of the whole problem.
+    variables: Vec<Option<Var>>,
+    /// It has bounded a variable that the clues do not, so it may miss solutions.
+    is_confined: bool,
+}
+
+/// One set of clues, for a series of questions.
+pub struct Session<'o, 'a, 'b> {
+    oracle: &'o Oracle<'a, 'b>,
+    clues: Vec<usize>,
+    /// It has drawn all that follows from single rules.
+    deducer: Deducer<'o, 'b>,
+    /// Absent where numbers are too large for it.
+    learner: Option<Learner>,
+    conflict: Option<Lemma>,
+}
+
+impl<'a, 'b> Oracle<'a, 'b> {
+    pub fn new(worded: &'a WordedProblem, patience: &'a Patience<'b>) -> Self {
+        Oracle { worded, theory: Theory::new(worded), patience }
+    }
+
+    /// With an objective, each solution of the session has less of it than the one before.
+    pub fn session(
+        &self,
+        clues: &[usize],
+        supposed: Option<&Claim>,
+        objective: Option<Var>,
+    ) -> Outcome<Session<'_, 'a, 'b>> {
+        self.patience.poll(0)?;
+        let mut deducer = Deducer::with_clues(&self.theory, clues, self.patience);
+        if let Some(claim) = supposed {
+            deducer.suppose(claim.clone());
+        }
+        let conflict = deducer.propagate()?;
+        let learner = if conflict.is_none() { Learner::new(&deducer, objective)? } else { None };
+        Ok(Session { oracle: self, clues: clues.to_vec(), deducer, learner, conflict })
+    }
+
+    /// A conflict has only what a short argument uses, if there is one.
+    pub fn decide(&self, clues: &[usize], supposed: Option<&Claim>) -> Outcome<Verdict> {
+        if supposed.is_some_and(|claim| !self.theory.declared(claim.var).meets(&claim.set)) {
+            return Ok(Verdict::Conflict(Vec::new()));
+        }
+        let mut session = self.session(clues, supposed, None)?;
+        let mut answer = session.solve_within(&[], FIRST_TURN)?;
+        if answer.is_none() {
+            let deducer = &session.deducer;
+            let summed = || {
+                deducer.linear_conflict(false)?.map_or_else(|| deducer.remainder_conflict(), |found| Ok(Some(found)))
+            };
+            session.conflict = self.patience.for_work(LINEAR_WORK, summed)?.flatten();
+            answer = Some(session.solve(&[])?);
+        }
+        Ok(match (answer.flatten(), session.conflict.take()) {
+            (Some(solution), _) => Verdict::Solution(solution),
+            (None, None) => Verdict::Conflict(clues.to_vec()),
+            (None, Some(conflict)) => {
+                let mut used = BTreeSet::new();
+                session
+                    .deducer
+                    .trace_conflict(conflict)
+                    .iter()
+                    .for_each(|part| part.add_clues(&self.theory, &mut used));
+                Verdict::Conflict(Vec::from_iter(used))
+            }
+        })
+    }
+
+    /// Whether a solution meets a clue as it is.
+    pub fn satisfies(&self, solution: &Solution, clue: usize) -> bool {
+        let constraints = &self.theory.problem.constraints;
+        self.worded.clues[clue].constraints().all(|at| constraints[at].holds(&|var| solution[var.index()].clone()))
+    }
+
+    pub fn no_finite_domain(&self, var: Var) -> Stop {
+        Stop::Refused(format!("{} has no finite domain; give it one with in/2", self.worded.name(var)))
+    }
+}
+
+impl Learner {
+    fn new(deducer: &Deducer, objective: Option<Var>) -> Outcome<Option<Learner>> {
+        let (mut problem, mut variables, mut is_confined) =
+            (Problem::default(), vec![None; deducer.domains.len()], false);
+        let mut own = |var: Var, problem: &mut Problem| {
+            *variables[var.index()].get_or_insert_with(|| {
+                let mut domain = deducer.domain(var).clone();
+                if !domain.is_finite() {
+                    let centre = any_value(&domain);
+                    domain = domain.intersection(&Set::range(centre.plus(-NEAR), centre.plus(NEAR)));
+                    is_confined = true;
+                }
+                problem.new_var(domain)
+            })
+        };
+        for &rule in &deducer.rules {
+            let mut constraint = deducer.theory.problem.constraints[rule].clone();
+            constraint.visit_variables(&mut |var| *var = own(*var, &mut problem));
+            problem.constraints.push(constraint);
+        }
+        problem.objective = objective.map(|var| own(var, &mut problem));
+        let settings = Settings { phases: Vec::new(), is_free: true, seed: 0 };
+        match Solver::new(&problem, settings, &mut |bytes| deducer.patience.poll(bytes).is_err()) {
+            Ok(solver) => Ok(Some(Learner { solver, variables, is_confined })),
+            Err(ponens_learning::Stop::TooLarge) => Ok(None),
+            Err(_) => Err(Stop::Spent),
+        }
+    }
+}
+
+impl Session<'_, '_, '_> {
+    /// No value beyond these is in a solution.
+    pub fn domain(&self, var: Var) -> &Set {
+        self.deducer.domain(var)
+    }
+
+    /// A solution in which the assumptions hold.
+    pub fn solve(&mut self, assumptions: &[Literal]) -> Outcome<Option<Solution>> {
+        Ok(self.solve_within(assumptions, u64::MAX)?.expect("it has no budget"))
+    }
+
+    /// A solution with less of the session's objective than a bound.
+    pub fn solve_below(&mut self, objective: Var, bound: &Value) -> Outcome<Option<Solution>> {
+        match self.solve(&[])? {
+            Some(solution) if solution[objective.index()] >= *bound => {
+                self.solve(&[Literal { var: objective, test: Test::AtMost, value: bound.plus(-1) }])
+            }
+            other => Ok(other),
+        }
+    }
+
+    /// `None` if that takes the learner more than so much work.
+    fn solve_within(&mut self, assumptions: &[Literal], budget: u64) -> Outcome<Option<Option<Solution>>> {
+        let (patience, mut domains) = (self.oracle.patience, self.deducer.domains.clone());
+        for Literal { var, test, value } in assumptions.iter().cloned() {
+            let claim = match test {
+                Test::Is => Claim::is(var, value),
+                Test::IsNot => Claim::is_not(var, value),
+                Test::AtMost => Claim::at_most(var, value),
+                Test::AtLeast => Claim::at_least(var, value),
+            };
+            domains[var.index()] = domains[var.index()].intersection(&claim.set);
+        }
+        patience.spend(domains.len() / 8)?;
+        if self.conflict.is_some() || assumptions.iter().any(|literal| domains[literal.var.index()].is_empty()) {
+            return Ok(Some(None));
+        }
+        let Some(Learner { solver, variables, is_confined }) = &mut self.learner else {
+            return self.search(domains).map(Some);
+        };
+        let own = |literal: &Literal| Some(Literal { var: variables[literal.var.index()]?, ..literal.clone() });
+        let assumptions: Vec<Literal> = assumptions.iter().filter_map(own).collect();
+        match (solver.solve(&assumptions, budget, &mut |bytes| patience.poll(bytes).is_err()), *is_confined) {
+            (Ok(true), _) => {
+                let value = |(own, domain): (&Option<Var>, &Set)| {
+                    own.map_or_else(|| any_value(domain), |own| solver.value(own).into())
+                };
+                Ok(Some(Some(variables.iter().zip(&domains).map(value).collect())))
+            }
+            (Ok(false), false) => Ok(Some(None)),
+            (Err(ponens_learning::Stop::OutOfBudget), _) => Ok(None),
+            (Err(ponens_learning::Stop::Interrupted), _) => Err(Stop::Spent),
+            _ => self.search(domains).map(Some),
+        }
+    }
+
+    /// Decides without the learner, on numbers of any size.
+    fn search(&self, domains: Vec<Set>) -> Outcome<Option<Solution>> {
+        let Oracle { worded, theory, patience } = self.oracle;
+        let unbounded = self.deducer.variables().into_iter().filter(|var| !domains[var.index()].is_finite());
+        let unbounded = unbounded.min_by_key(|&var| worded.origin(var) != Origin::Unknown);
+        let mut theory = theory.enriched(&self.clues, patience)?;
+        theory.problem.domains.splice(..domains.len(), domains);
+        let searching = || {
+            search(&mut Deducer::with_clues(&theory, &self.clues, patience), &mut Writer::new(&theory, patience), None)
+        };
+        let searched = match unbounded {
+            Some(var) => {
+                patience.for_work(UNBOUNDED_WORK, searching)?.ok_or_else(|| self.oracle.no_finite_domain(var))?
+            }
+            None => searching()?,
+        };
+        Ok(match searched {
+            Searched::Solution(values) => Some(values[..worded.names.len()].to_vec()),
+            Searched::Refuted(_) => None,
+        })
+    }
+}
