@@ -6,6 +6,7 @@ import os
 import statistics
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +18,7 @@ from instances import GENERATORS, Model
 PONENS = os.environ.get("PONENS", "target/release/ponens")
 
 
-def translated(constraint: list[Any], x: list[Any]) -> Any:
+def translated(constraint: Sequence[Any], x: list[Any]) -> Any:
     match constraint:
         case ["is", at, value]:
             return x[at] == value

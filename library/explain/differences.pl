@@ -5,12 +5,17 @@
 % Notes the pending differences on the variables of Term, under the present wording. The first note of each counts.
 note_differences(Term) :-
     term_variables(Term, Variables),
-    include([Variable]>>get_attr(Variable, dif, _), Variables, Watched),
+    watched_by_dif(Variables, Watched),
     pending_goals(Watched, Goals),
     b_getval('$wording', Wording),
     b_getval('$differences', Earlier),
     foldl(note_difference(Wording), Goals, Earlier, All),
     b_setval('$differences', All).
+
+watched_by_dif([], []).
+watched_by_dif([Variable|Variables], Watched) :-
+    ( get_attr(Variable, dif, _) -> Watched = [Variable|More] ; Watched = More ),
+    watched_by_dif(Variables, More).
 
 note_difference(Wording, Goal, Earlier, All) :-
     ( strip_module(Goal, _, dif(Left, Right)) -> All = [Wording-dif(Left, Right)|Earlier] ; All = Earlier ).

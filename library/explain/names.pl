@@ -102,7 +102,8 @@ hint(Term, Format, Arguments) -->
 task_hints([]) --> [].
 task_hints([task(Start, Duration, End, _, Name)|Tasks]) -->
     (   { ground(Name) }
-    ->  hint(Start, "~w", [Name]), hint(Duration, "the duration of ~w", [Name]), hint(End, "the end of ~w", [Name])
+    ->  hint(Start, "~w", [Name]), hint(Duration, "the duration of ~w", [Name]),
+        ( { get_attr(End, explain, variable(_, _, Domain, _, _)), nonvar(Domain) } -> hint(End, "the end of ~w", [Name]) ; [] )
     ;   []
     ),
     task_hints(Tasks).

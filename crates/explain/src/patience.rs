@@ -64,6 +64,10 @@ impl<'a> Patience<'a> {
         self.held_bytes.set(self.held_bytes.get() + bytes);
     }
 
+    pub(crate) fn release(&self, bytes: usize) {
+        self.held_bytes.set(self.held_bytes.get() - bytes);
+    }
+
     /// `None` if the search takes more than this share of the time that is left.
     pub(crate) fn for_share<T>(&self, share: f64, search: impl FnOnce() -> Outcome<T>) -> Outcome<Option<T>> {
         let (now, outer) = (self.time.get(), self.time_limit.get());

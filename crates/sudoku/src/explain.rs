@@ -303,7 +303,7 @@ fn moves(layout: &Layout, network: &Network, steps: &[Step]) -> Vec<Move> {
 
 impl Move {
     fn of(
-        Seen { step, marks, told, parts }: &Seen,
+        Seen { step, marks, told, parts, .. }: &Seen,
         layout: &Layout,
         network: &Network,
         vocabulary: &Vocabulary,

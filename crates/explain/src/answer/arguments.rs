@@ -97,7 +97,7 @@ impl Inquiry<'_, '_> {
             let should_stop = &mut || self.patience.spend(network.candidate_count()).is_err();
             let steps = explainer.explain(goal, should_stop).map_err(|Stopped| Stop::Spent)?;
             let seen = Replay::new(&network, &split.variables, &split.clues, Manner::Model).see_all(&steps);
-            Ok((joined(seen.into_iter().map(Seen::into_move).collect()), steps))
+            Ok((joined(Seen::into_moves(seen)), steps))
         };
         let (mut moves, mut steps) = find(Explainer::new(&network, &possible))?;
         for boldness in BOLDNESSES {

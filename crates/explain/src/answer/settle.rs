@@ -186,19 +186,13 @@ impl Inquiry<'_, '_> {
         goal: Option<&Claim>,
         solution: Option<&Solution>,
     ) -> Outcome<(Argued, bool)> {
-        // A weaker bound may follow more simply from other clues.
-        let wider = if goal.and_then(bound_of).is_some() { self.division.all() } else { clues.to_vec() };
-        let Some(theory) = in_time(self.oracle.theory.enriched(&wider, self.patience).map(Some))? else {
+        let Some(theory) = in_time(self.oracle.theory.enriched(clues, self.patience).map(Some))? else {
             return Ok((self.nothing(solution)?, false));
         };
         let (mut deductions, mut goals) = (Vec::new(), Vec::new());
         if let Some(goal) = goal {
             let mut best = None;
-            for clues in [clues, &wider] {
-                in_time(
-                    self.patience.for_share(ARGUING_SHARE, || self.improve_bound(&theory, clues, goal, &mut best)),
-                )?;
-            }
+            in_time(self.patience.for_share(ARGUING_SHARE, || self.improve_bound(&theory, clues, goal, &mut best)))?;
             if let Some((bound, found)) = best {
                 (deductions, goals) = (found, vec![bound]);
             }
@@ -241,7 +235,7 @@ impl Inquiry<'_, '_> {
         })
     }
 
-    /// Looks for a bound with a short argument that is stronger than the best so far, up to the goal.
+    /// Looks for ever stronger bounds with a short argument, up to the goal.
     fn improve_bound(
         &self,
         theory: &Theory,
@@ -256,7 +250,7 @@ impl Inquiry<'_, '_> {
         // A bound is told by how far it falls short of the goal.
         let shortfall = |set: &Set| if sign > 0 { &end - set.low() } else { set.high() - &end };
         let bound = |short: &Value| Claim::new(goal.var, goal.set.shifted(&(short * &(-sign).into())));
-        let mut reached = shortfall(best.as_ref().map_or(theory.declared(goal.var), |(bound, _)| &bound.set));
+        let mut reached = shortfall(theory.declared(goal.var));
         let mut reaches = |short: &Value, by_cases: bool| {
             let found =
                 arguer.argue(Some(&bound(short)), by_cases)?.filter(|found| Deduction::size(found, theory) <= ROOM);

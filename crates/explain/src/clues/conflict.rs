@@ -30,6 +30,8 @@ impl Conflict {
 
     /// Leaves out ever more clues at once while that works, and ever fewer while it does not.
     pub fn shrink(&mut self, oracle: &Oracle, division: &Division, supposed: Option<&Claim>) -> Outcome {
+        // The largest clues are tried first. Without them each later trial is cheaper, and the argument simpler.
+        self.doubtful.sort_by_cached_key(|&clue| oracle.worded.clues[clue].constraints().count());
         let mut stride = 1;
         while !self.doubtful.is_empty() {
             stride = stride.clamp(1, self.doubtful.len());

@@ -7,11 +7,17 @@ use crate::deduction::{Deducer, Lemma, Searched, Theory, Writer, any_value, sear
 use crate::{Outcome, Patience, Stop};
 use ponens_learning::{Settings, Solver};
 use ponens_model::{Claim, Literal, Origin, Problem, Set, Test, Value, Var, WordedProblem};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
-/// The learner gets this much of its own work before a linear argument is tried, and that gets this much of ours.
-const FIRST_TURN: u64 = 1_000_000;
-const LINEAR_WORK: u64 = 4_000_000;
+/// The learner and a linear argument take turns, which start with this much of the learner's work, and grow.
+const FIRST_TURN: u64 = 2_000_000;
+const TURN_GROWTH: u64 = 4;
+const LEARNER_WORK_PER_UNIT: u64 = 8;
+
+/// The search for a core gets one more such turn for so many clues. It gets half as much after each miss, up to a point.
+const CLUES_PER_TURN: u64 = 16;
+const MAX_MISSED_CORES: u32 = 6;
 
 /// For showing that clues have no solution beyond the learner's numbers either.
 const UNBOUNDED_WORK: u64 = 10_000_000;
@@ -32,6 +38,7 @@ pub struct Oracle<'a, 'b> {
     pub worded: &'a WordedProblem,
     pub theory: Theory,
     pub patience: &'a Patience<'b>,
+    missed_cores: Cell<u32>,
 }
 
 /// The learner, on some clues and on only their variables.
@@ -56,7 +63,7 @@ pub struct Session<'o, 'a, 'b> {
 
 impl<'a, 'b> Oracle<'a, 'b> {
     pub fn new(worded: &'a WordedProblem, patience: &'a Patience<'b>) -> Self {
-        Oracle { worded, theory: Theory::new(worded), patience }
+        Oracle { worded, theory: Theory::new(worded), patience, missed_cores: Cell::new(0) }
     }
 
     /// With an objective, each solution of the session has less of it than the one before.
@@ -82,28 +89,65 @@ impl<'a, 'b> Oracle<'a, 'b> {
             return Ok(Verdict::Conflict(Vec::new()));
         }
         let mut session = self.session(clues, supposed, None)?;
-        let mut answer = session.solve_within(&[], FIRST_TURN)?;
-        if answer.is_none() {
-            let deducer = &session.deducer;
-            let summed = || {
-                deducer.linear_conflict(false)?.map_or_else(|| deducer.remainder_conflict(), |found| Ok(Some(found)))
-            };
-            session.conflict = self.patience.for_work(LINEAR_WORK, summed)?.flatten();
-            answer = Some(session.solve(&[])?);
+        if let Some(conflict) = session.conflict.take() {
+            return Ok(Verdict::Conflict(clues_behind(&session.deducer, conflict)));
         }
-        Ok(match (answer.flatten(), session.conflict.take()) {
-            (Some(solution), _) => Verdict::Solution(solution),
-            (None, None) => Verdict::Conflict(clues.to_vec()),
-            (None, Some(conflict)) => {
-                let mut used = BTreeSet::new();
-                session
-                    .deducer
-                    .trace_conflict(conflict)
-                    .iter()
-                    .for_each(|part| part.add_clues(&self.theory, &mut used));
-                Verdict::Conflict(Vec::from_iter(used))
+        let (mut turn, mut is_sum_possible) = (FIRST_TURN, true);
+        loop {
+            match session.solve_within(&[], turn)? {
+                Some(Some(solution)) => return Ok(Verdict::Solution(solution)),
+                Some(None) => {
+                    return Ok(Verdict::Conflict(self.core(clues, supposed, turn)?.unwrap_or_else(|| clues.to_vec())));
+                }
+                None => {}
             }
-        })
+            // Counting has no short proof by the clauses that the learner makes.
+            if is_sum_possible {
+                match self.patience.for_work(turn / LEARNER_WORK_PER_UNIT, || self.summed_conflict(clues, supposed))? {
+                    Some(Some(used)) => return Ok(Verdict::Conflict(used)),
+                    outcome => is_sum_possible = outcome.is_none(),
+                }
+            }
+            turn = turn.saturating_mul(TURN_GROWTH);
+        }
+    }
+
+    fn summed_conflict(&self, clues: &[usize], supposed: Option<&Claim>) -> Outcome<Option<Vec<usize>>> {
+        let theory = self.theory.enriched(clues, self.patience)?;
+        let mut deducer = Deducer::with_clues(&theory, clues, self.patience);
+        if let Some(claim) = supposed {
+            deducer.suppose(claim.clone());
+        }
+        let mut conflict = deducer.propagate()?;
+        if conflict.is_none() {
+            conflict = deducer.linear_conflict(false)?;
+        }
+        if conflict.is_none() {
+            conflict = deducer.remainder_conflict()?;
+        }
+        Ok(conflict.map(|conflict| clues_behind(&deducer, conflict)))
+    }
+
+    /// The clues that a proof uses, if one is found in about the time that the learner had.
+    fn core(&self, clues: &[usize], supposed: Option<&Claim>, turn: u64) -> Outcome<Option<Vec<usize>>> {
+        let searching = || {
+            let theory = self.theory.enriched(clues, self.patience)?;
+            let (mut deducer, mut writer) =
+                (Deducer::with_clues(&theory, clues, self.patience), Writer::new(&theory, self.patience));
+            let Searched::Refuted(statement) = search(&mut deducer, &mut writer, supposed.cloned())? else {
+                return Ok(None);
+            };
+            let used = writer
+                .rules_of(&writer.needed_for(&[statement]))
+                .into_iter()
+                .flat_map(|rule| theory.rules[rule].clues.clone());
+            Ok(Some(Vec::from_iter(BTreeSet::from_iter(used))))
+        };
+        // The more clues there are, the more trials a core spares.
+        let work = (turn / LEARNER_WORK_PER_UNIT).saturating_mul(1 + clues.len() as u64 / CLUES_PER_TURN);
+        let core = self.patience.for_work(work >> self.missed_cores.get(), searching)?.flatten();
+        self.missed_cores.set(if core.is_some() { 0 } else { (self.missed_cores.get() + 1).min(MAX_MISSED_CORES) });
+        Ok(core)
     }
 
     /// Whether a solution meets a clue as it is.
@@ -115,6 +159,12 @@ impl<'a, 'b> Oracle<'a, 'b> {
     pub fn no_finite_domain(&self, var: Var) -> Stop {
         Stop::Refused(format!("{} has no finite domain; give it one with in/2", self.worded.name(var)))
     }
+}
+
+fn clues_behind(deducer: &Deducer, conflict: Lemma) -> Vec<usize> {
+    let mut used = BTreeSet::new();
+    deducer.trace_conflict(conflict).iter().for_each(|part| part.add_clues(deducer.theory, &mut used));
+    Vec::from_iter(used)
 }
 
 impl Learner {
@@ -205,7 +255,7 @@ impl Session<'_, '_, '_> {
 
     /// Decides without the learner, on numbers of any size.
     fn search(&self, domains: Vec<Set>) -> Outcome<Option<Solution>> {
-        let Oracle { worded, theory, patience } = self.oracle;
+        let Oracle { worded, theory, patience, .. } = self.oracle;
         let unbounded = self.deducer.variables().into_iter().filter(|var| !domains[var.index()].is_finite());
         let unbounded = unbounded.min_by_key(|&var| worded.origin(var) != Origin::Unknown);
         let mut theory = theory.enriched(&self.clues, patience)?;

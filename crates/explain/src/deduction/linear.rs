@@ -3,11 +3,11 @@
 //! The simplex method looks for values that meet all rows, where a variable may be partly in several sets. If there
 //! are none, its multipliers are rounded to integers, and count only if the checker accepts them.
 
+use super::program::{Meaning, NEGLIGIBLE, Program};
 use super::{Deducer, Deduction, Ground, Lemma};
 use crate::Outcome;
-use ponens_learning::simplex::{Ending, Simplex, Variable};
-use ponens_model::{Claim, Constraint, Set, Value, Var};
-use ponens_proof::v2::{Combination, Form, Multiple, Piecewise, Row, Sense, term_range};
+use ponens_model::{Claim, Constraint, Set, Truth, Value, Var};
+use ponens_proof::v2::{Combination, Form, Multiple, Piecewise, Row, Sense, Term, term_range};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -17,171 +17,16 @@ const MAX_COUNTED_VALUES: usize = 256;
 /// The rows of a table take part if it has so few.
 const MAX_TABLE_ROWS: usize = 200;
 
-const MAX_ACTIVE_ROWS: usize = 2500;
-const ROWS_PER_ROUND: usize = 150;
-const PIVOTS_PER_TURN: usize = 50;
-const MIN_VIOLATION: f64 = 1e-6;
-
-/// A multiplier that is this small, beside one or the greatest, is noise.
-const NEGLIGIBLE: f64 = 1e-10;
-
-/// An infinite end is taken to be this far from the other, or from zero. No argument may rest on it.
-const FAR: f64 = 1e6;
-
 /// Multipliers are first tried as small whole multiples of the least, and then with more and more digits.
 const MAX_SMALL_MULTIPLE: i64 = 60;
 const ROUNDING_ERROR: f64 = 1e-5;
 const MAX_DIGITS: u32 = 12;
-
-/// A unit of [`crate::Patience`] is so many of the simplex method.
-const SIMPLEX_WORK_PER_UNIT: u64 = 16;
-
-fn float(value: &Value) -> f64 {
-    value.word().map_or(value.sign() as f64 * f64::INFINITY, |word| word as f64)
-}
 
 /// A row of a rule.
 pub struct Source {
     pub rule: usize,
     pub form: Form,
     pub row: Row,
-}
-
-/// What a row of the program stands for.
-enum Meaning {
-    Source(usize),
-    /// That a column of a table has a value just as much as the rows with that value are chosen.
-    Link {
-        rule: usize,
-        column: usize,
-        value: Value,
-    },
-    /// It only ties the columns of one variable or table together.
-    Tie,
-}
-
-struct Line {
-    terms: Vec<(usize, f64)>,
-    low: f64,
-    high: f64,
-    meaning: Meaning,
-}
-
-/// A variable as columns: one for each piece of its domain, unless it has only one, and one for its value.
-struct Layout {
-    pieces: Vec<(Set, Option<usize>)>,
-    /// Its value is the constant plus these.
-    value: (Vec<(usize, f64)>, f64),
-}
-
-#[derive(Default)]
-struct Program {
-    bounds: Vec<(f64, f64)>,
-    lines: Vec<Line>,
-    layouts: BTreeMap<Var, Layout>,
-}
-
-impl Program {
-    fn column(&mut self, low: f64, high: f64) -> usize {
-        self.bounds.push((low, high));
-        self.bounds.len() - 1
-    }
-
-    fn tie(&mut self, terms: Vec<(usize, f64)>, low: f64, high: f64) {
-        self.lines.push(Line { terms, low, high, meaning: Meaning::Tie });
-    }
-
-    fn lay_out(&mut self, var: Var, pieces: Vec<Set>) {
-        let ends = |piece: &Set| match (float(piece.low()), float(piece.high())) {
-            (low, high) if low.is_finite() => (low, if high.is_finite() { high } else { low.max(0.0) + FAR }),
-            (_, high) if high.is_finite() => (high.min(0.0) - FAR, high),
-            _ => (-FAR, FAR),
-        };
-        let layout = if let [whole] = &pieces[..] {
-            let (low, high) = ends(whole);
-            let terms = if low < high { vec![(self.column(0.0, high - low), 1.0)] } else { Vec::new() };
-            Layout { pieces: vec![(whole.clone(), None)], value: (terms, low) }
-        } else {
-            let shares: Vec<usize> = pieces.iter().map(|_| self.column(0.0, 1.0)).collect();
-            self.tie(shares.iter().map(|&share| (share, 1.0)).collect(), 1.0, 1.0);
-            let spans = || shares.iter().zip(pieces.iter().map(ends));
-            let mut terms: Vec<(usize, f64)> = spans().map(|(&share, (low, _))| (share, low)).collect();
-            let widest = spans().map(|(_, (low, high))| high - low).fold(0.0, f64::max);
-            if widest > 0.0 {
-                let above = self.column(0.0, widest);
-                self.tie(
-                    spans().map(|(&share, (low, high))| (share, low - high)).chain([(above, 1.0)]).collect(),
-                    -widest,
-                    0.0,
-                );
-                terms.push((above, 1.0));
-            }
-            Layout { pieces: pieces.into_iter().zip(shares.into_iter().map(Some)).collect(), value: (terms, 0.0) }
-        };
-        self.layouts.insert(var, layout);
-    }
-
-    /// Adds a row, with further columns that are taken off it.
-    fn add(&mut self, row: &Row, taken: &[usize], meaning: Meaning) {
-        let (mut weights, mut constant) =
-            (BTreeMap::from_iter(taken.iter().map(|&column| (column, -1.0))), float(&row.constant));
-        for term in &row.terms {
-            let (Layout { pieces, value }, weight) = (&self.layouts[&term.var], float(&term.weight));
-            let Some(set) = &term.within else {
-                value.0.iter().for_each(|&(column, factor)| *weights.entry(column).or_default() += weight * factor);
-                constant += weight * value.1;
-                continue;
-            };
-            for (_, column) in pieces.iter().filter(|(piece, _)| piece.meets(set)) {
-                *column.map_or(&mut constant, |column| weights.entry(column).or_default()) += weight;
-            }
-        }
-        let terms: Vec<(usize, f64)> = weights.into_iter().filter(|&(_, weight)| weight != 0.0).collect();
-        let least: f64 = terms.iter().map(|&(column, weight)| (weight * self.bounds[column].1).min(0.0)).sum();
-        let low = if row.sense == Sense::Zero { -constant } else { least.min(-constant) - 1.0 };
-        if constant.is_finite() && least.is_finite() && terms.iter().all(|term| term.1.is_finite()) {
-            self.lines.push(Line { terms, low, high: -constant, meaning });
-        }
-    }
-
-    /// The multiplier of each line that takes part, if the lines cannot all hold. They join as they are violated.
-    fn refute(&self, deducer: &Deducer) -> Outcome<Option<Vec<(&Meaning, f64)>>> {
-        let mut random = fastrand::Rng::with_seed(0);
-        // Random costs keep the method from stalling.
-        let column = |&(low, high): &(f64, f64)| Variable::new(low, high, (1.0 + random.f64()) / (high - low));
-        let mut simplex = Simplex::new(self.bounds.iter().map(column).collect());
-        let (mut active, mut waiting) = (Vec::<(&Line, f64)>::new(), Vec::from_iter(&self.lines));
-        loop {
-            let ending = simplex.solve(f64::INFINITY, PIVOTS_PER_TURN);
-            deducer.patience.spend((std::mem::take(&mut simplex.work) / SIMPLEX_WORK_PER_UNIT) as usize + 1)?;
-            match ending {
-                Ending::Stopped => continue,
-                Ending::Infeasible => {
-                    let lines = active.iter().zip(&simplex.multipliers).filter(|(_, factor)| factor.abs() > NEGLIGIBLE);
-                    return Ok(Some(lines.map(|((line, scale), factor)| (&line.meaning, factor * scale)).collect()));
-                }
-                Ending::Optimal => {}
-            }
-            deducer
-                .patience
-                .spend(waiting.iter().map(|line| line.terms.len()).sum::<usize>() / SIMPLEX_WORK_PER_UNIT as usize)?;
-            let is_violated = |line: &mut &Line| {
-                let sum: f64 =
-                    line.terms.iter().map(|&(column, weight)| weight * simplex.variables[column].value).sum();
-                sum < line.low - MIN_VIOLATION || sum > line.high + MIN_VIOLATION
-            };
-            let joining: Vec<&Line> = waiting.extract_if(.., is_violated).take(ROWS_PER_ROUND).collect();
-            if joining.is_empty() || active.len() + joining.len() > MAX_ACTIVE_ROWS {
-                return Ok(None);
-            }
-            for line in joining {
-                let scale = 1.0 / line.terms.iter().map(|term| term.1.abs()).fold(1.0, f64::max);
-                let terms = line.terms.iter().map(|&(column, weight)| (column, weight * scale)).collect();
-                simplex.add_row(terms, line.low * scale, line.high * scale);
-                active.push((line, scale));
-            }
-        }
-    }
 }
 
 impl Deducer<'_, '_> {
@@ -211,6 +56,53 @@ impl Deducer<'_, '_> {
         sources
     }
 
+    /// Replaces each truth that says whether a variable is in a set by just that, which spares most rows and columns.
+    /// Gives the rows that have gone, by their truths.
+    fn substitute_truths(&self, sources: &mut Vec<Source>) -> BTreeMap<Var, Source> {
+        let constraints = &self.theory.problem.constraints;
+        let terms = || sources.iter().flat_map(|source| &source.row.terms);
+        let in_sets: BTreeSet<Var> = terms().filter(|term| term.within.is_some()).map(|term| term.var).collect();
+        let is_in_table = |var: Var| {
+            self.theory.rules_of[var.index()].iter().any(|&rule| matches!(constraints[rule], Constraint::Table { .. }))
+        };
+        let mut definitions = BTreeMap::new();
+        for source in std::mem::take(sources) {
+            match &constraints[source.rule] {
+                Constraint::Member { control: Some(Truth { var, .. }), .. }
+                    if self.domain(*var).single().is_none()
+                        && !in_sets.contains(var)
+                        && !is_in_table(*var)
+                        && !definitions.contains_key(var) =>
+                {
+                    definitions.insert(*var, source);
+                }
+                _ => sources.push(source),
+            }
+        }
+        for term in sources.iter_mut().flat_map(|source| &mut source.row.terms) {
+            if let Some(Constraint::Member { var, set, control: Some(truth) }) =
+                definitions.get(&term.var).map(|it| &constraints[it.rule])
+            {
+                (term.var, term.within) = (*var, Some(if truth.positive { set.clone() } else { set.complement() }));
+            }
+        }
+        definitions
+    }
+
+    /// Adds the rows that make the substituted truths cancel out.
+    fn with_definitions(&self, mut combination: Combination, definitions: &BTreeMap<Var, Source>) -> Combination {
+        let total = combination.total(&self.theory.problem.constraints, &|var| self.domain(var));
+        for (var, terms) in total.into_iter().flat_map(|(terms, _)| terms).filter(|(_, terms)| terms.slope.sign() != 0)
+        {
+            if let Some(Source { rule, form, row }) = definitions.get(&var) {
+                let times = -&(&terms.slope * &row.terms[0].weight);
+                combination.rows.push(Multiple { times, constraint: *rule, form: form.clone() });
+            }
+        }
+        combination.rows.sort_by_key(|row| row.constraint);
+        combination
+    }
+
     /// For each column of a small table and each value there, the row that counts it, and the table's rows that have it.
     fn table_links(&self, program: &mut Program) -> Vec<(Row, Vec<usize>, Meaning)> {
         let mut links = Vec::new();
@@ -225,8 +117,7 @@ impl Deducer<'_, '_> {
                 for value in BTreeSet::from_iter(rows.iter().map(|row| row[column].clone())) {
                     let having =
                         rows.iter().zip(&shares).filter(|(row, _)| row[column] == value).map(|(_, &share)| share);
-                    let term =
-                        ponens_proof::v2::Term { weight: Value::ONE, var, within: Some(Set::only(value.clone())) };
+                    let term = Term { weight: Value::ONE, var, within: Some(Set::only(value.clone())) };
                     let row = Row { terms: vec![term], constant: Value::ZERO, sense: Sense::Zero, fixed: Vec::new() };
                     links.push((row, having.collect(), Meaning::Link { rule, column, value }));
                 }
@@ -239,6 +130,7 @@ impl Deducer<'_, '_> {
     pub fn linear_conflict(&self, with_tables: bool) -> Outcome<Option<Lemma>> {
         let (mut sources, mut program) = (self.sources(), Program::default());
         sources.retain(|source| !matches!(source.row.sense, Sense::MultipleOf(_)));
+        let definitions = self.substitute_truths(&mut sources);
         let links = if with_tables { self.table_links(&mut program) } else { Vec::new() };
         if with_tables && links.is_empty() {
             return Ok(None);
@@ -261,9 +153,10 @@ impl Deducer<'_, '_> {
         }
         sources.iter().enumerate().for_each(|(number, source)| program.add(&source.row, &[], Meaning::Source(number)));
         links.into_iter().for_each(|(row, taken, meaning)| program.add(&row, &taken, meaning));
-        let Some(mut factors) = program.refute(self)? else { return Ok(None) };
+        let Some(mut factors) = program.refute(self.patience)? else { return Ok(None) };
         factors.retain(|(meaning, _)| !matches!(meaning, Meaning::Tie));
-        let mut combinations = scales(&factors).map(|scale| rounded(&factors, scale, &sources));
+        let mut combinations =
+            scales(&factors).map(|scale| self.with_definitions(rounded(&factors, scale, &sources), &definitions));
         let is_false = |sum: &Combination| sum.is_false(&self.theory.problem.constraints, &|var| self.domain(var));
         Ok(combinations.find(is_false).map(|combination| self.by_combination(combination)))
     }
@@ -345,6 +238,5 @@ fn rounded(factors: &[(&Meaning, f64)], scale: f64, sources: &[Source]) -> Combi
         constraint,
         form: Form::Weights(weights),
     }));
-    rows.sort_by_key(|row| row.constraint);
     Combination { rows, modulus: None }
 }

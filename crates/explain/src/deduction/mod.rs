@@ -8,6 +8,7 @@ mod clauses;
 mod learn;
 mod linear;
 mod moves;
+mod program;
 mod remainders;
 mod rules;
 mod sharpen;

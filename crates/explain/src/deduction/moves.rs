@@ -1,6 +1,6 @@
 //! Deductions as moves. Those about a helper variable are not told: what uses one takes over its clues and premises.
 
-use super::rules::{remainder_for, tasks_of};
+use super::rules::{at_peak, remainder_for, tasks_of};
 use super::trace::{Given, conjoined};
 use super::{Deduction, Ground, Lemma, Theory, Writer, tally};
 use crate::narrator::{Argument, Change, Move, Vocabulary};
@@ -97,6 +97,21 @@ impl Teller<'_> {
         Grounds { given: conjoined(grounds.given), ..grounds }
     }
 
+    /// A premise as the reader knows it, which may be more than is needed.
+    fn as_said(&self, claim: &Claim) -> Claim {
+        let Some(said) = self.said.get(&claim.var).filter(|said| said.is_within(&claim.set)) else {
+            return claim.clone();
+        };
+        let declared = self.theory.declared(claim.var);
+        let is_bound = |set: Set| declared.intersection(&set) == declared.intersection(&claim.set);
+        match claim.set.ranges() {
+            _ if said.single().is_some() => Claim::new(claim.var, said.clone()),
+            [(low, _)] if is_bound(Set::at_least(low.clone())) => Claim::at_least(claim.var, said.low().clone()),
+            [(_, high)] if is_bound(Set::at_most(high.clone())) => Claim::at_most(claim.var, said.high().clone()),
+            _ => Claim::new(claim.var, said.clone()),
+        }
+    }
+
     /// Notes that a claim is said.
     fn say(&mut self, claim: &Claim) -> Change {
         let mut before = self.said.get(&claim.var).unwrap_or(self.theory.declared(claim.var)).clone();
@@ -177,8 +192,9 @@ impl Teller<'_> {
             }
         };
         let clues = wordings(self.worded, own.into_iter().chain(grounds.clues));
+        let given = grounds.given.iter().map(|claim| self.as_said(claim)).collect();
         let changes = deduction.conclusion.iter().map(|claim| self.say(claim)).collect();
-        let told = Move { argument, clues, given: grounds.given, changes, parts };
+        let told = Move { argument, clues, given, changes, parts };
         told.changes.iter().all(|change| change.before != change.after).then(|| self.flattened(told))
     }
 
@@ -219,6 +235,20 @@ impl Teller<'_> {
                 let needed = tasks.iter().map(|task| &task.duration * &task.height).sum();
                 let (tasks, available) = (tasks.iter().map(|task| task.start).collect(), &capacity * &(to - from));
                 Argument::Load { tasks, from: from.clone(), to: to.clone(), needed, available }
+            }
+            (Constraint::Cumulative { .. }, Witness::Peak(from, to)) => {
+                let (tasks, available) = tasks_of(constraint, &domain);
+                let (whole, highest) = at_peak(&tasks, &available, from, to);
+                let shares = whole.into_iter().chain(highest).map(|task| (task.start, task.height.clone()));
+                Argument::Peak { shares: shares.collect(), available }
+            }
+            (Constraint::Cumulative { .. }, Witness::Plain) if subject.is_none() => {
+                let (tasks, available) = tasks_of(constraint, &domain);
+                let too_high = tasks.into_iter().find(|task| task.height > available);
+                too_high.map_or(Argument::Constraint, |task| Argument::Peak {
+                    shares: vec![(task.start, task.height)],
+                    available,
+                })
             }
             (_, Witness::Area(_)) => Argument::Area,
             (Constraint::Count { variables, value, count }, _) if !variables.is_empty() && subject != Some(*count) => {

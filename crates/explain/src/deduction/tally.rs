@@ -167,7 +167,10 @@ impl Summary<'_> {
             self.subtotal(self.rows.iter().filter(|row| (ranks[&self.clue_of(row.0)] == best) == is_limit))
         };
         let (mut limits, needs) = (side(true), side(false));
-        let is_bound = |var: &Var, terms: &mut Piecewise| terms.slope.sign() < 0 && !needs.terms.contains_key(var);
+        let is_bound = |var: &Var, terms: &mut Piecewise| {
+            let is_helper = self.worded.origins.get(var.index()) != Some(&Origin::Unknown);
+            (terms.slope.sign() < 0 || is_helper) && !needs.terms.contains_key(var)
+        };
         let bounds: Vec<(Var, Piecewise)> = limits.terms.extract_if(.., is_bound).collect();
         limits.constants.extend(bounds.iter().map(|(var, terms)| terms.least(self.given.domain(*var))));
         let Inequality { terms: quantity, limit: available, .. } = self.inequality(&limits);

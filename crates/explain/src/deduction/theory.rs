@@ -89,6 +89,7 @@ impl Theory {
 
     /// The same with what follows from these clues: the orders of tasks, and groups of variables that differ in pairs.
     pub fn enriched(&self, clues: &[usize], patience: &Patience) -> Outcome<Theory> {
+        patience.spend(self.rules.len())?;
         let (mut theory, rules) = (self.clone(), self.rules_for(clues));
         let mut pairs_left = MAX_ORDERED_PAIRS;
         for &rule in &rules {

@@ -13,6 +13,13 @@ pub struct Writer<'a, 'b> {
     statements: Vec<Statement>,
     /// By a hash of their claims.
     known: FxHashMap<u64, usize>,
+    bytes: usize,
+}
+
+impl Drop for Writer<'_, '_> {
+    fn drop(&mut self) {
+        self.patience.release(self.bytes);
+    }
 }
 
 /// Statements of single claims, each of which holds unless the supposition is false.
@@ -78,7 +85,7 @@ impl Facts {
 
 impl<'a, 'b> Writer<'a, 'b> {
     pub fn new(theory: &'a Theory, patience: &'a Patience<'b>) -> Self {
-        Writer { theory, patience, statements: Vec::new(), known: FxHashMap::default() }
+        Writer { theory, patience, statements: Vec::new(), known: FxHashMap::default(), bytes: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -95,7 +102,9 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
         let by = origin(self);
         let links = if let Origin::Chain(links) = &by { size_of_val(&links[..]) } else { 0 };
-        self.patience.hold(size_of::<Statement>() + size_of_val(&claims[..]) + links);
+        let bytes = size_of::<Statement>() + size_of_val(&claims[..]) + links;
+        self.bytes += bytes;
+        self.patience.hold(bytes);
         self.known.insert(hash, self.statements.len());
         self.statements.push(Statement { claims, by });
         self.statements.len() - 1

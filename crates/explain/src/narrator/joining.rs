@@ -26,6 +26,10 @@ fn joined_after(moves: Vec<Move>, mut said: FxHashSet<Var>) -> Vec<Move> {
         said.extend(next.changes.iter().filter(|change| change.after.single().is_some()).map(|change| change.var));
         match all.last_mut() {
             Some(last) if goes_on(last, &next) => last.absorb(next),
+            Some(last) if is_beside(last, &next) => {
+                last.argument = Argument::Sum;
+                last.absorb(next);
+            }
             _ => all.push(next),
         }
     }
@@ -40,6 +44,13 @@ fn goes_on(last: &Move, next: &Move) -> bool {
             (Argument::Chain, Argument::Chain) => last.leads_to(next),
             _ => false,
         }
+}
+
+/// Whether two moves by different clues draw bounds from the same premises.
+fn is_beside(last: &Move, next: &Move) -> bool {
+    let is_plain = |it: &Move| matches!(it.argument, Argument::Sum | Argument::Chain) && !it.is_contradiction();
+    let is_single = matches!((&next.argument, &next.changes[..]), (Argument::Chain, [_]));
+    is_plain(last) && is_single && last.clues.len() < MAX_JOINED_CLUES && last.given == next.given
 }
 
 impl Move {

@@ -94,6 +94,11 @@ pub enum Argument {
         needed: Value,
         available: Value,
     },
+    /// Tasks, by their starts and with what each takes, that would run at once.
+    Peak {
+        shares: Vec<(Var, Value)>,
+        available: Value,
+    },
     /// Rectangles have more area than the room that they lie in.
     Area,
     /// What is needed in all, against what is available. Its parts are the two sides.
@@ -158,7 +163,14 @@ impl Move {
             Remainder(_) | Congruence { .. } => "remainder",
             NoValue(_) | NoPlace(_) => "contradiction",
             Pointing { .. } => "pointing",
-            Share { .. } | Places { .. } | Count { .. } | Load { .. } | Area | Tally { .. } | Side { .. } => "counting",
+            Share { .. }
+            | Places { .. }
+            | Count { .. }
+            | Load { .. }
+            | Peak { .. }
+            | Area
+            | Tally { .. }
+            | Side { .. } => "counting",
             Combinations { .. } => "combinations",
             Addition { .. } | Row { .. } => "addition",
             Refutation(_) | Supposing | Therefore => "refutation",

@@ -5,6 +5,9 @@ use super::{Argument, Change, Inequality, Manner, Move, Vocabulary};
 use ponens_model::{Claim, Set, Value, Var};
 use ponens_proof::v2::Term;
 
+/// A quantity that counts more things than this is written as a sum.
+const MAX_COUNTS: usize = 3;
+
 /// As in "12,345".
 pub fn with_commas(count: usize) -> String {
     let digits = count.to_string();
@@ -70,6 +73,20 @@ impl Vocabulary {
                 "By {by}: {} must all run between {from} and {to}. They need {needed}, and only {available} are available: {outcome}.",
                 self.names_text(tasks, "and")
             ),
+            Peak { shares, available } => {
+                let (tasks, amounts): (Vec<Var>, Vec<String>) =
+                    shares.iter().map(|(task, amount)| (*task, amount.to_string())).unzip();
+                let verb = match (tasks.len(), it.is_contradiction()) {
+                    (1, _) => "takes",
+                    (_, true) => "run at once and take",
+                    (_, false) => "cannot run at once, as they take",
+                };
+                format!(
+                    "By {by}, {} {verb} {} of only {available}{context}: {outcome}.",
+                    self.names_text(&tasks, "and"),
+                    amounts.join(" + ")
+                )
+            }
             Area => {
                 format!("By {by}{context}: the rectangles have more area than the room that they lie in, {outcome}.")
             }
@@ -192,14 +209,27 @@ impl Vocabulary {
                 .filter(|set| term.weight == Value::ONE && !self.declared[term.var.index()].is_within(set));
             Some(self.claim_words(&Claim::new(term.var, set?.clone())))
         };
-        match counted(&terms[0]).filter(|first| terms.iter().all(|term| counted(term).as_ref() == Some(first))) {
-            Some(words) if is_most => format!("{bound} {amount} of them are {words}"),
-            Some(words) => {
-                let variables: Vec<Var> = terms.iter().map(|term| term.var).collect();
-                format!("{bound} {amount} of {} are {words}", self.names_text(&variables, "and"))
+        let mut groups: Vec<(Option<String>, Vec<Var>)> = Vec::new();
+        for term in terms {
+            let words = counted(term);
+            match groups.iter().position(|group| group.0 == words) {
+                Some(at) => groups[at].1.push(term.var),
+                None => groups.push((words, vec![term.var])),
             }
-            None if is_most => format!("that comes to {bound} {amount}"),
-            None => format!("{} comes to {bound} {amount}", self.sum_text(terms.iter(), &Value::ZERO)),
+        }
+        let those = |(words, variables): &(Option<String>, Vec<Var>)| {
+            Some(format!("those of {} that are {}", self.names_text(variables, "and"), words.as_ref()?))
+        };
+        match (&groups[..], groups.iter().map(those).collect::<Option<Vec<String>>>()) {
+            ([(Some(words), _)], _) if is_most => format!("{bound} {amount} of them are {words}"),
+            ([(Some(words), variables)], _) => {
+                format!("{bound} {amount} of {} are {words}", self.names_text(variables, "and"))
+            }
+            _ if is_most => format!("that comes to {bound} {amount}"),
+            (_, Some(counts)) if counts.len() <= MAX_COUNTS => {
+                format!("the count of {} comes to {bound} {amount}", counts.join(", and of "))
+            }
+            _ => format!("{} comes to {bound} {amount}", self.sum_text(terms.iter(), &Value::ZERO)),
         }
     }
 

@@ -63,6 +63,7 @@ fn add_used(it: &Move, used: &mut FxHashSet<Var>) {
         | Argument::Places { variables: all, .. }
         | Argument::Combinations { variables: all, .. }
         | Argument::Load { tasks: all, .. } => used.extend(all),
+        Argument::Peak { shares, .. } => used.extend(shares.iter().map(|share| share.0)),
         Argument::Side { quantity, .. } => used.extend(quantity.iter().map(|term| term.var)),
         Argument::Row { says: Some(row), .. }
         | Argument::Addition { total: row, .. }

@@ -11,14 +11,18 @@ pub struct Seen<'a> {
     pub step: &'a Step,
     /// The candidates that its facts had left.
     pub marks: Vec<Candidate>,
+    /// For each variable that it needs to have one value, and that has lost its others without a step: a move that says so.
+    pub leading: Vec<Move>,
     /// Without its parts.
     pub told: Move,
     pub parts: Vec<Seen<'a>>,
 }
 
 impl Seen<'_> {
-    pub fn into_move(self) -> Move {
-        Move { parts: self.parts.into_iter().map(Seen::into_move).collect(), ..self.told }
+    pub fn into_moves(all: Vec<Seen>) -> Vec<Move> {
+        let moves =
+            |seen: Seen| seen.leading.into_iter().chain([Move { parts: Seen::into_moves(seen.parts), ..seen.told }]);
+        all.into_iter().flat_map(moves).collect()
     }
 }
 
@@ -126,6 +130,26 @@ impl<'a> Replay<'a> {
         rules
     }
 
+    /// `None` unless a variable has come down to one value by placements that no move has cited.
+    fn only_value(&mut self, variable: usize) -> Option<Move> {
+        let (network, after) = (self.network, self.values(variable));
+        after.single().filter(|_| self.manner == Manner::Model)?;
+        let struck = network
+            .candidates(variable)
+            .filter_map(|candidate| Some((candidate, self.struck_by[candidate as usize].take()?)));
+        let struck: Vec<(Candidate, Candidate)> = struck.collect();
+        let before = after.union(&Set::of(struck.iter().map(|&(candidate, _)| network.value(candidate).into())));
+        let changes = vec![Change { var: self.variables[variable], before, after }];
+        let mut told = Move { changes, ..Move::new(Argument::OnlyValue, Vec::new()) };
+        told.cite(
+            struck
+                .iter()
+                .filter_map(|&(a, b)| network.rule_between(a, b))
+                .flat_map(|rule| self.clues[rule].iter().cloned()),
+        );
+        (!struck.is_empty()).then_some(told)
+    }
+
     fn see<'s>(&mut self, step: &'s Step) -> Seen<'s> {
         let all = step.uses.iter().flat_map(|fact| fact.candidates(self.network));
         let marks: Vec<Candidate> = all.filter(|&candidate| self.is_live[candidate as usize]).collect();
@@ -142,6 +166,7 @@ impl<'a> Replay<'a> {
             }
             self.argument_of(step, &marks)
         };
+        let leading = shown.iter().filter_map(|&variable| self.only_value(variable)).collect();
         let differences = self.differences(step, &marks, &shown);
         let given = shown.iter().map(|&variable| Claim::new(self.variables[variable], self.values(variable))).collect();
         let changes = self.conclude(&step.concludes);
@@ -154,7 +179,7 @@ impl<'a> Replay<'a> {
         }
         let mut told = Move { given, changes, ..Move::new(argument, Vec::new()) };
         told.cite(rules.into_iter().chain(differences).flat_map(|rule| self.clues[rule].iter().cloned()));
-        Seen { step, marks, told, parts }
+        Seen { step, marks, leading, told, parts }
     }
 
     fn argument_of(&self, step: &Step, marks: &[Candidate]) -> Argument {

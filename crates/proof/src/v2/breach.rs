@@ -100,9 +100,11 @@ fn is_plainly_broken(constraint: &Constraint, domain: Domains) -> bool {
         }
         Constraint::AllDifferent { variables, .. } => constraint.variables().len() < variables.len(),
         Constraint::Circuit { successors } => successors.iter().any(|&var| !domain(var).meets(&nodes(successors))),
-        Constraint::Cumulative { tasks, .. } => {
-            tasks.iter().any(|task| is_negative(task.duration) || is_negative(task.height))
-        }
+        Constraint::Cumulative { tasks, capacity } => tasks.iter().any(|task| {
+            let is_too_high =
+                domain(task.duration).low().sign() > 0 && domain(task.height).low() > domain(*capacity).high();
+            is_negative(task.duration) || is_negative(task.height) || is_too_high
+        }),
         Constraint::Serialized { tasks } => tasks.iter().any(|&(_, duration)| is_negative(duration)),
         Constraint::Disjoint2 { .. } => false,
     };

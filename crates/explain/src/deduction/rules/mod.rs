@@ -9,7 +9,7 @@ mod functions;
 mod schedules;
 mod sums;
 
-pub use schedules::tasks_of;
+pub use schedules::{at_peak, tasks_of};
 pub use sums::{is_by_remainder, remainder_for};
 
 use ponens_model::{Claim, Constraint, Set, Truth, Var};

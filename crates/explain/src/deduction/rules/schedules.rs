@@ -67,19 +67,17 @@ pub fn narrow_tasks(look: &mut Look, constraint: &Constraint) {
         _ => unreachable!("it has tasks"),
     };
     sizes.into_iter().for_each(|var| look.keep(var, Set::at_least(Value::ZERO)));
+    if is_broken_now(look, constraint, &Witness::Plain) {
+        return look.fail(Witness::Plain);
+    }
     let (mut tasks, capacity) = tasks_of(constraint, &|var| look.domain(var));
     tasks.retain(|task| task.earliest.is_finite() && task.latest.is_finite());
     look.work += tasks.len().pow(2);
     tasks.sort_by_cached_key(Task::latest_end);
-    let too_high = tasks.iter().find(|task| task.height > capacity);
-    let peak = too_high.map(|task| Witness::Peak(task.earliest.clone(), task.latest_end()));
-    if let Some(witness) = peak.or_else(|| overload(&tasks, &capacity)) {
+    if let Some(witness) = overload(&tasks, &capacity) {
         return look.fail(witness);
     }
     avoid_peaks(look, &tasks, &capacity);
-    if look.is_fruitless() && is_broken_now(look, constraint, &Witness::Plain) {
-        look.fail(Witness::Plain);
-    }
 }
 
 /// A time in which the tasks that lie within it need more than there is. They come by their latest ends.
@@ -123,6 +121,13 @@ pub fn narrow_rectangles(look: &mut Look, constraint: &Constraint, rectangles: &
     }
 }
 
+/// The tasks that run throughout a time, and unless those are too much already, the highest other that runs in it.
+pub fn at_peak<'a>(tasks: &'a [Task], capacity: &Value, from: &Value, to: &Value) -> (Vec<&'a Task>, Option<&'a Task>) {
+    let (whole, others): (Vec<&Task>, Vec<&Task>) = tasks.iter().partition(|task| task.covers(from, to));
+    let is_enough = whole.iter().map(|task| task.height.clone()).sum::<Value>() > *capacity && !whole.is_empty();
+    (whole, others.into_iter().filter(|task| !is_enough && task.touches(from, to)).max_by_key(|task| &task.height))
+}
+
 /// The tasks that count in a witness start so that they do, and are as large as they are.
 pub fn reason(case: &Case, constraint: &Constraint, witness: &Witness, from: &Value, to: &Value) -> Vec<Claim> {
     let (tasks, capacity) = tasks_of(constraint, case.domain);
@@ -138,10 +143,7 @@ pub fn reason(case: &Case, constraint: &Constraint, witness: &Witness, from: &Va
             .flat_map(|task| overlapping(task, &task.duration))
             .collect()
     } else {
-        let (whole, others): (Vec<&Task>, Vec<&Task>) = tasks.iter().partition(|task| task.covers(from, to));
-        let is_enough = whole.iter().map(|task| task.height.clone()).sum::<Value>() > capacity && !whole.is_empty();
-        let highest =
-            others.into_iter().filter(|task| !is_enough && task.touches(from, to)).max_by_key(|task| &task.height);
+        let (whole, highest) = at_peak(&tasks, &capacity, from, to);
         let touching = highest.into_iter().flat_map(|task| overlapping(task, &Value::ONE));
         whole.into_iter().flat_map(|task| overlapping(task, &(to - from))).chain(touching).collect()
     };

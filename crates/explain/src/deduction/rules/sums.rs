@@ -8,6 +8,9 @@ use smallvec::SmallVec;
 /// A variable with more values than this is narrowed only by bounds, or by a shift of another's values.
 const MAX_LISTED: usize = 1024;
 
+/// Only a variable with so few values loses those with a wrong remainder. Of any other, they would be a long list.
+const MAX_SIEVED: usize = 32;
+
 pub fn narrow(look: &mut Look, sum: &Sum, relation: Relation, control: Option<Truth>) {
     look.work += 2 * sum.terms.len();
     match look.truth(control) {
@@ -135,7 +138,7 @@ fn keep_remainders(look: &mut Look, sum: &Sum, open: &[(&Value, Var)]) {
     if remainder_for(sum, None, &domain).is_some() {
         return look.fail(Witness::Plain);
     }
-    for &(weight, var) in open.iter().filter(|(_, var)| domain(*var).size().count() <= MAX_LISTED) {
+    for &(weight, var) in open.iter().filter(|(_, var)| domain(*var).size().count() <= MAX_SIEVED) {
         let Some((step, rest)) = others_modulo(sum, Some(var), &domain) else { continue };
         let remainder = |value: &Value| (&(weight * value) + &rest).modulo(&step);
         let mut wrong: Vec<(Value, Value)> = domain(var).values().map(|value| (remainder(&value), value)).collect();
