@@ -33,6 +33,7 @@ make_puzzle(Goal, Variables, Options, Puzzle) :-
     maplist(must_be_puzzle_option, Options),
     must_be(list_or_partial_list, Variables),
     clue_model(Goal, [cells(Variables)], Model, subjects(_, _, Cells)),
+    must_be(list, Cells),
     term_variables(Cells, Unknowns),
     flatten(Cells, Flat),
     include(integer, Flat, Known),

@@ -22,8 +22,8 @@ as_constraint(Options, Asked, Constraint) :-
     ;   Asked = (First, Second)
     ->  Constraint = (One, Other), as_constraint(Options, First, One), as_constraint(Options, Second, Other)
     ;   Asked =.. [Given, Left, Right], memberchk(Given-Relation, [(=)-(#=), (\=)-(#\=), (#=)-(#=), (#\=)-(#\=)])
-    ->  ( atomic(Right), \+ integer(Right) -> named_value(Options, Left, Right, Value) ; Value = Right ),
-        Constraint =.. [Relation, Left, Value]
+    ->  maplist(operand_value(Options, Left-Right), [Left, Right], Operands),
+        Constraint =.. [Relation|Operands]
     ;   is_constraint(Asked)
     ->  Constraint = Asked
     ;   throw(error(domain_error(constraint, Asked), context(explain/2, 'why/1 takes a constraint of clpfd, or optimum')))
@@ -34,6 +34,9 @@ is_constraint(Goal) :-
     functor(Goal, Name, _),
     narrows(Name, clpfd:Goal),
     \+ memberchk(Name, [label, labeling, indomain, zcompare]).
+
+operand_value(Options, Sides, Term, Value) :-
+    ( ( atom(Term) ; string(Term) ) -> named_value(Options, Sides, Term, Value) ; Value = Term ).
 
 % Where several groups have the name, one with the variable comes first.
 named_value(Options, Term, Name, Value) :-

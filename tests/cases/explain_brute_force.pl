@@ -72,7 +72,8 @@ explanation([A, B, C, D], Goal, Options, Lines) :-
 is_true(limited, [Title|_], _) :- string(Title), member(Scope, ["first branch", "as far as"]), sub_string(Title, _, _, _, Scope), !.
 is_true(_, [Title|_], []) :- memberchk(Title, ["There is no solution.", "The goal has no answer."]).
 is_true(_, ["There is exactly one solution."|Lines], [Solution]) :- shown("The solution", Lines, Solution).
-is_true(_, ["There are several solutions. This much is forced:"|Lines], Solutions) :-
+is_true(_, [Title|Lines], Solutions) :-
+    memberchk(Title, ["There are several solutions.", "There are several solutions. This much is forced:"]),
     once(( member(One, Solutions), shown("One solution", Lines, One) )),
     once(( member(Two, Solutions), Two \== One, shown("Another", Lines, Two) )),
     transpose(Solutions, Columns),

@@ -61,7 +61,7 @@ sample(Library, Mode-Kind, Term) :-
     ;   structure(Library, Kind, Good, _) -> Term = Good
     ;   memberchk(Kind-Known, [ 'Goal'-anything, 'Compare'-compare, 'AtMost'-(@=<), 'KeyOf'-(=), 'Peer'-messages([]),
                                 'Metric'-half, 'Size'-2, 'Stream'-current_output, 'Moves'-'R', 'Text'-"", 'Key'-z,
-                                'Element'-z, 'Vertex'-b, 'Others'-[1], 'Whole'-[1], 'Option'-a(_)
+                                'Element'-z, 'Vertex'-b, 'Others'-[1], 'Whole'-[1], 'Option'-a(_), 'Variables'-[]
                               ])
     ->  Term = Known
     ;   Mode == (?) -> true

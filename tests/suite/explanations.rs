@@ -244,7 +244,7 @@ fn wordings_stay_text_in_every_format() {
 
 #[test]
 fn saved_proofs_are_checked_by_the_command() {
-    for (version, original, forged) in [(1, "true]", "false]"), (2, "\"constant\":3", "\"constant\":0")] {
+    for (version, original, forged) in [(1, "true]", "false]"), (2, "[111,", "[112,")] {
         let saved = std::fs::read_to_string(format!("tests/saved/proof-{version}.json")).unwrap();
         let check = |text: &str| run_with(&[("p.json", text.as_bytes())], &["proof", "check", "p.json"], "");
         assert_has(&check(&saved).out, "valid: ");

@@ -12,6 +12,10 @@ const MODELS: &str = r#"
         numlist(1, 7, Guests), maplist(guest(Pairs), Guests).
     guest(Pairs, Guest) :- convlist(of(Guest), Pairs, Own), sum(Own, #=, 3).
     of(Guest, I-J-V, V) :- memberchk(Guest, [I, J]).
+    month(Rows) :-
+        length(Rows, 15), length(Days, 28), maplist(same_length(Days), Rows), transpose(Rows, Days), append(Rows, All), All ins 0..3,
+        maplist([Day]>>because(day, global_cardinality(Day, [0-7, 1-3, 2-3, 3-2])), Days),
+        maplist([Row]>>because(nurse, ( maplist([S, F]>>( F #<==> S #> 0 ), Row, Flags), sum(Flags, #=<, 14) )), Rows).
     apart([]).
     apart([X|Xs]) :- maplist(#\=(X), Xs), apart(Xs).
     rest(Days) :-
@@ -31,6 +35,8 @@ const MODELS: &str = r#"
 fn each_kind_of_argument_is_found() {
     for (goal, options, expected) in [
         ("vans(_)", "", "In all, 34 are needed, and only 33 are available"),
+        ("month(_)", "", "216 are needed, and only 210 are available"),
+        ("A in 0..99, cumulative([task(A,2,_,4,frame)], [limit(3)])", "", "A takes 4 of only 3"),
         ("rest(_)", "", "In all, 5 are needed, and only 4 are available"),
         ("length(L, 12), L ins 1..11, apart(L)", "", "need 12 different values, and have only 11"),
         ("party(_)", "", "The left side is even, and 21 is not"),
@@ -74,7 +80,7 @@ fn every_clue_that_is_listed_is_cited() {
     let goal = r#"shape(Rows), explain(rota(4, [], Rows), [], Steps), conflicting_clues(rota(4, [], _), Clues),
                   findall(Use, (member(step(_, _, Uses, _, _), Steps), member(Use, Uses)), Cited), msort(Cited, All), msort(Clues, All)"#;
     assert_eq!(run(&example("clinic"), goal).status, Some(0));
-    let steps = "explain(([A,B] ins 1..2, because(differ, all_different([A,B])), because(one, A #= 1)), [], [_, step(_, _, Uses, _, _)])";
+    let steps = "explain(([A,B] ins 1..2, because(differ, all_different([A,B])), because(one, A #= 1)), [], [step(clue, _, _, ['A' \\= 2], _), step(single, _, _, ['A' = 1], _), step(_, _, Uses, _, _)])";
     assert_eq!(run(CLPFD, &format!("{steps}, print(Uses)")).out, r#"["differ"]"#);
 }
 

@@ -2,13 +2,13 @@
 
 use ponens_explain::*;
 use ponens_model::random::{Random, VARIABLES, solutions};
-use ponens_model::{Clue, Constraint, Origin, Problem, Role, Set, Value, Var, WordedProblem};
+use ponens_model::{Constraint, Origin, Problem, Role, Set, Value, Var, WordedProblem};
 use ponens_proof::render::FORMATS;
 
 fn add_clue(worded: &mut WordedProblem, role: Role, constraint: Constraint) {
     let at = worded.problem.constraints.len();
     worded.problem.constraints.push(constraint);
-    worded.clues.push(Clue { wording: format!("clue {at}"), role, statements: Vec::from([at..at + 1]) });
+    worded.add_clue(format!("clue {at}"), role, at);
 }
 
 /// Each clue alone has a solution, so that conflicts have several.

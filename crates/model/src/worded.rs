@@ -92,6 +92,13 @@ impl WordedProblem {
         self.problem.new_var(domain)
     }
 
+    /// Adds a clue that states the constraints from position `start` on, and gives its number.
+    pub fn add_clue(&mut self, wording: String, role: Role, start: usize) -> usize {
+        let statement = start..self.problem.constraints.len();
+        self.clues.push(Clue { wording, role, statements: vec![statement] });
+        self.clues.len() - 1
+    }
+
     /// A number has only one variable.
     pub fn constant(&mut self, value: Value) -> Var {
         if let Some(&var) = self.constants.get(&value) {

@@ -95,7 +95,9 @@ impl Wording {
             ("scalar_product", &[factors, list, sign, total]) => self.sum(m, list, Some(factors), sign, total),
             ("$sum", &[list]) => self.members(m, list, None).map(|all| all.join(" + ")),
             ("$sum", &[factors, list]) => self.members(m, list, Some(factors)).map(|all| all.join(" + ")),
-            ("$item", &[index, list]) => Some(format!("item {} of {}", self.written(m, index), self.written(m, list))),
+            ("$item", &[index, list]) => {
+                Some(format!("the entry for {} in {}", self.written(m, index), self.written(m, list)))
+            }
             ("$count", &[value, list]) => {
                 Some(format!("the number of {} in {}", self.written(m, value), self.written(m, list)))
             }

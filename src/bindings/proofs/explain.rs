@@ -12,16 +12,22 @@ use ponens_proof::render::FORMATS;
 /// A move that removes more values of a variable than this concludes its domain, and not each removal.
 const MAX_LISTED_REMOVALS: usize = 2000;
 
-/// `Name = Value`, or `Name \= Value` for each value that has gone, or `Name in Domain`.
-fn conclusion_terms(m: &mut Machine, vocabulary: &Vocabulary, Change { var, before, after }: &Change) -> Vec<Cell> {
-    let (name, gone): (Cell, _) = (m.atom(&vocabulary.name(*var).to_string()).into(), before.without(after));
+/// Whether a move concludes each value that goes, and not what is left.
+fn lists_removals(it: &Move, change: &Change) -> bool {
+    it.technique() != "single" && change.before.without(&change.after).size().count() <= MAX_LISTED_REMOVALS
+}
+
+/// `Name \= Value` for each value that has gone, or else `Name = Value` or `Name in Domain`.
+fn conclusion_terms(m: &mut Machine, vocabulary: &Vocabulary, it: &Move, change: &Change) -> Vec<Cell> {
+    let Change { var, before, after } = change;
     let (relation, values): (_, Vec<Cell>) = match after.single() {
-        Some(value) => ("=", vec![term_of(m, value)]),
-        None if gone.size().count() <= MAX_LISTED_REMOVALS => {
-            ("\\=", gone.values().map(|value| term_of(m, &value)).collect())
+        _ if lists_removals(it, change) => {
+            ("\\=", before.without(after).values().map(|value| term_of(m, &value)).collect())
         }
+        Some(value) => ("=", vec![term_of(m, value)]),
         None => ("in", vec![domain_term(m, after)]),
     };
+    let name = m.atom(&vocabulary.name(*var).to_string()).into();
     values.into_iter().map(|value| m.term(relation, &[name, value])).collect()
 }
 
@@ -33,15 +39,26 @@ fn step_term(m: &mut Machine, technique: &str, text: &str, lists: [Cell; 3]) -> 
 /// `step(Technique, Text, Uses, Conclusions, Parts)`.
 fn move_term(m: &mut Machine, vocabulary: &Vocabulary, it: &Move) -> Cell {
     let mut concludes: Vec<Cell> =
-        it.changes.iter().flat_map(|change| conclusion_terms(m, vocabulary, change)).collect();
+        it.changes.iter().flat_map(|change| conclusion_terms(m, vocabulary, it, change)).collect();
     concludes.extend(it.is_contradiction().then_some(Cell::from(ponens_engine::atoms::FALSE)));
     let clues = if let Argument::Refutation(_) = it.argument { &[] } else { &it.clues[..] };
-    let lists = [
-        list_of(m, clues, |m, text| m.heap.string(text)),
-        m.heap.list(concludes),
-        list_of(m, &it.parts, |m, part| move_term(m, vocabulary, part)),
-    ];
+    let parts = move_terms(m, vocabulary, &it.parts);
+    let parts = m.heap.list(parts);
+    let lists = [list_of(m, clues, |m, text| m.heap.string(text)), m.heap.list(concludes), parts];
     step_term(m, it.technique(), &vocabulary.sentence(it), lists)
+}
+
+/// Where removals leave a variable one value, a single follows that says so.
+fn move_terms(m: &mut Machine, vocabulary: &Vocabulary, moves: &[Move]) -> Vec<Cell> {
+    let mut terms = Vec::new();
+    for it in moves {
+        terms.push(move_term(m, vocabulary, it));
+        for change in it.changes.iter().filter(|change| change.after.single().is_some() && lists_removals(it, change)) {
+            let single = Move { changes: vec![change.clone()], ..Move::new(Argument::OnlyValue, Vec::new()) };
+            terms.push(move_term(m, vocabulary, &single));
+        }
+    }
+    terms
 }
 
 /// `request(Question, Scope, Limits, Rows)`. The question is `everything`, `constraint`, `least(X)` or `greatest(X)`.
@@ -85,7 +102,7 @@ fn give(m: &mut Machine, wanted: Cell, explanation: &Explanation, request: &Requ
     } else if let Ok([steps]) = parts(m, wanted, "steps") {
         let limits = request.limits.iter().chain(&explanation.unfinished);
         let mut all: Vec<Cell> = limits.map(|limit| step_term(m, "limit", limit, [Cell::NIL; 3])).collect();
-        all.extend(explanation.moves.iter().map(|it| move_term(m, &explanation.vocabulary, it)));
+        all.extend(move_terms(m, &explanation.vocabulary, &explanation.moves));
         (steps, m.heap.list(all))
     } else {
         let ([json], proof) = (parts(m, wanted, "proof")?, explanation.proof.as_ref());

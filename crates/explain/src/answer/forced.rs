@@ -49,6 +49,7 @@ impl Inquiry<'_, '_> {
             None => self.deduce(&clues, &survey.forced)?,
         };
         let (scope, mut closing, mut unfinished) = (&self.request.scope, Vec::new(), Vec::new());
+        let lead = if argued.moves.is_empty() { "" } else { " This much is forced:" };
         let title = if let Some(second) = survey.solutions.get(1) {
             let is_same =
                 |var: &Var| survey.forced.iter().any(|claim| claim.var == *var && claim.set.single().is_some());
@@ -61,13 +62,13 @@ impl Inquiry<'_, '_> {
             closing.extend(
                 ["One solution", "Another"].into_iter().zip(both).filter_map(|(label, it)| self.listing(label, it)),
             );
-            format!("There are several solutions{scope}. This much is forced:")
+            format!("There are several solutions{scope}.{lead}")
         } else if survey.is_counted {
             closing.extend(self.listing("The solution", &first));
             format!("There is exactly one solution{scope}.")
         } else {
             closing.extend(self.listing("A solution", &first));
-            format!("There is a solution{scope}, and there may be more. This much is forced:")
+            format!("There is a solution{scope}, and there may be more.{lead}")
         };
         unfinished.extend(
             (!is_surveyed).then(|| "The time ran out before all values were tried, so more may be forced.".into()),

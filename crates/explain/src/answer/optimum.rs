@@ -4,7 +4,7 @@ use super::{Explanation, Inquiry, VERDICT_SHARE};
 use crate::Outcome;
 use crate::clues::{Oracle, Solution};
 use crate::patience::in_time;
-use ponens_model::{Claim, Clue, Constraint, Origin, Relation, Role, Set, Sum, Var};
+use ponens_model::{Claim, Constraint, Origin, Relation, Role, Set, Sum, Var};
 
 impl Inquiry<'_, '_> {
     pub(super) fn optimum(&self, var: Var, is_greatest: bool, mut best: Solution) -> Outcome<Explanation> {
@@ -39,13 +39,8 @@ impl Inquiry<'_, '_> {
         let (cost, start) =
             (worded.new_var(String::new(), Set::all(), Origin::Unwritten), worded.problem.constraints.len());
         worded.problem.constraints.push(Constraint::linear(Sum::from(cost).plus(-sign, &var.into()), Relation::Equal));
-        worded.clues.push(Clue {
-            wording: String::new(),
-            role: Role::Definition,
-            statements: Vec::from([start..start + 1]),
-        });
-        let (oracle, clues) =
-            (Oracle::new(&worded, self.patience), [self.division.all(), vec![self.worded.clues.len()]].concat());
+        let definition = worded.add_clue(String::new(), Role::Definition, start);
+        let (oracle, clues) = (Oracle::new(&worded, self.patience), [self.division.all(), vec![definition]].concat());
         let mut session = oracle.session(&clues, None, Some(cost))?;
         if !session.domain(cost).low().is_finite() {
             return Err(oracle.no_finite_domain(var));

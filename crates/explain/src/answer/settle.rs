@@ -46,9 +46,12 @@ fn difficulty(moves: &[Move]) -> usize {
 
 /// Of two arguments that are as hard, one that counts says more.
 fn counts(moves: &[Move]) -> bool {
-    moves
-        .iter()
-        .any(|it| matches!(it.argument, Argument::Count { .. } | Argument::Load { .. } | Argument::Share { .. }))
+    moves.iter().any(|it| {
+        matches!(
+            it.argument,
+            Argument::Count { .. } | Argument::Load { .. } | Argument::Peak { .. } | Argument::Share { .. }
+        )
+    })
 }
 
 /// The end of a claim that is a bound, and the sign of the way in which it gets stronger.
@@ -156,9 +159,9 @@ impl Inquiry<'_, '_> {
         let mut deduced = arguer.argue(goal, false)?.map(argued).transpose()?;
         let (aim, work) =
             (goal.map_or(Aim::Contradiction, Aim::Claim), if deduced.is_none() { STEPS_WORK.0 } else { STEPS_WORK.1 });
-        let is_plain = |argued: &Argued| !self.request.wants_proof && difficulty(&argued.moves) <= PLAIN;
+        let is_plain = deduced.as_ref().is_some_and(|argued| difficulty(&argued.moves) <= PLAIN);
         let stepping = || {
-            if solution.is_some() || deduced.as_ref().is_some_and(is_plain) {
+            if solution.is_some() || (is_plain && !self.request.wants_proof) {
                 Ok(None)
             } else {
                 self.by_steps(clues, aim)
@@ -171,7 +174,9 @@ impl Inquiry<'_, '_> {
         }
         Ok(match (stepped, deduced) {
             (Some(stepped), Some(deduced))
-                if difficulty(&stepped.moves) + usize::from(counts(&deduced.moves)) > difficulty(&deduced.moves) =>
+                if is_plain
+                    || difficulty(&stepped.moves) + usize::from(counts(&deduced.moves))
+                        > difficulty(&deduced.moves) =>
             {
                 Some(Argued { proof: stepped.proof, ..deduced })
             }

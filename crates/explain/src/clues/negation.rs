@@ -12,6 +12,9 @@ use std::sync::Arc;
 /// A table that gives a variable its value is completed for so many combinations of the others at most.
 const MAX_COMPLETED_ROWS: usize = 100_000;
 
+/// A start and a length.
+type Extent = (Var, Var);
+
 pub struct Reified {
     pub truth: Var,
     /// Each of the clue's own variables has just one value. Otherwise it may be false for some and true for others.
@@ -166,6 +169,9 @@ impl Reifier<'_> {
             {
                 self.post(constraint.clone())
             }
+            Constraint::Member { var, set, control: None } if is_value(var) && set.single().is_some() => {
+                self.post(constraint.clone())
+            }
             Constraint::Count { count, .. } if is_value(count) => self.post(constraint.clone()),
             Constraint::Function { result, defined: Some(truth), .. } if open == [*result, truth.var] => {
                 self.post(constraint.clone())
@@ -307,8 +313,8 @@ impl Reifier<'_> {
         self.all(parts)
     }
 
-    /// In one of these dimensions, one start and length ends by the start of the other.
-    fn apart(&mut self, dimensions: &[((Var, Var), (Var, Var))]) -> Truth {
+    /// In one of these dimensions, one extent ends by the start of the other.
+    fn apart(&mut self, dimensions: &[(Extent, Extent)]) -> Truth {
         let orders = dimensions.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let truths = orders.map(|((start, length), (other, _))| self.ends_by(start, length, other)).collect();
         self.any(truths)

@@ -6,7 +6,7 @@
 use crate::deduction::{Deducer, Lemma, Searched, Theory, Writer, any_value, search};
 use crate::{Outcome, Patience, Stop};
 use ponens_learning::{Settings, Solver};
-use ponens_model::{Claim, Literal, Origin, Problem, Set, Test, Value, Var, WordedProblem};
+use ponens_model::{Claim, Clue, Literal, Origin, Problem, Role, Set, Test, Value, Var, WordedProblem};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
@@ -112,7 +112,19 @@ impl<'a, 'b> Oracle<'a, 'b> {
         }
     }
 
+    /// It first tries without the clues on single variables, such as wishes, which break the symmetry of a count.
     fn summed_conflict(&self, clues: &[usize], supposed: Option<&Claim>) -> Outcome<Option<Vec<usize>>> {
+        let is_general = |&clue: &usize| {
+            let Clue { role, .. } = self.worded.clues[clue];
+            role != Role::Worded
+                || self.worded.clues[clue].constraints().any(|rule| self.theory.rules[rule].scope.len() > 1)
+        };
+        let general: Vec<usize> = clues.iter().copied().filter(is_general).collect();
+        let found = if general.len() < clues.len() { self.summed_conflict_of(&general, supposed)? } else { None };
+        found.map_or_else(|| self.summed_conflict_of(clues, supposed), |used| Ok(Some(used)))
+    }
+
+    fn summed_conflict_of(&self, clues: &[usize], supposed: Option<&Claim>) -> Outcome<Option<Vec<usize>>> {
         let theory = self.theory.enriched(clues, self.patience)?;
         let mut deducer = Deducer::with_clues(&theory, clues, self.patience);
         if let Some(claim) = supposed {

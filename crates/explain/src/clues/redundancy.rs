@@ -4,7 +4,7 @@ use super::negation::{Reified, reify};
 use super::{Division, Oracle, Verdict};
 use crate::{Outcome, Patience};
 use ponens_model::{
-    Claim, Clue, Constraint, Literal, Origin, Relation, Role, Set, Sum, Test, Truth, Value, Var, WordedProblem,
+    Claim, Constraint, Literal, Origin, Relation, Role, Set, Sum, Test, Truth, Value, Var, WordedProblem,
 };
 use rustc_hash::FxHashSet;
 
@@ -37,9 +37,8 @@ fn is_implied(oracle: &Oracle, division: &Division, clue: usize) -> Outcome<bool
     others.retain(|&other| other != clue);
     others.push(worded.clues.len());
     loop {
-        let statements = Vec::from([start..denied.problem.constraints.len()]);
         denied.clues.truncate(worded.clues.len());
-        denied.clues.push(Clue { wording: String::new(), role: Role::Question, statements });
+        denied.add_clue(String::new(), Role::Question, start);
         let denial = Claim::is(truth, Value::ZERO);
         let Verdict::Solution(solution) = Oracle::new(&denied, oracle.patience).decide(&others, Some(&denial))? else {
             return Ok(true);

@@ -3,7 +3,7 @@
 use super::oracle::Session;
 use super::{Oracle, Solution};
 use crate::{Outcome, Patience};
-use ponens_model::{Claim, Clue, Literal, Origin, Problem, Role, Set, Test, Var, WordedProblem};
+use ponens_model::{Claim, Literal, Origin, Problem, Role, Set, Test, Var, WordedProblem};
 
 /// Each value of a variable is tried if it has so few. Of any other, only whether it has two.
 const FEW_VALUES: usize = 100;
@@ -70,11 +70,10 @@ pub fn possible_values(problem: Problem, patience: &Patience) -> Outcome<Vec<Set
     let mut worded = WordedProblem::default();
     let variables: Vec<Var> =
         problem.domains.into_iter().map(|domain| worded.new_var(String::new(), domain, Origin::Unknown)).collect();
-    let statements = Vec::from([0..problem.constraints.len()]);
-    worded.clues.push(Clue { wording: String::new(), role: Role::Background, statements });
     worded.problem.constraints = problem.constraints;
+    let clue = worded.add_clue(String::new(), Role::Background, 0);
     let (oracle, mut survey) = (Oracle::new(&worded, patience), Survey::default());
-    let (mut session, mut possible) = (oracle.session(&[0], None, None)?, vec![Set::default(); variables.len()]);
+    let (mut session, mut possible) = (oracle.session(&[clue], None, None)?, vec![Set::default(); variables.len()]);
     survey.solutions.extend(session.solve(&[])?);
     if !survey.solutions.is_empty() {
         survey.run_up_to(&mut session, &variables, usize::MAX)?;

@@ -79,7 +79,6 @@ impl<'a, 'b> Arguer<'a, 'b> {
             });
             self.deducer.undo(0);
             self.deducer.use_rules(rules);
-            // The rows of a sum are lines too, unless it is a count.
             found = [found, summed?].into_iter().flatten().min_by_key(|deductions| self.size(deductions));
         }
         if found.is_none() && by_cases {

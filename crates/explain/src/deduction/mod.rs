@@ -5,6 +5,7 @@
 
 mod argue;
 mod clauses;
+mod folding;
 mod learn;
 mod linear;
 mod moves;

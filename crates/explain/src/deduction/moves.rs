@@ -1,6 +1,6 @@
 //! Deductions as moves. Those about a helper variable are not told: what uses one takes over its clues and premises.
 
-use super::rules::{at_peak, remainder_for, tasks_of};
+use super::rules::{at_peak, excess, remainder_for, tasks_of};
 use super::trace::{Given, conjoined};
 use super::{Deduction, Ground, Lemma, Theory, Writer, tally};
 use crate::narrator::{Argument, Change, Move, Vocabulary};
@@ -74,8 +74,16 @@ pub fn wordings(worded: &WordedProblem, clues: impl Iterator<Item = usize>) -> V
 }
 
 impl Teller<'_> {
+    /// An entry of a list, such as a price, is spoken of if another clue uses it: a reader needs its number.
     fn is_helper(&self, var: Var) -> bool {
-        self.worded.origins.get(var.index()) != Some(&Origin::Unknown)
+        let rules = &self.theory.rules_of[var.index()];
+        let gives_it = |&rule: &usize| matches!(self.theory.problem.constraints[rule], Constraint::Element { result, .. } if result == var);
+        let is_shared = || rules.iter().any(|&rule| self.theory.rules[rule].clues != self.theory.rules[rules[0]].clues);
+        match self.worded.origins.get(var.index()) {
+            Some(Origin::Unknown) => false,
+            Some(Origin::Value) => !(rules.iter().any(gives_it) && is_shared()),
+            _ => true,
+        }
     }
 
     fn grounds(&self, premises: &[Claim]) -> Grounds {
@@ -213,7 +221,7 @@ impl Teller<'_> {
     fn argument_for(&self, deduction: &Deduction, rule: usize, witness: &Witness, grounds: &Grounds) -> Argument {
         let (given, constraint) = (Given::refuted_by(self.theory, deduction), &self.theory.problem.constraints[rule]);
         let (domain, subject) = (|var| given.domain(var), deduction.conclusion.as_ref().map(|claim| claim.var));
-        let are_told = |variables: &[Var]| variables.iter().all(|&var| !self.is_helper(var));
+        let have_names = |variables: &[Var]| variables.iter().all(|&var| self.worded.origin(var) != Origin::Unwritten);
         match (constraint, witness) {
             (
                 Constraint::AllDifferent { variables, .. } | Constraint::Circuit { successors: variables },
@@ -223,7 +231,7 @@ impl Teller<'_> {
                 let variables: Vec<Var> = others.filter(|&var| self.worded.origin(var) != Origin::Constant).collect();
                 let values: Set = variables.iter().flat_map(|&var| domain(var).ranges()).cloned().collect();
                 let is_whole = variables.len() + usize::from(subject.is_some()) == members.len();
-                if members.len() > 2 && is_whole && are_told(&variables) {
+                if members.len() > 2 && is_whole && have_names(&variables) {
                     Argument::Share { variables, values }
                 } else {
                     Argument::Constraint
@@ -264,10 +272,16 @@ impl Teller<'_> {
             _ if grounds.given.is_empty() && self.theory.rules[rule].scope.len() <= 1 => Argument::Clue,
             (Constraint::Linear { sum, relation, control }, _) => {
                 let is_equation = *relation == Relation::Equal && control.is_none();
+                let is_long = sum.terms.iter().filter(|term| !self.is_helper(term.1)).count() > 2;
                 let is_patterned =
                     deduction.conclusion.as_ref().is_none_or(|claim| super::rules::is_by_remainder(constraint, claim));
                 match remainder_for(sum, subject, &domain).filter(|_| is_equation && is_patterned) {
                     Some(modulus) => Argument::Remainder(modulus),
+                    None if let Some(amount) =
+                        excess(sum, &domain).filter(|_| subject.is_none() && control.is_none() && is_long) =>
+                    {
+                        Argument::Excess(amount)
+                    }
                     None if *relation == Relation::AtMost && sum.terms.len() == 2 && subject.is_some() => {
                         Argument::Chain
                     }

@@ -1,5 +1,6 @@
 //! Rows as a linear program in floats. A variable may be partly in each of several pieces of its domain.
 
+use super::folding::Classes;
 use crate::{Outcome, Patience};
 use ponens_learning::simplex::{Ending, Simplex, Variable};
 use ponens_model::{Set, Value, Var};
@@ -18,7 +19,7 @@ pub const NEGLIGIBLE: f64 = 1e-10;
 const FAR: f64 = 1e6;
 
 /// A unit of [`crate::Patience`] is so many of the simplex method.
-const SIMPLEX_WORK_PER_UNIT: u64 = 16;
+const SIMPLEX_WORK_PER_UNIT: usize = 16;
 
 fn float(value: &Value) -> f64 {
     value.word().map_or(value.sign() as f64 * f64::INFINITY, |word| word as f64)
@@ -37,11 +38,10 @@ pub enum Meaning {
     Tie,
 }
 
-struct Line {
-    terms: Vec<(usize, f64)>,
-    low: f64,
-    high: f64,
-    meaning: Meaning,
+pub struct Line {
+    pub terms: Vec<(usize, f64)>,
+    pub low: f64,
+    pub high: f64,
 }
 
 /// A variable as columns: one for each piece of its domain, unless it has only one, and one for its value.
@@ -55,6 +55,8 @@ struct Layout {
 pub struct Program {
     bounds: Vec<(f64, f64)>,
     lines: Vec<Line>,
+    /// By line.
+    meanings: Vec<Meaning>,
     layouts: BTreeMap<Var, Layout>,
 }
 
@@ -65,7 +67,8 @@ impl Program {
     }
 
     pub fn tie(&mut self, terms: Vec<(usize, f64)>, low: f64, high: f64) {
-        self.lines.push(Line { terms, low, high, meaning: Meaning::Tie });
+        self.lines.push(Line { terms, low, high });
+        self.meanings.push(Meaning::Tie);
     }
 
     pub fn lay_out(&mut self, var: Var, pieces: Vec<Set>) {
@@ -117,45 +120,76 @@ impl Program {
         let least: f64 = terms.iter().map(|&(column, weight)| (weight * self.bounds[column].1).min(0.0)).sum();
         let low = if row.sense == Sense::Zero { -constant } else { least.min(-constant) - 1.0 };
         if constant.is_finite() && least.is_finite() && terms.iter().all(|term| term.1.is_finite()) {
-            self.lines.push(Line { terms, low, high: -constant, meaning });
+            self.lines.push(Line { terms, low, high: -constant });
+            self.meanings.push(meaning);
         }
     }
 
-    /// The multiplier of each line that takes part, if the lines cannot all hold. They join as they are violated.
+    /// The multiplier of each line that takes part, if the lines cannot all hold.
     pub fn refute(&self, patience: &Patience) -> Outcome<Option<Vec<(&Meaning, f64)>>> {
-        let mut random = fastrand::Rng::with_seed(0);
-        // Random costs keep the method from stalling.
-        let column = |&(low, high): &(f64, f64)| Variable::new(low, high, (1.0 + random.f64()) / (high - low));
-        let mut simplex = Simplex::new(self.bounds.iter().map(column).collect());
-        let (mut active, mut waiting) = (Vec::<(&Line, f64)>::new(), Vec::from_iter(&self.lines));
-        loop {
-            let ending = simplex.solve(f64::INFINITY, PIVOTS_PER_TURN);
-            patience.spend((std::mem::take(&mut simplex.work) / SIMPLEX_WORK_PER_UNIT) as usize + 1)?;
-            match ending {
-                Ending::Stopped => continue,
-                Ending::Infeasible => {
-                    let lines = active.iter().zip(&simplex.multipliers).filter(|(_, factor)| factor.abs() > NEGLIGIBLE);
-                    return Ok(Some(lines.map(|((line, scale), factor)| (&line.meaning, factor * scale)).collect()));
-                }
-                Ending::Optimal => {}
+        let classes = Classes::of(&self.lines, &self.bounds, patience)?;
+        let (mut bounds, mut lines, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+        for (&class, &own) in classes.columns.iter().zip(&self.bounds) {
+            bounds.extend((class == bounds.len()).then_some(own));
+        }
+        for (&class, line) in classes.lines.iter().zip(&self.lines) {
+            if class == lines.len() {
+                let mut weights = BTreeMap::new();
+                line.terms
+                    .iter()
+                    .for_each(|&(column, weight)| *weights.entry(classes.columns[column]).or_default() += weight);
+                lines.push(Line { terms: weights.into_iter().filter(|&(_, weight)| weight != 0.0).collect(), ..*line });
+                sizes.push(0.0);
             }
-            patience
-                .spend(waiting.iter().map(|line| line.terms.len()).sum::<usize>() / SIMPLEX_WORK_PER_UNIT as usize)?;
-            let is_violated = |line: &mut &Line| {
-                let sum: f64 =
-                    line.terms.iter().map(|&(column, weight)| weight * simplex.variables[column].value).sum();
-                sum < line.low - MIN_VIOLATION || sum > line.high + MIN_VIOLATION
-            };
-            let joining: Vec<&Line> = waiting.extract_if(.., is_violated).take(ROWS_PER_ROUND).collect();
-            if joining.is_empty() || active.len() + joining.len() > MAX_ACTIVE_ROWS {
-                return Ok(None);
-            }
-            for line in joining {
-                let scale = 1.0 / line.terms.iter().map(|term| term.1.abs()).fold(1.0, f64::max);
-                let terms = line.terms.iter().map(|&(column, weight)| (column, weight * scale)).collect();
-                simplex.add_row(terms, line.low * scale, line.high * scale);
-                active.push((line, scale));
-            }
+            sizes[class] += 1.0;
+        }
+        let Some(multipliers) = multipliers(&lines, &bounds, patience)? else { return Ok(None) };
+        let taking_part = self.meanings.iter().zip(classes.lines).filter(|&(_, class)| multipliers[class] != 0.0);
+        Ok(Some(taking_part.map(|(meaning, class)| (meaning, multipliers[class] / sizes[class])).collect()))
+    }
+}
+
+/// By line, if they cannot all hold. They join the simplex method as they are violated.
+fn multipliers(lines: &[Line], bounds: &[(f64, f64)], patience: &Patience) -> Outcome<Option<Vec<f64>>> {
+    let mut random = fastrand::Rng::with_seed(0);
+    // Random costs keep the method from stalling.
+    let column = |&(low, high): &(f64, f64)| Variable::new(low, high, (1.0 + random.f64()) / (high - low));
+    let mut simplex = Simplex::new(bounds.iter().map(column).collect());
+    let (mut active, mut waiting) = (Vec::<(usize, f64)>::new(), Vec::from_iter(0..lines.len()));
+    loop {
+        let ending = simplex.solve(f64::INFINITY, PIVOTS_PER_TURN);
+        patience.spend(std::mem::take(&mut simplex.work) as usize / SIMPLEX_WORK_PER_UNIT + 1)?;
+        match ending {
+            Ending::Stopped => continue,
+            Ending::Infeasible => break,
+            Ending::Optimal => {}
+        }
+        patience.spend(waiting.iter().map(|&at| lines[at].terms.len()).sum::<usize>() / SIMPLEX_WORK_PER_UNIT)?;
+        let is_violated = |at: &mut usize| {
+            let Line { terms, low, high } = &lines[*at];
+            let sum: f64 = terms.iter().map(|&(column, weight)| weight * simplex.variables[column].value).sum();
+            sum < low - MIN_VIOLATION || sum > high + MIN_VIOLATION
+        };
+        let joining: Vec<usize> = waiting.extract_if(.., is_violated).take(ROWS_PER_ROUND).collect();
+        if joining.is_empty() || active.len() + joining.len() > MAX_ACTIVE_ROWS {
+            return Ok(None);
+        }
+        for at in joining {
+            let Line { terms, low, high } = &lines[at];
+            let scale = 1.0 / terms.iter().map(|term| term.1.abs()).fold(1.0, f64::max);
+            simplex.add_row(
+                terms.iter().map(|&(column, weight)| (column, weight * scale)).collect(),
+                low * scale,
+                high * scale,
+            );
+            active.push((at, scale));
         }
     }
+    let mut all = vec![0.0; lines.len()];
+    for ((at, scale), factor) in
+        active.into_iter().zip(&simplex.multipliers).filter(|(_, factor)| factor.abs() > NEGLIGIBLE)
+    {
+        all[at] = factor * scale;
+    }
+    Ok(Some(all))
 }

@@ -59,6 +59,14 @@ impl Subtotal {
     }
 }
 
+/// Takes out the terms that count the same for every value.
+fn without_constants(mut inequality: Inequality, theory: &Theory) -> Inequality {
+    let is_constant =
+        |term: &mut Term| term.within.as_ref().is_some_and(|set| theory.declared(term.var).is_within(set));
+    let constant: Value = inequality.terms.extract_if(.., is_constant).map(|term| term.weight).sum();
+    Inequality { limit: &inequality.limit - &constant, ..inequality }
+}
+
 struct Summary<'a> {
     worded: &'a WordedProblem,
     theory: &'a Theory,
@@ -79,7 +87,7 @@ pub fn summary(
     let (terms, constant) = combination.total(constraints, &domain).expect("its rows may be added");
     let has_inequality = summary.rows.iter().any(|(_, row)| row.sense == Sense::AtMostZero);
     let whole = Subtotal { terms, constants: vec![constant.clone()], has_inequality, clues: Vec::new() };
-    let total = whole.inequality(worded, theory, given);
+    let total = without_constants(whole.inequality(worded, theory, given), theory);
     if let Some(modulus) = combination.modulus.clone() {
         let remainders = whole.terms.iter().filter_map(|(&var, terms)| terms.remainder(domain(var), &modulus));
         let remainder = &(&remainders.sum::<Value>() + &constant) + &total.limit;
@@ -173,7 +181,10 @@ impl Summary<'_> {
         };
         let bounds: Vec<(Var, Piecewise)> = limits.terms.extract_if(.., is_bound).collect();
         limits.constants.extend(bounds.iter().map(|(var, terms)| terms.least(self.given.domain(*var))));
-        let Inequality { terms: quantity, limit: available, .. } = self.inequality(&limits);
+        // Where no clue is on the other side, it is just those constants that are needed.
+        let whole = self.inequality(&limits);
+        let Inequality { terms: quantity, limit: available, .. } =
+            if needs.clues.is_empty() { whole } else { without_constants(whole, self.theory) };
         (quantity.len() >= LEAST_COUNTED && quantity.iter().all(|term| term.weight.sign() > 0)).then_some(())?;
         let needed = &available + excess;
         let part = |clues: Vec<usize>, amount: &Value, is_most| {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::narrator::joined;
 use ponens_model::random::{Random, VARIABLES, solutions};
-use ponens_model::{Clue, Origin, Role, Value, WordedProblem};
+use ponens_model::{Origin, Role, Value, WordedProblem};
 use ponens_proof::v2::{self, Proof, check};
 use std::rc::Rc;
 
@@ -16,11 +16,7 @@ fn random_problem(seed: u64) -> WordedProblem {
     }
     for number in 0..random.0.usize(1..4) {
         worded.problem.constraints.push(random.constraint());
-        worded.clues.push(Clue {
-            wording: format!("clue {number}"),
-            role: Role::Worded,
-            statements: Vec::from([number..number + 1]),
-        });
+        worded.add_clue(format!("clue {number}"), Role::Worded, number);
     }
     worded
 }

@@ -2,7 +2,7 @@
 
 use super::{Deducer, Theory, Why, rules};
 use ponens_model::{Claim, Constraint, Set, Var};
-use ponens_proof::v2::{Combination, Witness, is_broken};
+use ponens_proof::v2::{Combination, Multiple, Witness, is_broken};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -33,13 +33,12 @@ pub enum Ground {
 impl Deduction {
     /// Roughly the lines that some deductions take. Those of one clue in a row share a line.
     pub fn size(all: &[Lemma], theory: &Theory) -> usize {
-        const LINES_PER_COMBINATION: usize = 3;
         let clue_of = |lemma: &Lemma| {
             if let Ground::Rule(rule, _) = lemma.ground { Some(theory.rules[rule].clues[0]) } else { None }
         };
         let lines = |run: &[Lemma]| match &run[0].ground {
             Ground::Rule(..) | Ground::Proved(_) => 1,
-            Ground::Combination(_) => LINES_PER_COMBINATION,
+            Ground::Combination(combination) => combination_lines(combination, theory),
             Ground::Refutation(parts) => {
                 Some(Deduction::size(parts, theory)).filter(|&size| size > 1).map_or(1, |size| size + 1)
             }
@@ -58,6 +57,13 @@ impl Deduction {
             Ground::Proved(_) => unreachable!("a search does not tell which clues it used"),
         }
     }
+}
+
+/// A count takes a line for each side. A sum of differences is a chain, and takes one for each link.
+fn combination_lines(combination: &Combination, theory: &Theory) -> usize {
+    const LINES_PER_COUNT: usize = 3;
+    let is_link = |row: &&Multiple| matches!(&theory.problem.constraints[row.constraint], Constraint::Linear { sum, .. } if sum.terms.len() == 2);
+    LINES_PER_COUNT.max(1 + combination.rows.iter().filter(is_link).count())
 }
 
 /// One claim for each variable, which says what all of these do.

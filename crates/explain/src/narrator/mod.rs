@@ -48,6 +48,8 @@ pub enum Argument {
     Constraint,
     /// From the bounds of a sum.
     Sum,
+    /// The same, where the sides of a long sum miss each other by at least so much.
+    Excess(Value),
     /// A constraint gives the last of its variables its value.
     LastVariable,
     /// Each bound leads to the next.
@@ -158,7 +160,7 @@ impl Move {
         match self.argument {
             Clue => "clue",
             Constraint => "constraint",
-            Sum | Chain => "sum",
+            Sum | Excess(_) | Chain => "sum",
             LastVariable | OnlyValue | OnlyPlace | Singles => "single",
             Remainder(_) | Congruence { .. } => "remainder",
             NoValue(_) | NoPlace(_) => "contradiction",

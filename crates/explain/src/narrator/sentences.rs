@@ -28,6 +28,7 @@ impl Vocabulary {
                 format!("From the domains{context}: {outcome}.")
             }
             Clue | Constraint | Sum | LastVariable => format!("By {by}{context}: {outcome}."),
+            Excess(amount) => format!("By {by}{context}: one side exceeds the other by at least {amount}, {outcome}."),
             Chain if it.changes.len() < 2 => format!("By {by}{context}: {outcome}."),
             Chain => format!("By {by}{context}, one after the other: {outcome}."),
             Remainder(modulus) if it.is_contradiction() => {
@@ -61,16 +62,20 @@ impl Vocabulary {
             Count { like, limit, is_most } => {
                 let (bound, value) =
                     (if *is_most { "at most" } else { "at least" }, self.value_text(like.var, like.set.low()));
-                let verb = if *limit == Value::ONE { "is" } else { "are" };
+                let rule = match limit.word() {
+                    Some(0) if *is_most => format!("none is {value}"),
+                    Some(1) => format!("{bound} one is {value}"),
+                    _ => format!("{bound} {limit} are {value}"),
+                };
                 let given = self.news_text(&it.given);
                 match (given.is_empty(), it.is_contradiction()) {
-                    (true, _) => format!("By {by}, {bound} {limit} {verb} {value}: {outcome}."),
-                    (false, true) => format!("By {by}, {bound} {limit} {verb} {value}. But {given}: {outcome}."),
-                    (false, false) => format!("By {by}, {bound} {limit} {verb} {value}. As {given}: {outcome}."),
+                    (true, _) => format!("By {by}, {rule}: {outcome}."),
+                    (false, true) => format!("By {by}, {rule}. But {given}: {outcome}."),
+                    (false, false) => format!("By {by}, {rule}. As {given}: {outcome}."),
                 }
             }
             Load { tasks, from, to, needed, available } => format!(
-                "By {by}: {} must all run between {from} and {to}. They need {needed}, and only {available} are available: {outcome}.",
+                "By {by}: {} must run between {from} and {to}. They need {needed}, and only {available} are available: {outcome}.",
                 self.names_text(tasks, "and")
             ),
             Peak { shares, available } => {
@@ -229,7 +234,7 @@ impl Vocabulary {
             (_, Some(counts)) if counts.len() <= MAX_COUNTS => {
                 format!("the count of {} comes to {bound} {amount}", counts.join(", and of "))
             }
-            _ => format!("{} comes to {bound} {amount}", self.sum_text(terms.iter(), &Value::ZERO)),
+            _ => format!("the sum of {} is {bound} {amount}", self.sum_text(terms.iter(), &Value::ZERO)),
         }
     }
 

@@ -127,7 +127,7 @@ impl Vocabulary {
         let at_place =
             |var: Var| Some(&self.name(var).place).filter(|place| !place.is_empty()).map(|place| format!(" {place}"));
         let alone = |(var, predicate): &(Var, Predicate)| match &predicate.sign {
-            _ if is_truth(*var) && predicate.words == "0" => format!("“{}” is false", self.name(*var)),
+            _ if is_truth(*var) && predicate.words == "0" => format!("it is false that {}", self.name(*var)),
             _ if is_truth(*var) => self.name(*var).to_string(),
             Some(sign) => format!("{} {sign}", self.name(*var)),
             None => format!("{} is {}{}", self.name(*var).subject, predicate.words, at_place(*var).unwrap_or_default()),

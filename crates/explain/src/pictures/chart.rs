@@ -84,15 +84,16 @@ impl Chart {
         self.tasks().count()
     }
 
-    /// It takes in every task at its earliest, and the latest ends that are not far beyond that.
+    /// It takes in every task at its earliest, and the latest ends that are no further beyond that than all tasks last.
     fn scale(&self, vocabulary: &Vocabulary, moves: &[Move], solution: Option<&[Value]>) -> Scale {
         let mut times = Vec::new();
         play(vocabulary, moves, solution, |moment| times.extend(self.tasks().map(|task| task.times(moment))));
         let finite = |at: usize| times.iter().map(move |times| times[at]).filter(|time| time.is_finite());
         let first = finite(0).reduce(f64::min).unwrap_or(0.0);
-        let busy = self.groups.iter().map(|(_, tasks)| tasks.len()).max().unwrap_or(1) as f64;
+        let lengths = times.iter().take(self.task_count()).map(|times| times[1] - times[0]);
+        let in_a_row: f64 = lengths.filter(|length| length.is_finite()).sum();
         let needed = finite(1).fold(first + 1.0, f64::max);
-        let last = finite(2).filter(|&end| end - first <= (needed - first) * busy.max(2.0)).fold(needed, f64::max);
+        let last = finite(2).filter(|&end| end <= needed + in_a_row).fold(needed, f64::max);
         let longest = self.tasks().map(|task| self.name_of(task, vocabulary).chars().count()).max().unwrap_or(0);
         Scale { left: (longest + 1) * CHARACTER_WIDTH, first, last: last.max(first.next_up()) }
     }

@@ -1,7 +1,7 @@
 //! Frames that share most of their shapes. A shape is kept once for each run of frames that has it.
 
 use super::{Page, PageStep};
-use ponens_proof::render::{Figure, Node, Outline, escape_markup};
+use ponens_proof::render::{Figure, Node, Outline, Style, escape_markup};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
@@ -85,7 +85,11 @@ impl Film {
         let step = |node: &Node| {
             let mut parts = String::new();
             node.children.iter().for_each(|child| child.write_html(&mut parts));
-            let parts = if parts.is_empty() { parts } else { format!("<ul>{parts}</ul>") };
+            let parts = match node.style {
+                _ if parts.is_empty() => parts,
+                Style::Folded => format!("<details><summary>Each in turn</summary><ul>{parts}</ul></details>"),
+                _ => format!("<ul>{parts}</ul>"),
+            };
             PageStep { words: escape_markup(&node.text), parts }
         };
         let end = if self.has_solution { "A solution." } else { "That is all." };

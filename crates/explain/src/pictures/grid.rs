@@ -4,6 +4,7 @@ use super::film::{Film, Layer};
 use super::{CHARACTER_WIDTH, FAINT_INK, FOUND_INK, INK, Moment, label, play, rectangle, shortened};
 use crate::narrator::{Move, Vocabulary};
 use ponens_model::{Value, Var};
+use std::collections::BTreeSet;
 
 const CELL_HEIGHT: usize = 44;
 const LEAST_CELL_WIDTH: usize = 48;
@@ -46,6 +47,19 @@ impl Grid {
         self.cells().count()
     }
 
+    /// The place that the variables of a column share, or else its number.
+    fn heading(&self, vocabulary: &Vocabulary, column: usize) -> String {
+        let place_of =
+            |cell: &Cell| if let Cell::Variable(var) = cell { Some(&*vocabulary.name(*var).place) } else { None };
+        let places: BTreeSet<&str> = self
+            .rows
+            .iter()
+            .filter_map(|(_, cells)| place_of(cells.get(column)?))
+            .filter(|it| !it.is_empty())
+            .collect();
+        places.first().filter(|_| places.len() == 1).map_or_else(|| (column + 1).to_string(), |place| place.to_string())
+    }
+
     pub fn film(&self, vocabulary: &Vocabulary, moves: &[Move], solution: Option<&[Value]>) -> Film {
         let width_of = |text: &str| text.chars().count().min(MAX_CHARACTERS) * CHARACTER_WIDTH + PADDING;
         let widest_text = |cell: &Cell| match cell {
@@ -56,9 +70,12 @@ impl Grid {
                 names.flat_map(|names| names.values()).map(|name| width_of(name)).chain(numbers).max().unwrap_or(0)
             }
         };
-        let width = self.cells().map(|(.., cell)| widest_text(cell)).fold(LEAST_CELL_WIDTH, usize::max);
-        let left = self.rows.iter().map(|(name, _)| width_of(name)).max().unwrap_or(0);
         let columns = self.rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+        let headings: Vec<String> = (0..columns).map(|column| self.heading(vocabulary, column)).collect();
+        let widths =
+            self.cells().map(|(.., cell)| widest_text(cell)).chain(headings.iter().map(|heading| width_of(heading)));
+        let width = widths.fold(LEAST_CELL_WIDTH, usize::max);
+        let left = self.rows.iter().map(|(name, _)| width_of(name)).max().unwrap_or(0);
         let place =
             |row: usize, column: usize| [left + column * width, HEADER_HEIGHT + row * CELL_HEIGHT, width, CELL_HEIGHT];
         let faint = |anchor: &str| format!("text-anchor=\"{anchor}\" fill=\"{FAINT_INK}\"");
@@ -66,11 +83,14 @@ impl Grid {
             .cells()
             .map(|(row, column, _)| rectangle(place(row, column), "fill=\"none\" stroke=\"#aab\""))
             .collect();
-        frame.extend(
-            (0..columns).map(|at| {
-                label(place(0, at)[0] + width / 2, HEADER_HEIGHT - 6, &(at + 1).to_string(), &faint("middle"))
-            }),
-        );
+        frame.extend((0..columns).map(|at| {
+            label(
+                place(0, at)[0] + width / 2,
+                HEADER_HEIGHT - 6,
+                &shortened(&headings[at], MAX_CHARACTERS),
+                &faint("middle"),
+            )
+        }));
         frame.extend(self.rows.iter().enumerate().map(|(row, (name, _))| {
             label(
                 left - PADDING / 2,

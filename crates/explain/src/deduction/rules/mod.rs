@@ -10,7 +10,7 @@ mod schedules;
 mod sums;
 
 pub use schedules::{at_peak, tasks_of};
-pub use sums::{is_by_remainder, remainder_for};
+pub use sums::{excess, is_by_remainder, remainder_for};
 
 use ponens_model::{Claim, Constraint, Set, Truth, Var};
 use ponens_proof::v2::{Domains, Witness, is_broken};

@@ -43,6 +43,11 @@ fn extreme(sum: &Sum, sign: i64, domain: Domains) -> Value {
     &sum.terms.iter().map(end).sum::<Value>() + &sum.constant
 }
 
+/// By how much a sum misses zero at least, if it does.
+pub fn excess(sum: &Sum, domain: Domains) -> Option<Value> {
+    [extreme(sum, 1, domain), -&extreme(sum, -1, domain)].into_iter().find(|amount| amount.sign() > 0)
+}
+
 fn enforce(look: &mut Look, sum: &Sum, relation: Relation) {
     if relation != Relation::Different {
         keep_at_most_zero(look, sum, 1);
