@@ -51,7 +51,8 @@ rested([_]).
 rested([Today, Tomorrow|Later]) :- Today #= 2 #==> Tomorrow #\= 1, rested([Tomorrow|Later]).
 
 wish(Rows, leave(Person, Day)) :- shift(Rows, Person, Day, Shift), clue("~w is away on ~w", [Person, Day], Shift #= 0).
-wish(Rows, late(Person, Day)) :- shift(Rows, Person, Day, Shift), clue("~w wants to be late on ~w", [Person, Day], Shift #= 2).
+wish(Rows, late(Person, Day)) :-
+    shift(Rows, Person, Day, Shift), clue("~w wants to be late on ~w", [Person, Day], Shift #= 2).
 
 shift(Rows, Person, Day, Shift) :-
     shape(Rows), staff(People), days(Days),

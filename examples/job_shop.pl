@@ -23,8 +23,10 @@ reasons(Options) :-
 
 % Jobs has the tasks of each job, and Tasks all of them.
 tasks(Jobs, Tasks) :-
-    findall(Own, ( job(Name, Steps), findall(task(Machine, _, Duration, Name), member(Machine-Duration, Steps), Own) ), Jobs),
+    findall(Own, ( job(Name, Steps), maplist(task_of(Name), Steps, Own) ), Jobs),
     append(Jobs, Tasks).
+
+task_of(Job, Machine-Duration, task(Machine, _, Duration, Job)).
 
 best(Jobs, Tasks, End) :-
     term_variables(Tasks, Starts),

@@ -69,7 +69,10 @@ answer(model(Constraints, _), Options, Scope, Limits, Wanted) :-
     maplist(plainly(Title, [], ["why/1 shows how a goal of plain Prolog is proved."], Limits), Wanted).
 answer(model(Constraints, Notes), Options, Scope, Limits, Wanted) :-
     model(Constraints, Notes, Model, subjects(Objective, Grid, _)),
-    ( Objective \== none -> Question = Objective ; memberchk(why(_), Options) -> Question = constraint ; Question = everything ),
+    (   Objective \== none -> Question = Objective
+    ;   memberchk(why(_), Options) -> Question = constraint
+    ;   Question = everything
+    ),
     argue(Model, request(Question, Scope, Limits, Grid), Options, Wanted).
 
 false_model(Role, Wording, model([], [], [clue(Role, Wording, [0 #= 1])])).
@@ -80,7 +83,8 @@ argue(Model, Request, Options, Wanted) :-
     on_behalf_of(explain/2, '$explain'(Model, Request, Seconds, All)),
     ( nonvar(Json) -> '$write_file'(File, Json) ; true ).
 
-on_behalf_of(Culprit, Goal) :- catch(Goal, error(Formal, context(_, Reason)), throw(error(Formal, context(Culprit, Reason)))).
+on_behalf_of(Culprit, Goal) :-
+    catch(Goal, error(Formal, context(_, Reason)), throw(error(Formal, context(Culprit, Reason)))).
 
 % An answer that takes no argument.
 plainly(Title, Steps, Advice, Limits, Wanted) :-
@@ -93,6 +97,7 @@ plainly(Title, Steps, Advice, Limits, Wanted) :-
     ).
 
 :- include(explain/record).
+:- include(explain/posting).
 :- include(explain/question).
 :- include(explain/differences).
 :- include(explain/omissions).

@@ -18,8 +18,10 @@ post(All, [is, P, Value]) :- at(All, P, X), X #= Value.
 post(All, [not_both, P, A, Q, B]) :- at(All, P, X), at(All, Q, Y), X #\= A #\/ Y #\= B.
 post(All, [different, Ps]) :- maplist(at(All), Ps, Xs), all_different(Xs).
 post(All, [at_most, Factors, Ps, Limit]) :- maplist(at(All), Ps, Xs), scalar_product(Factors, Xs, #=<, Limit).
-post(All, [count, Ps, Value, Least, Most]) :- maplist(has(All, Value), Ps, Flags), sum(Flags, #>=, Least), sum(Flags, #=<, Most).
-post(All, [load, Weights, Ps, Value, Limit]) :- maplist(has(All, Value), Ps, Flags), scalar_product(Weights, Flags, #=<, Limit).
+post(All, [count, Ps, Value, Least, Most]) :-
+    maplist(has(All, Value), Ps, Flags), sum(Flags, #>=, Least), sum(Flags, #=<, Most).
+post(All, [load, Weights, Ps, Value, Limit]) :-
+    maplist(has(All, Value), Ps, Flags), scalar_product(Weights, Flags, #=<, Limit).
 post(All, [cumulative, Ps, Durations, Uses, Limit]) :-
     maplist(at(All), Ps, Starts), maplist(task, Starts, Durations, Uses, Tasks), cumulative(Tasks, [limit(Limit)]).
 

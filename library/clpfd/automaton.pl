@@ -17,8 +17,10 @@ automaton(Sequence, Template, Signature, Nodes, Arcs, Counters, Initials, Finals
     term_variables(Own-Updates, All),
     append(Own, Outside, All),
     Scheme = scheme(Outside, Template, Counters, Updates),
-    ( Counters == [], Sequence == Signature -> Goal = automaton(Signature)
-    ; Goal = automaton(Sequence, Signature, Initials, Finals, Outside) ),
+    (   Counters == [], Sequence == Signature
+    ->  Goal = automaton(Signature)
+    ;   Goal = automaton(Sequence, Signature, Initials, Finals, Outside)
+    ),
     decomposed(Goal,
                ( path(Signature, Nodes, Moves, Counters, Taken), count_along(Scheme, Sequence, Taken, Initials, Finals) )).
 

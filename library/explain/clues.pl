@@ -25,9 +25,9 @@ redundant_clues(Goal, Clues) :-
     on_behalf_of(redundant_clues/2, '$redundant_clues'(Model, Clues)).
 
 %!  make_puzzle(:Goal, ?Variables, +Options, -Puzzle) is semidet.
-%   Puzzle is like Variables, a list or a list of rows, with givens and fresh variables, and leaves them exactly one solution of Goal.
-%   Options are clues(Min, Max) for the number of givens, `minimal` so that none can be spared, and seed(Seed). Fails
-%   if none is found within time_limit(Seconds), by default 60.
+%   Puzzle is like Variables, a list or a list of rows, with givens and fresh variables, and leaves them exactly one
+%   solution of Goal. Options are clues(Min, Max) for the number of givens, `minimal` so that none can be spared, and
+%   seed(Seed). Fails if none is found within time_limit(Seconds), by default 60.
 make_puzzle(Goal, Variables, Options, Puzzle) :-
     must_be(list, Options),
     maplist(must_be_puzzle_option, Options),

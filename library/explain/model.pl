@@ -47,7 +47,10 @@ by_source(Table, clue(Source, Wording)-Constraint, Order-(Wording-Plain)) :-
 clue(Table, _-Worded, clue(Role, Text, Constraints)) :-
     pairs_keys_values(Worded, [Wording|_], Constraints),
     (   var(Wording)
-    ->  Role = background, Constraints = [First|_], ( First = stated(Goal, _) -> true ; Goal = First ), Text = text("", Goal)
+    ->  Role = background,
+        Constraints = [First|_],
+        ( First = stated(Goal, _) -> true ; Goal = First ),
+        Text = text("", Goal)
     ;   Wording = question(Asked)
     ->  Role = question, mapsubterms(term_for(Table), Asked, Plain), Text = text("", Plain)
     ;   Wording = definition(Meaning)

@@ -1,7 +1,8 @@
 % Names for variables and values. A name is a text, at(Subject, Place), or defined(Origin, Meaning) for a variable that
 % only stands for an expression or a formula.
 %
-% A variable is called as the options or the query say, or else after its task, its place in the goal, its definition, or its clue.
+% A variable is called as the options or the query say, or else after its task, its place in the goal, its definition,
+% or its clue.
 
 % The goal may bind a variable, so what can be noted before it is.
 notes_before(Options, Typed, early(Listed, Typed, Named, Queried, Valued)) :-
@@ -74,11 +75,15 @@ name_parts(Options, Name = Term) :-
     ;   ignore(name_variable(Name = Term, _))
     ).
 
-is_among(List, Lists) :- ( List == Lists -> true ; is_list(Lists), member(Inner, Lists), is_list(Inner), is_among(List, Inner) ), !.
+is_among(List, Lists) :- List == Lists, !.
+is_among(List, Lists) :- is_list(Lists), member(Inner, Lists), is_among(List, Inner), !.
 
 name_member(Options, List, Places, Member, Index, Next) :-
     (   var(Member),
-        ( is_list(Places) -> nth1(Index, Places, Given), format(string(Place), "~w", [Given]) ; format(string(Place), Places, [Index]) )
+        (   is_list(Places)
+        ->  nth1(Index, Places, Given), format(string(Place), "~w", [Given])
+        ;   format(string(Place), Places, [Index])
+        )
     ->  attribute(Member, Variable), format(string(Subject), "~w", [List]), ignore(arg(2, Variable, at(Subject, Place)))
     ;   format(atom(Name), "~w[~d]", [List, Index]), name_parts(Options, Name = Member)
     ),
@@ -103,7 +108,10 @@ task_hints([]) --> [].
 task_hints([task(Start, Duration, End, _, Name)|Tasks]) -->
     (   { ground(Name) }
     ->  hint(Start, "~w", [Name]), hint(Duration, "the duration of ~w", [Name]),
-        ( { get_attr(End, explain, variable(_, _, Domain, _, _)), nonvar(Domain) } -> hint(End, "the end of ~w", [Name]) ; [] )
+        (   { get_attr(End, explain, variable(_, _, Domain, _, _)), nonvar(Domain) }
+        ->  hint(End, "the end of ~w", [Name])
+        ;   []
+        )
     ;   []
     ),
     task_hints(Tasks).
@@ -153,7 +161,8 @@ name_by_constraint(clue(Source, Wording)-Constraint, clue(Source, Shown)-Constra
         variables_in(Constraint, Variables),
         foldl(take_definition(Goal), Found, Defined, More),
         foldl(name_after(Wording), Variables, Counts0, Counts),
-        (   var(Wording), Defined \== More, Goal \= global_cardinality(_, _), Defined = ['$v'(_, defined(_, Meaning), _)|_]
+        (   var(Wording), Defined \== More, Goal \= global_cardinality(_, _),
+            Defined = ['$v'(_, defined(_, Meaning), _)|_]
         ->  Shown = definition(Meaning)
         ;   Shown = Wording
         )

@@ -64,7 +64,8 @@ record_question(constraint(Constraint, Slots, Terms, Variables), none) :-
     shown(Constraint, Shown).
 
 % A variable that the goal has constrained and then bound is still asked about.
-asked_term(Term, Variable, Asked) :- ( integer(Term), is_constrained(Variable) -> put_attr(Asked, explain, Variable) ; Asked = Term ).
+asked_term(Term, Variable, Asked) :-
+    ( integer(Term), is_constrained(Variable) -> put_attr(Asked, explain, Variable) ; Asked = Term ).
 
 % The first objective of the first labeling that has one counts.
 note_objective(Options) :-

@@ -255,6 +255,16 @@ fn saved_proofs_are_checked_by_the_command() {
 }
 
 #[test]
+fn a_saved_proof_with_every_kind_of_constraint_is_checked_and_exported() {
+    let saved = std::fs::read("tests/saved/proof-2-kinds.json").unwrap();
+    for (arguments, expected) in
+        [(["proof", "check", "p.json"], "valid: "), (["proof", "export", "p.json"], "% three tiles")]
+    {
+        assert_has(&run_with(&[("p.json", &saved)], &arguments, "").out, expected);
+    }
+}
+
+#[test]
 fn saturation_solves_refutes_and_knows_its_limits() {
     let pigeons = "findall(p(N)-[1,2,3,4,5,6], between(1, 7, N), Ds), findall([p(A)\\=V, p(B)\\=V], (between(1,7,A), between(1,7,B), A < B, between(1,6,V)), Ss)";
     for (goal, expected) in [

@@ -9,6 +9,7 @@ mod puzzle;
 mod redundancy;
 mod repair;
 mod survey;
+mod truths;
 
 pub use conflict::{Conflict, conflicting_clues};
 pub use negation::pose;

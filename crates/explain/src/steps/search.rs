@@ -12,6 +12,11 @@ const SPLIT_TRIALS: usize = 80;
 const RETRIED: usize = 6;
 /// While even the best refutation is larger than this, many more are tried.
 const LARGE_STEP: usize = 60;
+/// A large refutation is preferred to a smaller one up to this size, by its gain to this power. A group counts in that by
+/// the members that it has left. All were tuned on the hardest Sudokus.
+const MAX_PREFERRED: usize = 48;
+const GAIN_EXPONENT: f64 = 0.8;
+const WORTH_BY_MEMBERS: [f64; 4] = [0.0, 0.0, 3.0, 0.5];
 /// Counting looks at so many groups at most.
 const MAX_COUNTED: usize = 6;
 /// No refutation has more case splits.
@@ -222,12 +227,14 @@ fn refutations_by_cases(refuter: &mut Refuter, assumptions: &[Literal]) -> Resul
 /// A small step is best, but one that is not much larger wins if much more follows from it.
 fn best(refuter: &mut Refuter, steps: Vec<Step>) -> Option<Step> {
     let least = steps.iter().map(Step::size).min()?;
-    let most = if least <= Step::PLAIN_FACTS {
-        (least + least / 3).min(Step::PLAIN_FACTS)
-    } else {
-        (least * 3 / 2).min(least.max(48))
+    let is_plain = least <= Step::PLAIN_FACTS;
+    let most =
+        if is_plain { (least + least / 3).min(Step::PLAIN_FACTS) } else { (2 * least).min(least.max(MAX_PREFERRED)) };
+    let cost = |step: Step| {
+        let Gain { decided, tightened } = gain(refuter.board, &step);
+        let worth = if is_plain { decided.sqrt() } else { (decided + tightened).powf(GAIN_EXPONENT) };
+        (step.size() as f64 / worth, step)
     };
-    let cost = |step: Step| (step.size() as f64 / gain(refuter.board, &step).sqrt(), step);
     steps
         .into_iter()
         .filter(|step| step.size() <= most)
@@ -236,14 +243,24 @@ fn best(refuter: &mut Refuter, steps: Vec<Step>) -> Option<Step> {
         .map(|(_, step)| step)
 }
 
-/// How many candidates a refutation decides, with what follows at once.
-fn gain(board: &mut Board, step: &Step) -> f64 {
+/// What follows from a refutation at once.
+struct Gain {
+    /// How many candidates.
+    decided: f64,
+    /// The worth of the groups that it leaves small, as later refutations are made of those.
+    tightened: f64,
+}
+
+fn gain(board: &mut Board, step: &Step) -> Gain {
     let start = board.trail.len();
     board.set(step.concludes[0], Reason::Assumed);
     _ = board.propagate(true);
-    let gain = board.trail.len() - start;
+    let groups =
+        board.trail[start..].iter().flat_map(|(literal, _)| &board.network.groups_of[literal.candidate() as usize]);
+    let tightened = groups.filter_map(|&group| WORTH_BY_MEMBERS.get(board.counts[group as usize] as usize)).sum();
+    let decided = (board.trail.len() - start) as f64;
     board.undo(start);
-    gain as f64
+    Gain { decided, tightened }
 }
 
 fn most_rewarding(refuter: &mut Refuter, assumptions: &[Literal], boldness: f64) -> Option<Step> {
@@ -253,7 +270,7 @@ fn most_rewarding(refuter: &mut Refuter, assumptions: &[Literal], boldness: f64)
     {
         (refuter.splits, refuter.passed_over) = (BOLD_SPLITS, passed_over);
         let step = refuter.refute(assumption);
-        found.extend(step.map(|step| (step.lines() as f64 / gain(refuter.board, &step).powf(boldness), step)));
+        found.extend(step.map(|step| (step.lines() as f64 / gain(refuter.board, &step).decided.powf(boldness), step)));
     }
     (refuter.splits, refuter.passed_over) = (0, 0);
     found.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
