@@ -43,6 +43,7 @@ fn each_kind_of_argument_is_found() {
         ("[X,Y,Z] ins 0..10000, X #< Y, Y + 2 #=< Z, Z #< X", "", "gives 4 ≤ 0"),
         ("[X,Y,Z] ins 0..10000, 2*X + 4*Y #= 6*Z + 1", "", "different remainders when divided by 2"),
         ("[X,Y,Z] ins 0..10000, X #= 2*Y + 4*Z", ", why(X mod 2 #= 0)", "So X mod 2 = 0."),
+        ("[P,Q,R,S] ins 0..10000, Odd in 0..1, P + Q #= 2*R + Odd, P - Q #= 2*S", "", "In all of them: Odd = 0."),
         ("[X,Y,Z] ins 0..9, 2*X #= Y + 10*Z", "", "Y is even"),
         ("[X,Y,Z] ins 0..10000, X + 3 #=< Y, Y + 4 #=< Z", ", why(Z #>= 6)", "one after the other: Y ≥ 3 and Z ≥ 7."),
         ("[X,Y,Z] ins 0..10000, X #< Y, Y #< Z", ", why(all_different([X,Y,Z]))", "So X, Y and Z all differ."),

@@ -1,6 +1,6 @@
 //! What explanations and proofs say of one variable.
 
-use crate::{Set, Value, Var};
+use crate::{Literal, Set, Test, Value, Var};
 use serde::{Deserialize, Serialize};
 
 /// That a variable's value is in a set. A bound, a value and the lack of a value are all claims.
@@ -20,6 +20,17 @@ impl From<(Var, Set)> for Claim {
 impl From<Claim> for (Var, Set) {
     fn from(claim: Claim) -> (Var, Set) {
         (claim.var, claim.set)
+    }
+}
+
+impl From<Literal> for Claim {
+    fn from(Literal { var, test, value }: Literal) -> Claim {
+        match test {
+            Test::Is => Claim::is(var, value),
+            Test::IsNot => Claim::is_not(var, value),
+            Test::AtMost => Claim::at_most(var, value),
+            Test::AtLeast => Claim::at_least(var, value),
+        }
     }
 }
 

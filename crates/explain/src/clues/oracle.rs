@@ -15,6 +15,9 @@ const FIRST_TURN: u64 = 2_000_000;
 const TURN_GROWTH: u64 = 4;
 const LEARNER_WORK_PER_UNIT: u64 = 8;
 
+/// The learner propagates much faster, so it soon takes over, unless it still lacks bounds.
+const FIRST_EVENTS_PER_RULE: usize = 2;
+
 /// The search for a core gets one more such turn for so many clues. It gets half as much after each miss, up to a point.
 const CLUES_PER_TURN: u64 = 16;
 const MAX_MISSED_CORES: u32 = 6;
@@ -54,7 +57,7 @@ struct Learner {
 pub struct Session<'o, 'a, 'b> {
     oracle: &'o Oracle<'a, 'b>,
     clues: Vec<usize>,
-    /// It has drawn all that follows from single rules.
+    /// It has drawn what follows at once.
     deducer: Deducer<'o, 'b>,
     /// Absent where numbers are too large for it.
     learner: Option<Learner>,
@@ -78,7 +81,10 @@ impl<'a, 'b> Oracle<'a, 'b> {
         if let Some(claim) = supposed {
             deducer.suppose(claim.clone());
         }
-        let conflict = deducer.propagate()?;
+        let mut conflict = deducer.propagate_for(FIRST_EVENTS_PER_RULE)?;
+        if conflict.is_none() && deducer.variables().into_iter().any(|var| !deducer.domain(var).is_finite()) {
+            conflict = deducer.propagate()?;
+        }
         let learner = if conflict.is_none() { Learner::new(&deducer, objective)? } else { None };
         Ok(Session { oracle: self, clues: clues.to_vec(), deducer, learner, conflict })
     }
@@ -220,6 +226,17 @@ impl Session<'_, '_, '_> {
         Ok(self.solve_within(assumptions, u64::MAX)?.expect("it has no budget"))
     }
 
+    /// A solution in which a literal holds. Where that is hard, a linear argument gets its turn.
+    pub fn solve_with(&mut self, literal: Literal) -> Outcome<Option<Solution>> {
+        if let Some(answer) = self.solve_within(std::slice::from_ref(&literal), FIRST_TURN)? {
+            return Ok(answer);
+        }
+        Ok(match self.oracle.decide(&self.clues, Some(&literal.into()))? {
+            Verdict::Solution(solution) => Some(solution),
+            Verdict::Conflict(_) => None,
+        })
+    }
+
     /// A solution with less of the session's objective than a bound.
     pub fn solve_below(&mut self, objective: Var, bound: &Value) -> Outcome<Option<Solution>> {
         match self.solve(&[])? {
@@ -233,14 +250,8 @@ impl Session<'_, '_, '_> {
     /// `None` if that takes the learner more than so much work.
     fn solve_within(&mut self, assumptions: &[Literal], budget: u64) -> Outcome<Option<Option<Solution>>> {
         let (patience, mut domains) = (self.oracle.patience, self.deducer.domains.clone());
-        for Literal { var, test, value } in assumptions.iter().cloned() {
-            let claim = match test {
-                Test::Is => Claim::is(var, value),
-                Test::IsNot => Claim::is_not(var, value),
-                Test::AtMost => Claim::at_most(var, value),
-                Test::AtLeast => Claim::at_least(var, value),
-            };
-            domains[var.index()] = domains[var.index()].intersection(&claim.set);
+        for Claim { var, set } in assumptions.iter().cloned().map(Claim::from) {
+            domains[var.index()] = domains[var.index()].intersection(&set);
         }
         patience.spend(domains.len() / 8)?;
         if self.conflict.is_some() || assumptions.iter().any(|literal| domains[literal.var.index()].is_empty()) {

@@ -37,7 +37,7 @@ impl Survey {
         };
         for (at, &var) in variables.iter().enumerate() {
             let Some(value) = seen[at].single().cloned() else { continue };
-            match session.solve(&[Literal { var, test: Test::IsNot, value: value.clone() }])? {
+            match session.solve_with(Literal { var, test: Test::IsNot, value: value.clone() })? {
                 Some(solution) => {
                     note(&mut seen, &solution);
                     self.solutions.extend((!std::mem::replace(&mut self.is_counted, true)).then_some(solution));
@@ -53,7 +53,7 @@ impl Survey {
             let mut possible = session.domain(var).clone();
             if possible.size().count() <= few_values {
                 while let Some(value) = possible.without(&seen[at]).ranges().first().map(|(low, _)| low.clone()) {
-                    match session.solve(&[Literal { var, test: Test::Is, value: value.clone() }])? {
+                    match session.solve_with(Literal { var, test: Test::Is, value: value.clone() })? {
                         Some(solution) => note(&mut seen, &solution),
                         None => possible = possible.without(&Set::only(value)),
                     }

@@ -204,7 +204,12 @@ impl<'a, 'b> Deducer<'a, 'b> {
 
     /// Draws what follows from single rules, and gives the contradiction if it finds one.
     pub fn propagate(&mut self) -> Outcome<Option<Lemma>> {
-        let (end, mut findings) = (self.time() + LEAST_EVENTS + EVENTS_PER_RULE * self.rules.len(), Vec::new());
+        self.propagate_for(EVENTS_PER_RULE)
+    }
+
+    /// The same, but it may stop sooner. A later call goes on from there.
+    pub fn propagate_for(&mut self, events_per_rule: usize) -> Outcome<Option<Lemma>> {
+        let (end, mut findings) = (self.time() + LEAST_EVENTS + events_per_rule * self.rules.len(), Vec::new());
         while self.time() < end {
             if let Some(conflict) = self.propagate_clauses()? {
                 return Ok(Some(conflict));
