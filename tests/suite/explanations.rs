@@ -66,7 +66,7 @@ fn several_solutions_and_single_questions_are_explained() {
         &explained("", model, ""),
         "In all of them: Z = 3.\nOne solution: X = 4, Y = 5, Z = 3.\nAnother: X = 5, Y = 4, Z = 3.",
     );
-    assert_has(&explained("", model, ", why(X \\= 3)"), "(4, 5) in some order, so X is not 3.\nSo X ≠ 3");
+    assert_has(&explained("", model, ", why(X \\= 3)"), "By “X+Y = 9”: X is 4 or 5.\nSo X ≠ 3");
     assert_has(&explained("", model, ", why(X = 4)"), "It does not follow that X = 4.\nThis is a solution: X = 5");
 }
 
@@ -244,7 +244,7 @@ fn wordings_stay_text_in_every_format() {
 
 #[test]
 fn saved_proofs_are_checked_by_the_command() {
-    for (version, original, forged) in [(1, "true]", "false]"), (2, "[111,", "[112,")] {
+    for (version, original, forged) in [(1, "true]", "false]"), (2, "\"chain\":[3,4,", "\"chain\":[")] {
         let saved = std::fs::read_to_string(format!("tests/saved/proof-{version}.json")).unwrap();
         let check = |text: &str| run_with(&[("p.json", text.as_bytes())], &["proof", "check", "p.json"], "");
         assert_has(&check(&saved).out, "valid: ");

@@ -16,6 +16,7 @@ const TURN_GROWTH: u64 = 4;
 const LEARNER_WORK_PER_UNIT: u64 = 8;
 
 /// The learner propagates much faster, so it soon takes over, unless it still lacks bounds.
+const FIRST_EVENTS: usize = 2000;
 const FIRST_EVENTS_PER_RULE: usize = 2;
 
 /// The search for a core gets one more such turn for so many clues. It gets half as much after each miss, up to a point.
@@ -81,7 +82,7 @@ impl<'a, 'b> Oracle<'a, 'b> {
         if let Some(claim) = supposed {
             deducer.suppose(claim.clone());
         }
-        let mut conflict = deducer.propagate_for(FIRST_EVENTS_PER_RULE)?;
+        let mut conflict = deducer.propagate_for(FIRST_EVENTS + FIRST_EVENTS_PER_RULE * deducer.rules.len())?;
         if conflict.is_none() && deducer.variables().into_iter().any(|var| !deducer.domain(var).is_finite()) {
             conflict = deducer.propagate()?;
         }

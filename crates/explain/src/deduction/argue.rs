@@ -16,6 +16,9 @@ const FEW_VALUES: usize = 10;
 const LINEAR_WORK: u64 = 8_000_000;
 const CASES_WORK: u64 = 6_000_000;
 
+/// After so many events of one propagation, it looks whether bounds creep.
+const EVENTS_BEFORE_SUM: usize = 100;
+
 /// How deeply cases may nest.
 const MAX_DEPTH: usize = 6;
 
@@ -139,16 +142,25 @@ impl<'a, 'b> Arguer<'a, 'b> {
         Ok(None)
     }
 
+    /// A contradiction by single rules. Bounds that creep towards each other are a cycle, which one sum refutes.
+    fn direct_conflict(&mut self) -> Outcome<Option<Lemma>> {
+        let mut conflict = self.deducer.propagate_for(EVENTS_BEFORE_SUM)?;
+        if conflict.is_none() && self.deducer.is_creeping() {
+            conflict = self.summed_conflict(false)?;
+        }
+        conflict.map_or_else(|| self.deducer.propagate(), |conflict| Ok(Some(conflict)))
+    }
+
     /// A contradiction without any case.
     pub fn plain_conflict(&mut self) -> Outcome<Option<Lemma>> {
-        self.deducer.propagate()?.map_or_else(|| self.summed_conflict(false), |conflict| Ok(Some(conflict)))
+        self.direct_conflict()?.map_or_else(|| self.summed_conflict(false), |conflict| Ok(Some(conflict)))
     }
 
     /// A contradiction with cases that nest so deep at most. What they rule out stays so.
     pub fn by_cases(&mut self, depth: usize) -> Outcome<Option<Lemma>> {
         let (mut lines, mut is_sum_due) = (0, true);
         while lines <= UNTRIMMED_SHARE * self.room {
-            let conflict = if is_sum_due { self.plain_conflict()? } else { self.deducer.propagate()? };
+            let conflict = if is_sum_due { self.plain_conflict()? } else { self.direct_conflict()? };
             if conflict.is_some() {
                 return Ok(conflict);
             }
@@ -220,7 +232,7 @@ impl<'a, 'b> Arguer<'a, 'b> {
         for claim in claims {
             let (start, mut reach) = (self.deducer.time(), 0);
             let lemma = self.refute(&claim, |arguer| {
-                let conflict = arguer.deducer.propagate();
+                let conflict = arguer.direct_conflict();
                 reach = arguer.deducer.time() - start;
                 conflict
             })?;

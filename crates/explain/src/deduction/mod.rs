@@ -153,6 +153,13 @@ impl<'a, 'b> Deducer<'a, 'b> {
         self.domain(claim.var).meets(&claim.set)
     }
 
+    /// Whether propagation has stopped short, at a variable that has been narrowed again and again.
+    pub fn is_creeping(&self) -> bool {
+        const MANY_EVENTS: usize = 12;
+        let has_more = self.agenda.clues.iter().any(|&clue| !self.agenda.by_clue[clue].is_empty());
+        has_more && self.events.last().is_some_and(|last| self.events_of[last.claim.var.index()].len() >= MANY_EVENTS)
+    }
+
     /// The number of events so far.
     pub fn time(&self) -> usize {
         self.events.len()
@@ -204,12 +211,12 @@ impl<'a, 'b> Deducer<'a, 'b> {
 
     /// Draws what follows from single rules, and gives the contradiction if it finds one.
     pub fn propagate(&mut self) -> Outcome<Option<Lemma>> {
-        self.propagate_for(EVENTS_PER_RULE)
+        self.propagate_for(LEAST_EVENTS + EVENTS_PER_RULE * self.rules.len())
     }
 
-    /// The same, but it may stop sooner. A later call goes on from there.
-    pub fn propagate_for(&mut self, events_per_rule: usize) -> Outcome<Option<Lemma>> {
-        let (end, mut findings) = (self.time() + LEAST_EVENTS + events_per_rule * self.rules.len(), Vec::new());
+    /// The same, for about so many events. A later call goes on from there.
+    pub fn propagate_for(&mut self, events: usize) -> Outcome<Option<Lemma>> {
+        let (end, mut findings) = (self.time() + events, Vec::new());
         while self.time() < end {
             if let Some(conflict) = self.propagate_clauses()? {
                 return Ok(Some(conflict));

@@ -41,6 +41,13 @@ impl Subtotal {
                 constant = &constant + &piecewise.least(given.domain(var));
                 continue;
             }
+            // Whether a variable from 0 to 1 has a value is said by the variable itself.
+            let [at_zero, at_one] = [Value::ZERO, Value::ONE].map(|value| piecewise.least(&Set::only(value)));
+            if *declared == Set::truths() && (piecewise.slope.sign() != 0 || at_zero != at_one) {
+                terms.extend((at_zero != at_one).then(|| Term { weight: &at_one - &at_zero, var, within: None }));
+                constant = &constant + &at_zero;
+                continue;
+            }
             terms.extend((piecewise.slope.sign() != 0).then(|| Term {
                 weight: piecewise.slope.clone(),
                 var,

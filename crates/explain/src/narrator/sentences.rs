@@ -2,7 +2,7 @@
 
 use super::words::{Predicate, listed, remainder_words};
 use super::{Argument, Change, Inequality, Manner, Move, Vocabulary};
-use ponens_model::{Claim, Set, Value, Var};
+use ponens_model::{Claim, Origin, Set, Value, Var};
 use ponens_proof::v2::Term;
 
 /// A quantity that counts more things than this is written as a sum.
@@ -208,11 +208,12 @@ impl Vocabulary {
     fn quantity_text(&self, terms: &[Term], amount: &Value, is_most: bool) -> String {
         let bound = if is_most { "at most" } else { "at least" };
         let counted = |term: &Term| {
-            let set = term
-                .within
-                .as_ref()
-                .filter(|set| term.weight == Value::ONE && !self.declared[term.var.index()].is_within(set));
-            Some(self.claim_words(&Claim::new(term.var, set?.clone())))
+            let declared = &self.declared[term.var.index()];
+            let set = term.within.clone().or_else(|| (*declared == Set::truths()).then(|| Set::only(Value::ONE)))?;
+            let is_count = term.weight == Value::ONE
+                && !declared.is_within(&set)
+                && self.origins[term.var.index()] == Origin::Unknown;
+            is_count.then(|| self.claim_words(&Claim::new(term.var, set)))
         };
         let mut groups: Vec<(Option<String>, Vec<Var>)> = Vec::new();
         for term in terms {
