@@ -21,7 +21,13 @@ function ensureTarget(): void {
 
 ensureTarget();
 process.env.RUSTFLAGS = `-Clink-arg=-zstack-size=${STACK_BYTES} -Cstrip=symbols`;
-run("cargo", "build", "--release", "--locked", "--package", "ponens-wasm", "--target", TARGET);
+// Only the engine is optimised for speed, as the file is to stay under 2 MB.
+const SMALL = { z: ["explain", "proof"], s: ["fd", "groups", "learning", "model", "sudoku", "syntax"] };
+const sizes = Object.entries(SMALL).flatMap(([level, crates]) =>
+  crates.map((name) => `--config=profile.release.package.ponens-${name}.opt-level="${level}"`),
+);
+sizes.push('--config=profile.release.package.ponens.opt-level="s"');
+run("cargo", "build", "--release", "--locked", "--package", "ponens-wasm", "--target", TARGET, ...sizes);
 
 rmSync("dist", { recursive: true, force: true });
 await build({ entryPoints: ["src/ponens.ts"], outdir: "dist", bundle: true, format: "esm", target: "es2022" });
