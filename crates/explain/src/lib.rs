@@ -17,3 +17,8 @@ pub mod steps;
 pub use answer::{Explanation, Question, Request, explain};
 pub use clues::{Recipe, Repairs, conflicting_clues, make_puzzle, redundant_clues};
 pub use patience::{Clock, Outcome, Patience, Stop};
+
+/// For the simplex method and for drawing. A value beyond a word is infinite.
+fn float(value: &ponens_model::Value) -> f64 {
+    value.word().map_or(value.sign() as f64 * f64::INFINITY, |word| word as f64)
+}

@@ -3,12 +3,11 @@
 use super::arguments::{Aim, Argued, Deduced};
 use super::{Explanation, Inquiry};
 use crate::clues::{Conflict, Division, Solution};
-use crate::deduction::{Arguer, Deducer, Deduction, Ground, Lemma, Searched, Theory, Writer, search};
+use crate::deduction::{Arguer, Deducer, Deduction, Lemma, Searched, Theory, Writer, search};
 use crate::narrator::{Argument, Move};
 use crate::patience::in_time;
 use crate::{Outcome, Stop};
 use ponens_model::{Claim, Origin, Set, Value};
-use std::rc::Rc;
 
 /// An argument by cases is short if it has so many lines at most: for a bound, which has a weaker one to fall back on,
 /// and for anything else.
@@ -231,11 +230,7 @@ impl Inquiry<'_, '_> {
             return Err(Stop::Spent);
         }
         Ok(match search(&mut deducer, writer, denial)? {
-            Searched::Refuted(statement) => Some(Rc::new(Deduction {
-                premises: Vec::new(),
-                conclusion: goal.cloned(),
-                ground: Ground::Proved(statement),
-            })),
+            Searched::Refuted(statement) => Some(Deduction::proved(goal.cloned(), statement)),
             Searched::Solution(_) => None,
         })
     }

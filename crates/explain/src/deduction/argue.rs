@@ -1,10 +1,9 @@
 //! The search for a short argument: what single rules give, then a sum of rows, then cases.
 
 use super::learn::first_part;
-use super::{Deducer, Deduction, Ground, Lemma, Searched, Theory, Writer, search};
+use super::{Deducer, Deduction, Lemma, Searched, Theory, Writer, search};
 use crate::{Outcome, Patience, Stop};
 use ponens_model::{Claim, Constraint, Origin, Set, Var, WordedProblem};
-use std::rc::Rc;
 
 /// An argument of so few lines is not worth improving.
 const BRIEF: usize = 6;
@@ -215,11 +214,7 @@ impl<'a, 'b> Arguer<'a, 'b> {
         let Searched::Refuted(statement) = search(&mut self.deducer, writer, Some(claim.clone()))? else {
             return Err(Stop::Refused("the two solvers disagree, by a fault of Ponens".into()));
         };
-        Ok(Rc::new(Deduction {
-            premises: Vec::new(),
-            conclusion: Some(claim.denial()),
-            ground: Ground::Proved(statement),
-        }))
+        Ok(Deduction::proved(Some(claim.denial()), statement))
     }
 
     fn cases(&self) -> Vec<Claim> {

@@ -1,7 +1,7 @@
 //! Rows as a linear program in floats. A variable may be partly in each of several pieces of its domain.
 
 use super::folding::Classes;
-use crate::{Outcome, Patience};
+use crate::{Outcome, Patience, float};
 use ponens_learning::simplex::{Ending, Simplex, Variable};
 use ponens_model::{Set, Value, Var};
 use ponens_proof::v2::{Row, Sense};
@@ -20,10 +20,6 @@ const FAR: f64 = 1e6;
 
 /// A unit of [`crate::Patience`] is so many of the simplex method.
 const SIMPLEX_WORK_PER_UNIT: usize = 16;
-
-fn float(value: &Value) -> f64 {
-    value.word().map_or(value.sign() as f64 * f64::INFINITY, |word| word as f64)
-}
 
 /// What a row of the program stands for.
 pub enum Meaning {

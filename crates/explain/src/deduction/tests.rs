@@ -5,7 +5,6 @@ use crate::narrator::joined;
 use ponens_model::random::{Random, VARIABLES, solutions};
 use ponens_model::{Origin, Role, Value, WordedProblem};
 use ponens_proof::v2::{self, Proof, check};
-use std::rc::Rc;
 
 /// Each constraint is a clue. Domains are wider than those of the generator, so that some problems have solutions.
 fn random_problem(seed: u64) -> WordedProblem {
@@ -120,8 +119,7 @@ fn a_proof_that_was_tampered_with_is_refused() {
             else {
                 return;
             };
-            let whole =
-                Rc::new(Deduction { premises: Vec::new(), conclusion: None, ground: Ground::Proved(statement) });
+            let whole = Deduction::proved(None, statement);
             let (proof, mut random) = (proof_of(worded, &mut writer, theory, &[whole], &[]), Random::seeded(!seed));
             for _ in 0..8 {
                 let (mut forged, mut problem) = (proof.clone(), worded.problem.clone());

@@ -31,6 +31,11 @@ pub enum Ground {
 }
 
 impl Deduction {
+    /// What a search has shown, by the statement with this number.
+    pub fn proved(conclusion: Option<Claim>, statement: usize) -> Lemma {
+        Rc::new(Deduction { premises: Vec::new(), conclusion, ground: Ground::Proved(statement) })
+    }
+
     /// Roughly the lines that some deductions take. Those of one clue in a row share a line.
     pub fn size(all: &[Lemma], theory: &Theory) -> usize {
         let clue_of = |lemma: &Lemma| {

@@ -2,6 +2,7 @@
 
 use super::film::{Film, Layer};
 use super::{CHARACTER_WIDTH, FAINT_INK, FOUND_INK, INK, Moment, label, play, rectangle, shortened};
+use crate::float;
 use crate::narrator::{Argument, Move, Vocabulary};
 use ponens_model::{Constraint, Role, Value, Var, WordedProblem};
 
@@ -42,16 +43,12 @@ impl Scale {
     }
 }
 
-fn time(value: &Value) -> f64 {
-    value.word().map_or(value.sign() as f64 * f64::INFINITY, |word| word as f64)
-}
-
 impl Task {
     /// Its earliest start, its earliest end and its latest end.
     fn times(&self, moment: &Moment) -> [f64; 3] {
         let (start, duration) = (moment.domain(self.start), moment.domain(self.duration));
-        let earliest = time(start.low());
-        [earliest, earliest + time(duration.low()).max(0.0), time(start.high()) + time(duration.high()).max(0.0)]
+        let earliest = float(start.low());
+        [earliest, earliest + float(duration.low()).max(0.0), float(start.high()) + float(duration.high()).max(0.0)]
     }
 }
 
@@ -164,7 +161,7 @@ impl Chart {
                     && clues.first() == Some(heading)
                 {
                     let frame @ [x, y, width, _] =
-                        scale.bar(time(from), time(to), top + LINE_HEIGHT, tasks.len() * LINE_HEIGHT);
+                        scale.bar(float(from), float(to), top + LINE_HEIGHT, tasks.len() * LINE_HEIGHT);
                     let note = format!("{needed} needed, {available} available");
                     film.draw(
                         Layer::Notes,
