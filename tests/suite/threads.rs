@@ -34,3 +34,9 @@ fn the_files_of_a_thread_are_written_before_it_is_joined() {
                 read_file_to_string(f, Text, []), write(Text)";
     assert_eq!(run(PROGRAM, goal).out, "text");
 }
+
+#[test]
+fn a_thread_has_the_directives_of_format() {
+    let program = ":- format_predicate(0'X, marked(_, _)).\nmarked(_, Text) :- write(x(Text)).";
+    assert_eq!(run(program, "thread_create(format('~X~n', [b]), T), thread_join(T)").out, "x(b)\n");
+}

@@ -71,7 +71,7 @@ impl Streams {
         }
         (self.is_shared, other.is_shared) = (true, true);
         self.flush_shared();
-        other.opened = self.opened.clone();
+        (other.opened, other.directives) = (self.opened.clone(), self.directives.clone());
         (other.has_print_options, other.conversions) = (self.has_print_options, self.conversions.clone());
         if other.is_open(self.output) {
             other.output = self.output;
