@@ -1,53 +1,59 @@
 % Why a goal holds, why it does not, and how Prolog searches. Each runs the goal, with its side effects.
 
-:- module(why, [why/1, why/2, why_not/1, why_not/2, search_tree/1, search_tree/2]).
+:- module(why, [why/1, why/2, why_not/1, why_not/2, search_tree/1, search_tree/2, says/2]).
 
-:- meta_predicate why(0), why(0, +), why_not(0), why_not(0, +), search_tree(0), search_tree(0, +).
+:- common_names([says/2]).
+:- meta_predicate why(0), why(0, +), why_not(0), why_not(0, +), search_tree(0), search_tree(0, +), says(:, +).
 
-% The options of all three. Limits is limits(Depth, Nodes, Inferences).
-limits(Options, limits(Depth, Nodes, Inferences)) :-
-    '$check_options'(Options, why_option, [depth(_), nodes(_), inferences(_)]),
-    option(depth(Depth), Options, 40), must_be(between(1, 400), Depth),
-    option(nodes(Nodes), Options, 200), must_be(positive_integer, Nodes),
-    option(inferences(Inferences), Options, 10_000_000).
+%!  why(:Goal) is nondet.
+%!  why(:Goal, +Options) is nondet.
+%   Shows the proof of each answer: the clauses that were used, with their files and lines. An error or a loop is shown
+%   with the calls that led to it. Options are depth(Levels), nodes(Count), inferences(Count), watch(Calls),
+%   format(text|json|dot|svg|html) and to(File).
+why(Goal) :- why(Goal, []).
 
-query_names(Names) :-
-    ( nb_current('$query_names', Typed) -> include([_ = Term]>>var(Term), Typed, Names) ; Names = [] ).
-
-term_text(Term, Text) :- query_names(Names), term_text(Term, Names, Text).
-
-term_text(Term, Given, Text) :-
-    term_variables(Term, Variables),
-    maplist([Variable, '_' = Variable]>>true, Variables, Anonymous),
-    append(Given, Anonymous, Names),
-    format(string(Text), "~W", [Term, [quoted(true), spacing(next_argument), max_depth(12), variable_names(Names)]]).
-
-place_text(Reference, Text) :-
-    (   '$clause_place'(Reference, File, Line)
-    ->  '$short_path'(File, Path), format(string(Text), "~w:~d", [Path, Line])
-    ;   Text = "asserted"
+why(Qualified, Options) :-
+    first_view(Qualified, Options, Goal, View),
+    run(Goal, proof, View, Outcome),
+    (   Outcome = proved(Proofs)
+    ->  \+ \+ ( proof_nodes(Proofs, View, Nodes), show(proof, Goal, View, Nodes, []) )
+    ;   ( Outcome = failed(_) -> show(no_proof, Goal, View, [], []) ; show_stop(Outcome, Goal, View) ),
+        fail
     ).
 
-show(Format, Goal, Nodes, Closing, Options) :-
-    strip_module(Goal, _, Plain),
-    term_text(Plain, Text),
-    format(string(Title), Format, [Text]),
-    '$show_outline'(outline(Title, Nodes, Closing, false), Options).
+%!  why_not(:Goal) is det.
+%!  why_not(:Goal, +Options) is det.
+%   Shows each clause that a failing goal tries, the goal in it that was the furthest to fail, and its other conditions
+%   that are not met. Options are those of why/2.
+why_not(Goal) :- why_not(Goal, []).
 
-gave_up(limits(_, _, Inferences), Goal, Options) :-
-    format(string(Line), "The search stopped after ~D inferences; the option inferences(Count) allows more.",
-           [Inferences]),
-    show("No verdict on ~s.", Goal, [], [Line], Options).
+why_not(Qualified, Options) :-
+    first_view(Qualified, Options, Goal, View),
+    Verdict = holds(false),
+    \+ \+ ( once(run(Goal, failure, View, Outcome)),
+            ( Outcome = proved(_) -> nb_setarg(1, Verdict, true) ; show_failure(Outcome, Goal, View) )
+          ),
+    % The title has the goal as it was asked, without the bindings of its answer.
+    ( Verdict = holds(true) -> show(holds, Goal, View, [], []) ; true ).
 
-% The goal inside Module:Goal or call/N.
-unwrapped(Goal, Module, Inner, Context) :-
-    (   var(Goal) -> instantiation_error(Goal)
-    ;   Goal = Context:Inner -> true
-    ;   Goal =.. [call, Closure|Extra]
-    ->  strip_module(Module:Closure, Context, Plain), must_be(callable, Plain),
-        Plain =.. Parts, append(Parts, Extra, All), Inner =.. All
-    ).
+show_failure(failed(Try), Goal, View) :-
+    get_dict(labels, View, Labels),
+    try_failures(Try, query(Labels), View, Nodes),
+    show(failure, Goal, View, Nodes, []).
+show_failure(stopped(Cause, Fault), Goal, View) :- show_stop(stopped(Cause, Fault), Goal, View).
 
-:- include(why/proof_tree).
-:- include(why/failure).
+:- include(why/views).
+:- include(why/runs).
+:- include(why/watching).
+:- include(why/failures).
+:- include(why/parses).
+:- include(why/effects).
+:- include(why/tables).
+:- include(why/proof_nodes).
+:- include(why/failure_nodes).
+:- include(why/conditions).
+:- include(why/nearest).
+:- include(why/faults).
+:- include(why/texts).
+:- include(why/sentences).
 :- include(why/search_tree).

@@ -72,17 +72,32 @@ ports_named(none, []).
     (   ( mode(_) ; spied(_, _)
         ; nonvar(Goal), Goal = (_, _), comma_list(Goal, Goals), member(Part, Goals), Part == trace )
     ->  ( mode(skip(_)) -> trace ; true ),
-        Watched = '$interpret'(Query, '$tracer':box, 1)
+        Watched = '$interpret'(Query, '$tracer':observe, 1, _)
     ;   Watched = Query
     ).
 
-box(Module:Goal, Depth, Proof) :-
-    (   atom(Goal), memberchk(Goal, [true, trace, notrace, nodebug, halt])
-    ->  call(Proof)
-    ;   Goal = notrace(Hidden)
-    ->  once(Module:Hidden)
-    ;   catch(ports(Goal, Depth, Proof), '$retry'(Depth), box(Module:Goal, Depth, Proof))
+% The observer's state is the depth.
+observe(Event, Depth, Depth) :-
+    (   Event = step(Goal, _, Kind, Definition, _)
+    ->  (   ( Kind == group ; Kind == first ; Kind = condition(_) )
+        ->  '$take'(Event, '$tracer':observe, Depth, _)
+        ;   is_unseen(Goal)
+        ->  call(Definition)
+        ;   Deeper is Depth + 1,
+            '$unmarked'(Goal, Shown),
+            box(Shown, Depth, '$take'(Event, '$tracer':observe, Deeper, _))
+        )
+    ;   true
     ).
+
+is_unseen(Goal) :-
+    callable(Goal),
+    (   Goal = '$terminals'(Words, _, _)
+    ->  Words == []
+    ;   memberchk(Goal, [true, trace, notrace, notrace(_), nodebug, halt])
+    ).
+
+box(Goal, Depth, Proof) :- catch(ports(Goal, Depth, Proof), '$observer'(retry(Depth)), box(Goal, Depth, Proof)).
 
 ports(Goal, Depth, Proof) :-
     port(call, Goal, Depth),
@@ -127,6 +142,6 @@ ask(Port, Depth) :-
 obey(creep, _, _).
 obey(skip, Port, Depth) :- ( memberchk(Port, [call, redo]) -> set_mode(skip(Depth)) ; true ).
 obey(leap, _, _) :- notrace.
-obey(retry, _, Depth) :- throw('$retry'(Depth)).
+obey(retry, _, Depth) :- throw('$observer'(retry(Depth))).
 obey(nodebug, _, _) :- nodebug.
 obey(abort, _, _) :- notrace, abort.

@@ -15,6 +15,7 @@ fn the_examples_find_their_solutions() {
         ("knights_tour", " 64"),
         ("job_shop", "All is done at 11."),
         ("noughts_and_crosses", "With best play it is a draw."),
+        ("access", "cai may open handbook"),
         ("nim", "the winning move is take(2,3)."),
         ("connect_four", "leads to a win."),
         (

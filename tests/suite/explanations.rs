@@ -276,33 +276,3 @@ fn saturation_solves_refutes_and_knows_its_limits() {
         assert_eq!(run("", &format!("{goal}, print(R)")).out, expected);
     }
 }
-
-const FAMILY: &str = "parent(ann, bob).\nparent(bob, cy).\nparent(bob, di).
-ancestor(X, Y) :- parent(X, Y).\nancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).
-kind(X, leaf) :- \\+ parent(X, _), !, X \\== cy.\nkind(_, inner).\nloop :- loop, true.";
-
-#[test]
-fn why_shows_clauses_and_shares_repeats() {
-    let text = run(FAMILY, "why((ancestor(ann, di), ancestor(bob, di)))").out;
-    assert_has(&text, "ancestor(ann, di)  % p.pl:5\n├─ parent(ann, bob)  % p.pl:1\n└─ ancestor(bob, di)  % p.pl:4\n");
-    assert_has(&text, "\nancestor(bob, di)  % as above\n");
-    assert_has(&run(FAMILY, "why(kind(cy, _))").out, "has no proof");
-    assert_has(&run(FAMILY, "why(loop, [inferences(1000)])").out, "stopped after 1,000 inferences");
-}
-
-#[test]
-fn why_not_shows_where_each_clause_stopped() {
-    assert_has(
-        &run(FAMILY, "why_not(kind(cy, _))").out,
-        "└─ cy\\==cy  % fails\n└─ the clauses after it  % not tried, because of the cut",
-    );
-    assert_has(&run(FAMILY, "why_not(kind(bob, leaf))").out, "fails, as parent(bob, cy) holds");
-    assert_has(&run(FAMILY, "why_not(parent(ann, _))").out, "does hold");
-}
-
-#[test]
-fn the_search_tree_has_unifiers_and_pruned_branches() {
-    let text = run(FAMILY, "search_tree((parent(bob, X), !))").out;
-    assert_has(&text, "├─ !  % p.pl:2, X = cy\n│  └─ X = cy  % cut\n└─ pruned by the cut  % p.pl:3");
-    assert_has(&run(FAMILY, "search_tree(loop, [nodes(5)])").out, "The search stopped here");
-}

@@ -32,6 +32,7 @@ mod sources;
 mod sudoku;
 mod threads;
 mod toplevel;
+mod why;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

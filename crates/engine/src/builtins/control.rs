@@ -1,5 +1,6 @@
 //! Exceptions, cleanup handlers, limits and halting. `library/system/control.pl` builds the public predicates on these.
 
+use crate::db::Marks;
 use crate::limits::Deadline;
 use crate::memory::ChoiceKind;
 use crate::term::{Attributes, Cell};
@@ -229,6 +230,6 @@ fn strip_module(m: &mut Machine, [qualified, module, plain]: [Cell; 3]) -> Res<b
 
 fn translate_rule(m: &mut Machine, [rule, clause]: [Cell; 2]) -> Res<bool> {
     let Some([head, body]) = m.stacks.heap.matches(rule, crate::atoms::GRAMMAR_NECK) else { return Ok(false) };
-    let translation = m.on_heap(|heap, max_bytes| heap.translate_grammar_rule(head, body, max_bytes))?;
+    let translation = m.on_heap(|heap, max_bytes| heap.translate_grammar_rule(head, body, Marks::None, max_bytes))?;
     Ok(m.unify(clause, translation))
 }

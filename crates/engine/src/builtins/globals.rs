@@ -145,6 +145,12 @@ fn nb_delete(m: &mut Machine, [name]: [Cell; 1]) -> Res<bool> {
 }
 
 impl Machine {
+    /// `nb_current/2`.
+    pub(crate) fn global(&mut self, name: &str) -> Option<Cell> {
+        let name = self.atom(name);
+        value_of(self, name)
+    }
+
     /// `b_setval/2`.
     pub(crate) fn set_global(&mut self, name: crate::Atom, value: Cell) {
         let home = home_of(self, name);

@@ -1,5 +1,6 @@
 //! Calling goals that are put together at run time: grammar bodies, and closures with a list of arguments.
 
+use crate::db::Marks;
 use crate::term::{Cell, Tag};
 use crate::{Builtin, Machine, Res, builtin};
 
@@ -39,7 +40,7 @@ fn call_dcg(m: &mut Machine, [body, before, after]: [Cell; 3]) -> Res<bool> {
     if body.is_var() {
         return Err(m.instantiation_error());
     }
-    let goal = m.on_heap(|heap, max_bytes| heap.translate_grammar_body(body, before, after, max_bytes))?;
+    let goal = m.on_heap(|heap, max_bytes| heap.translate_grammar_body(body, before, after, Marks::None, max_bytes))?;
     m.tail_call(goal, module)
 }
 

@@ -3,6 +3,7 @@
 //! A built-in is a function of the machine and an array of dereferenced arguments, listed in its file's `BUILTINS`
 //! with [`builtin!`](crate::builtin). Names that start with `$` serve the system library and are not for programs.
 
+mod abridge;
 mod attributes;
 mod bags;
 mod control;
@@ -40,6 +41,7 @@ pub(crate) const ALL: &[&[&[Builtin]]] = &[
 ];
 
 const CORE: &[&[Builtin]] = &[
+    abridge::BUILTINS,
     attributes::BUILTINS,
     bags::BUILTINS,
     control::BUILTINS,
@@ -67,6 +69,7 @@ const CORE: &[&[Builtin]] = &[
     crate::vm::continuation::BUILTINS,
     crate::vm::declared::BUILTINS,
     crate::vm::depth::BUILTINS,
+    crate::vm::interpreted::BUILTINS,
     crate::vm::watch::BUILTINS,
     crate::vm::native::BUILTINS,
 ];

@@ -86,7 +86,7 @@ impl Heap {
     }
 
     /// The body with `call/1` around each goal that is a variable.
-    fn convert_body(&mut self, body: Cell, max_bytes: usize) -> Result<Cell, Flaw> {
+    pub(crate) fn convert_body(&mut self, body: Cell, max_bytes: usize) -> Result<Cell, Flaw> {
         if !self.check_body(body, max_bytes)? {
             return Ok(body);
         }

@@ -1,6 +1,6 @@
 //! Stored clauses.
 
-use super::{PredicateId, Purpose};
+use super::{PredicateId, Purpose, Written};
 use crate::shared::Shared;
 use crate::term::{Atom, Cell, Flat};
 use crate::vm::Pc;
@@ -30,6 +30,7 @@ pub struct Clause {
     pub location: Option<Location>,
     /// It was written with `=>`: its head matches only calls that are instances of it.
     pub single_sided: bool,
+    written: Option<Box<Written>>,
     is_discarded: std::cell::Cell<bool>,
     /// Its own code, for when a clause table and not the predicate's code selects it.
     code: std::cell::Cell<Option<Pc>>,
@@ -40,7 +41,8 @@ pub struct Clause {
 
 impl Drop for Clause {
     fn drop(&mut self) {
-        self.total_bytes.update(|total| total - Clause::bytes_for(&self.term));
+        let written_bytes = self.written().map_or(0, Written::bytes);
+        self.total_bytes.update(|total| total - Clause::bytes_for(&self.term) - written_bytes);
     }
 }
 
@@ -52,11 +54,30 @@ impl Clause {
             predicate,
             location,
             single_sided: false,
+            written: None,
             is_discarded: false.into(),
             code: None.into(),
             code_at_depth: None.into(),
             total_bytes: bytes.clone(),
         }
+    }
+
+    pub(super) fn written_as(mut self, written: Option<Box<Written>>) -> Clause {
+        self.written = written;
+        self.total_bytes.update(|total| total + self.written().map_or(0, Written::bytes));
+        self
+    }
+
+    pub(crate) fn written(&self) -> Option<&Written> {
+        self.written.as_deref()
+    }
+
+    pub(crate) fn copy_of_written(&self) -> Option<Box<Written>> {
+        self.written.clone()
+    }
+
+    pub(crate) fn grammar_rule(&self) -> Option<&Flat> {
+        self.written()?.grammar_rule.as_ref()
     }
 
     /// A clause to compile in place of this one.

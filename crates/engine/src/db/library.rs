@@ -76,7 +76,7 @@ impl Program {
         while decode_term(&mut encoded, &mut parsed).is_some() {
             let mut clause = heap.build_parsed(&mut self.atoms, &parsed, &mut variables);
             if let Some([head, body]) = heap.matches(clause, atoms::GRAMMAR_NECK) {
-                clause = heap.translate_grammar_rule(head, body, usize::MAX)?;
+                clause = heap.translate_grammar_rule(head, body, super::Marks::None, usize::MAX)?;
             }
             let (_, head, body) = heap.split_clause(clause, self.db[id].module, usize::MAX)?;
             self.add_own_clause(id, &mut heap, head, body)?;

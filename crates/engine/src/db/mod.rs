@@ -17,9 +17,11 @@ mod table;
 pub(crate) mod transaction;
 mod unlink;
 mod update;
+mod written;
 
 pub(crate) use body::is_control;
 pub use clause::{Clause, ClauseId, Location};
+pub(crate) use grammar::Marks;
 pub use key::Key;
 pub use module::Module;
 pub(crate) use predicate::Variant;
@@ -28,6 +30,7 @@ pub(crate) use rows::Row;
 pub(crate) use search::{Cursor, Purpose};
 pub(crate) use table::{Census, Found, Position, SharedTable, Table};
 pub use update::Placement;
+pub(crate) use written::Written;
 
 use crate::shared::Shared;
 use crate::term::{Atom, Flat, Functor, atoms};

@@ -240,7 +240,9 @@ impl Rows {
             match self.get(row) {
                 Row::Values(values) => values.iter().filter_map(|value| value.mentioned_atom()).for_each(&mut *keep),
                 Row::Fact(term) => term.trace_atoms(keep),
-                Row::Clause(clause) => clause.term.trace_atoms(keep),
+                Row::Clause(clause) => {
+                    [&clause.term].into_iter().chain(clause.grammar_rule()).for_each(|term| term.trace_atoms(keep));
+                }
             }
         }
     }

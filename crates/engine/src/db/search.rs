@@ -12,6 +12,8 @@ pub(crate) enum Purpose {
     Inspect,
     /// Like `Inspect`, for a list cell of the body and the reference.
     Identify,
+    /// The next register has the clause as the interpreter takes it, which `vm/interpreted.rs` describes.
+    Interpret,
     /// Like `Inspect`, and then the clause is erased.
     Retract,
 }
@@ -21,7 +23,7 @@ impl Purpose {
     pub fn extra_registers(self) -> usize {
         match self {
             Purpose::Call => 0,
-            Purpose::Inspect | Purpose::Identify | Purpose::Retract => 1,
+            Purpose::Inspect | Purpose::Identify | Purpose::Interpret | Purpose::Retract => 1,
             Purpose::CallAtDepth => 2,
         }
     }

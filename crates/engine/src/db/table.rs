@@ -257,7 +257,8 @@ impl Table {
             let placement = if stamp.is_at_front() { Placement::First } else { Placement::Last };
             match self.rows.get(number) {
                 Row::Clause(clause) => {
-                    let mut own = Clause::new(clause.term.clone(), clause.predicate, clause.location, total_bytes);
+                    let mut own = Clause::new(clause.term.clone(), clause.predicate, clause.location, total_bytes)
+                        .written_as(clause.copy_of_written());
                     own.single_sided = clause.single_sided;
                     copy.add(Row::Clause(&Shared::new(own)), location, stamp.born(), placement);
                 }

@@ -1,6 +1,6 @@
 //! Adding and erasing clauses, and who may.
 
-use super::{Clause, ClauseId, Database, Found, Location, Predicate, PredicateId, Row, Table};
+use super::{Clause, ClauseId, Database, Found, Location, Predicate, PredicateId, Row, Table, Written};
 use crate::shared::Shared;
 use crate::term::{Atom, Cell, Flat, Flaw, Functor, Heap, Tag, atoms};
 use crate::{Machine, Program, Res};
@@ -78,7 +78,7 @@ impl Program {
     ) -> Result<(), Flaw> {
         let rule = heap.matches(body, atoms::SINGLE_SIDED);
         let term = heap.flatten(&[head, rule.map_or(body, |[body]| body)], usize::MAX)?;
-        self.insert_term(id, term, rule.is_some(), Placement::Last, None);
+        self.insert_term(id, term, rule.is_some(), Placement::Last, None, None);
         Ok(())
     }
 
@@ -89,11 +89,15 @@ impl Program {
         single_sided: bool,
         placement: Placement,
         location: Option<Location>,
+        written: Option<Box<Written>>,
     ) -> ClauseId {
-        if Row::is_packed(&term) && self.db[id].table.as_ref().is_none_or(|table| table.borrow().has_room_to_pack()) {
+        if written.is_none()
+            && Row::is_packed(&term)
+            && self.db[id].table.as_ref().is_none_or(|table| table.borrow().has_room_to_pack())
+        {
             return self.insert(id, Row::Fact(term.as_slice()), placement, location);
         }
-        let mut clause = Clause::new(term, id, location, &self.db.clause_bytes);
+        let mut clause = Clause::new(term, id, location, &self.db.clause_bytes).written_as(written);
         clause.single_sided = single_sided;
         self.insert(id, Row::Clause(&Shared::new(clause)), placement, location)
     }
@@ -231,7 +235,7 @@ impl Machine {
 
     /// Adds a last clause from [`Machine::split_clause`], without asking who may.
     pub fn add_clause(&mut self, id: PredicateId, head: Cell, body: Cell, location: Option<Location>) -> Res<()> {
-        self.store_clause(id, head, body, Placement::Last, location).map(drop)
+        self.store_clause(id, head, body, Placement::Last, location, None).map(drop)
     }
 
     /// Like [`Machine::add_clause`], at either end.
@@ -242,6 +246,7 @@ impl Machine {
         body: Cell,
         placement: Placement,
         location: Option<Location>,
+        written: Option<Box<Written>>,
     ) -> Res<ClauseId> {
         let (id, head) = self.clause_holder(id, head);
         let clause = if let Some(values) = values_of_fact(&self.stacks.heap, head, body) {
@@ -251,7 +256,7 @@ impl Machine {
             let rule = self.stacks.heap.matches(body, atoms::SINGLE_SIDED);
             let term = self.flatten(&[head, rule.map_or(body, |[body]| body)])?;
             self.check_storage(Clause::bytes_for(&term))?;
-            self.program.insert_term(id, term, rule.is_some(), placement, location)
+            self.program.insert_term(id, term, rule.is_some(), placement, location, written)
         };
         self.note_change(clause);
         Ok(clause)
@@ -272,6 +277,6 @@ impl Machine {
         let (module, head, body) = self.split_clause(clause, module)?;
         let functor = self.expect_callable(head)?;
         let id = self.predicate_to_modify(module, functor)?;
-        self.store_clause(id, head, body, placement, None)
+        self.store_clause(id, head, body, placement, None, None)
     }
 }

@@ -1,7 +1,7 @@
 //! Reads the clauses of a source text, and adds them to the program.
 
 use super::hooks::{self, any_module_expands_goals, has_hook};
-use crate::db::{Location, Placement, PredicateId};
+use crate::db::{Location, Marks, Placement, PredicateId};
 use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
 use ponens_syntax::{DOT_CALL, Node, Parsed};
 
@@ -74,11 +74,10 @@ fn next_term(m: &mut Machine, [storing, event]: [Cell; 2]) -> Res<bool> {
             let (names, warnings) = (m.variable_names(&parsed, &variables, usize::MAX), m.stacks.heap.list(warnings));
             break m.term("term", &[term, names, warnings]);
         }
-        let clause = match m.stacks.heap.matches(term, atoms::GRAMMAR_NECK) {
-            Some([head, body]) => m.on_heap(|heap, max_bytes| heap.translate_grammar_rule(head, body, max_bytes))?,
-            None => term,
-        };
-        let id = add_clause(m, clause, &mut warnings)?;
+        let translation = translated(m, term)?;
+        let named = parsed.variables.iter().zip(&variables).map(|(variable, &cell)| (cell, parsed.text(variable.name)));
+        let names: Vec<(Cell, &str)> = named.filter(|&(_, name)| name != "_").collect();
+        let id = add_clause(m, translation.unwrap_or(term), translation.and(Some(term)), &names, &mut warnings)?;
         if !warnings.is_empty() {
             let warnings = m.stacks.heap.list(warnings);
             break m.term("warnings", &[warnings]);
@@ -93,15 +92,47 @@ fn singletons(m: &mut Machine, parsed: &Parsed, term: Cell) -> Option<Cell> {
     let once = parsed.variables.iter().filter(|variable| variable.occurrences == 1);
     let names = once.map(|variable| parsed.text(variable.name)).filter(|name| !name.starts_with('_'));
     let names: Vec<Cell> = names.map(|name| m.atom(name).into()).collect();
-    (m.sources.warn_of_singletons && !names.is_empty()).then(|| {
+    (m.sources.warn_of_singletons && !names.is_empty() && !declares_sentence(m, term)).then(|| {
         let names = m.stacks.heap.list(names);
         m.term("singletons", &[term, names])
     })
 }
 
+/// The variables of `:- says(Head, Text)` stand for a second time in the text.
+fn declares_sentence(m: &mut Machine, term: Cell) -> bool {
+    let (says, heap) = (m.atom("says"), &m.stacks.heap);
+    heap.matches(term, atoms::NECK).is_some_and(|[directive]| heap.matches::<2>(directive, says).is_some())
+}
+
+/// The clause for a term, if that is a grammar rule.
+fn translated(m: &mut Machine, term: Cell) -> Res<Option<Cell>> {
+    let Some([head, body]) = m.stacks.heap.matches(term, atoms::GRAMMAR_NECK) else { return Ok(None) };
+    m.on_heap(|heap, max_bytes| heap.translate_grammar_rule(head, body, Marks::None, max_bytes)).map(Some)
+}
+
+/// The term that the loader has read, if it is a grammar rule and no expansion has made anything else of it.
+fn rule_translated_as(m: &mut Machine, clause: Cell) -> Option<Cell> {
+    let term = m.global("$term")?;
+    let translation = translated(m, term).ok()??;
+    let [expected, found] = [translation, clause].map(|clause| m.stacks.heap.pair(term, clause));
+    m.are_variants(expected, found).then_some(term)
+}
+
+/// The variables of the term that the loader has read.
+fn names_being_loaded(m: &mut Machine) -> Vec<(Cell, String)> {
+    let (names, heap) = (m.global("$variable_names").unwrap_or(Cell::NIL), &m.stacks.heap);
+    let equations = heap.proper_list(names).unwrap_or_default();
+    let named = |&equation: &Cell| {
+        let [name, variable] = heap.matches(heap.deref(equation), atoms::UNIFY)?;
+        Some((variable, m.program.atoms.text(name.as_atom()?).to_owned()))
+    };
+    equations.iter().filter_map(named).collect()
+}
+
 fn store_clause(m: &mut Machine, [clause, warnings]: [Cell; 2]) -> Res<bool> {
-    let mut found = Vec::new();
-    add_clause(m, clause, &mut found)?;
+    let (grammar_rule, names, mut found) = (rule_translated_as(m, clause), names_being_loaded(m), Vec::new());
+    let names: Vec<(Cell, &str)> = names.iter().map(|(variable, name)| (*variable, &**name)).collect();
+    add_clause(m, clause, grammar_rule, &names, &mut found)?;
     let found = m.stacks.heap.list(found);
     Ok(m.unify(warnings, found))
 }
@@ -117,7 +148,13 @@ fn store_aside(m: &mut Machine, arguments: [Cell; 2]) -> Res<bool> {
     stored
 }
 
-fn add_clause(m: &mut Machine, clause: Cell, warnings: &mut Vec<Cell>) -> Res<PredicateId> {
+fn add_clause(
+    m: &mut Machine,
+    clause: Cell,
+    grammar_rule: Option<Cell>,
+    names: &[(Cell, &str)],
+    warnings: &mut Vec<Cell>,
+) -> Res<PredicateId> {
     let (module, head, body) = m.split_clause(clause, m.sources.module)?;
     let functor = m.expect_callable(head)?;
     let current = m.sources.open.last().and_then(|source| source.current);
@@ -126,7 +163,9 @@ fn add_clause(m: &mut Machine, clause: Cell, warnings: &mut Vec<Cell>) -> Res<Pr
         _ => start_predicate(m, module, functor, warnings)?,
     };
     let location = m.sources.open.last().map(|source| source.location());
-    m.store_clause(id, head, body, Placement::Last, location)?;
+    // The goals of a rule for another module's nonterminal are not read in that module.
+    let written = m.written_form([head, body], grammar_rule.filter(|_| module == m.sources.module), names)?;
+    m.store_clause(id, head, body, Placement::Last, location, written)?;
     Ok(id)
 }
 

@@ -16,7 +16,22 @@ pub const BUILTINS: &[Builtin] = &[
         "Those with this name, or else with the nearest."
     ),
     builtin!(Pure, "$clause_place(+Reference, -File, -Line) is semidet", clause_place, "Where a clause was read."),
+    builtin!(
+        Pure,
+        "$edit_distance(+Text1, +Text2, -Distance) is det",
+        edit_distance,
+        "So many slips of typing make one text of the other. Only their beginnings count."
+    ),
 ];
+
+/// The work grows with the square of this.
+const MAX_COMPARED_CHARACTERS: usize = 100;
+
+fn edit_distance(m: &mut Machine, [first, second, distance]: [Cell; 3]) -> Res<bool> {
+    let beginning = |text: String| text.chars().take(MAX_COMPARED_CHARACTERS).collect::<String>();
+    let slips = strsim::osa_distance(&beginning(m.expect_string(first)?), &beginning(m.expect_string(second)?));
+    Ok(m.unify(distance, Cell::count(slips)))
+}
 
 fn clause_place(m: &mut Machine, [reference, file, line]: [Cell; 3]) -> Res<bool> {
     let location = m.referenced_clause(reference)?.and_then(|clause| clause.location);

@@ -71,9 +71,22 @@ pub(super) fn not_exists(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
     if let Some(number) = own.filter(|&number| m.tables.definitions[number].modes.is_empty()) {
         return call(m, number, goal, Purpose::Negation);
     }
+    call_any_goal(m, goal, module, Purpose::Negation)
+}
+
+pub(super) fn tabled_call(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
+    call_any_goal(m, goal, m.context, Purpose::Answers)
+}
+
+fn call_any_goal(m: &mut Machine, goal: Cell, module: crate::Atom, purpose: Purpose) -> Res<bool> {
+    let (number, goal) = as_tabled_goal(m, goal, module);
+    call(m, number, goal, purpose)
+}
+
+/// The definition and the goal of the table for a goal whose own predicate need not be tabled.
+pub(super) fn as_tabled_goal(m: &mut Machine, goal: Cell, module: crate::Atom) -> (usize, Cell) {
     let (name, goal) = (m.atom("tabled_call"), m.stacks.heap.qualify(goal, module));
-    let (number, goal) = (definition_for_any_goal(m, Functor::new(name, 1)), m.stacks.heap.compound(name, &[goal]));
-    call(m, number, goal, Purpose::Negation)
+    (definition_for_any_goal(m, Functor::new(name, 1)), m.stacks.heap.compound(name, &[goal]))
 }
 
 /// The definition whose worker is `call/1`.

@@ -98,6 +98,11 @@ impl Machine {
         self.definition_number(id).is_some()
     }
 
+    /// Whether it is tabled, and keeps one value of some argument.
+    pub(crate) fn has_table_modes(&self, id: PredicateId) -> bool {
+        self.definition_number(id).is_some_and(|number| !self.tables.definitions[number].modes.is_empty())
+    }
+
     /// The predicate that has the clauses of `id`, and `head` as a head of that.
     #[inline]
     pub(crate) fn clause_holder(&mut self, id: PredicateId, head: Cell) -> (PredicateId, Cell) {
@@ -151,7 +156,7 @@ impl Machine {
                 [clause.head(), clause.body()].map(|part| self.stacks.heap.instantiate(&clause.term, part));
             let head = self.renamed(head, self.program.db[to].functor.name());
             let body = if clause.single_sided { self.stacks.heap.compound(atoms::SINGLE_SIDED, &[body]) } else { body };
-            self.store_clause(to, head, body, Placement::Last, clause.location)?;
+            self.store_clause(to, head, body, Placement::Last, clause.location, clause.copy_of_written())?;
         }
         self.erase_clauses(from, |_| true);
         self.program.db[to].incremental |= std::mem::take(&mut self.program.db[from].incremental);
@@ -240,7 +245,7 @@ pub(super) fn declare(m: &mut Machine, [head, modes, options]: [Cell; 3]) -> Res
     let number = Cell::count(m.tables.define(id, definition));
     let head = if functor.arity() == 0 { functor.name().into() } else { m.stacks.heap.skeleton(functor) };
     let body = m.term("$tabled", &[number, head]);
-    m.store_clause(id, head, body, Placement::Last, None)?;
+    m.store_clause(id, head, body, Placement::Last, None, None)?;
     m.adopt_worker(id, worker);
     Ok(true)
 }

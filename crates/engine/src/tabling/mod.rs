@@ -71,6 +71,13 @@ pub(crate) const BUILTINS: &[Builtin] = &[
     ),
     builtin!(Impure, "$tables(:Goal, -Pairs) is det", removal::list, "Goal-Number for each table that unifies."),
     builtin!(Impure, "$table_abolish(:Goal) is det", removal::abolish, "Drops the tables whose goals unify with Goal."),
+    builtin!(Control, "$tabled_call(:Goal) is nondet", call::tabled_call, "Calls any goal as if it were tabled."),
+    builtin!(
+        Impure,
+        "$abolish_tabled_calls(:Goal) is det",
+        removal::abolish_tabled_calls,
+        "Drops the tables that '$tabled_call'/1 has made for goals that unify with Goal."
+    ),
     builtin!(Impure, "$delays(-Old, ?New) is det", delays::exchange, "Replaces the list of delayed literals."),
     builtin!(Impure, "$delayed_goal(+Literal, -Goal) is det", delays::goal, "What a delayed literal stands for."),
     builtin!(

@@ -112,7 +112,18 @@ impl Machine {
 }
 
 pub(super) fn abolish(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
-    for slot in m.tables_for(goal)? {
+    let slots = m.tables_for(goal)?;
+    abolish_each(m, slots)
+}
+
+pub(super) fn abolish_tabled_calls(m: &mut Machine, [goal]: [Cell; 1]) -> Res<bool> {
+    let (number, goal) = super::call::as_tabled_goal(m, goal, m.context);
+    let slots = m.tables_related_to(number, goal, Relation::Unifies);
+    abolish_each(m, slots)
+}
+
+fn abolish_each(m: &mut Machine, slots: Vec<Slot>) -> Res<bool> {
+    for slot in slots {
         m.tables.abolish(slot);
     }
     m.free_retired_tables_if_due();

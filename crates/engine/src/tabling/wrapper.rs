@@ -37,7 +37,7 @@ pub(super) fn wrap(m: &mut Machine, [qualified, original, body]: [Cell; 3]) -> R
     } else {
         m.hand_clauses_to(id, worker)?;
     }
-    let stored = m.store_clause(id, head, body, Placement::Last, None);
+    let stored = m.store_clause(id, head, body, Placement::Last, None, None);
     m.adopt_worker(id, worker);
     stored.map(|_| true)
 }

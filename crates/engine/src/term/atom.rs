@@ -54,6 +54,9 @@ predefined! {
     INFERENCE_LIMIT_EXCEEDED "inference_limit_exceeded"
     ANSWER "$answer"  JOINED "$joined"  CONSTRAINED "$constrained"  DELAYS "$delays"
     NB_SET "nb_set"  SLOTS "slots"  DICT "$dict"  DOT_CALL "$dot"  OUTER_LIMIT "$outer_limit"
+    TERMINALS "$terminals"  NONTERMINAL "$nonterminal"  CLAUSE "clause"  ORIGIN "origin"  VARIABLES "variables"
+    FACTS "facts"  RULES "rules"  GRAMMAR "grammar"  STRICT "strict"  TABLED "tabled"  MODED "moded"
+    SHIPPED "shipped"  LEAF "leaf"  ELLIPSIS "…"  EXACT "exact"  CONSTRAINTS_LOST "constraints_lost"  ABRIDGED "abridged"
 }
 
 /// Room for the names of the built-ins, and for those of a small program.

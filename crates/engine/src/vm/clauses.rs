@@ -118,6 +118,9 @@ impl Machine {
             self.jump = Some(self.enter_clause(&clause, self.program.db[clause.predicate].module, purpose, barrier)?);
             return Ok(true);
         }
+        if purpose == Purpose::Interpret {
+            return self.interpret_row(&table, found);
+        }
         if !self.unify_head(row) {
             return Ok(false);
         }

@@ -1,7 +1,7 @@
 //! The built-ins behind `call_with_depth_limit/3`. `compile/depth.rs` says how a body comes to call them.
 
 use crate::compile::depth::{Depth, is_indirect, is_leaf};
-use crate::db::Purpose;
+use crate::db::{Marks, Purpose};
 use crate::term::{Cell, atoms};
 use crate::{Builtin, Machine, Res, builtin};
 
@@ -81,7 +81,7 @@ fn direct_goal(m: &mut Machine, goal: Cell, module: crate::Atom) -> Res<Option<C
         Some(atoms::CALL) if first.is_callable() => m.on_heap(|heap, _| heap.extend_goal(first, &rest))?,
         Some(atoms::PHRASE) if !first.is_var() => {
             let after = rest.get(1).copied().unwrap_or(Cell::NIL);
-            m.on_heap(|heap, max_bytes| heap.translate_grammar_body(first, rest[0], after, max_bytes))?
+            m.on_heap(|heap, max_bytes| heap.translate_grammar_body(first, rest[0], after, Marks::None, max_bytes))?
         }
         _ => return Ok(None),
     };

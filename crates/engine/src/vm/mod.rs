@@ -23,6 +23,7 @@ mod exception;
 mod generate;
 mod goal;
 mod instructions;
+pub(crate) mod interpreted;
 mod look_ahead;
 pub mod native;
 mod query;
