@@ -16,7 +16,8 @@ why(Qualified, Options) :-
     first_view(Qualified, Options, Goal, View),
     run(Goal, proof, View, Outcome),
     (   Outcome = proved(Proofs)
-    ->  \+ \+ ( proof_nodes(Proofs, View, Nodes), show(proof, Goal, View, Nodes, []) )
+    ->  ( '$is_undefined' -> Subject = undefined_proof ; Subject = proof ),
+        \+ \+ ( proof_nodes(Proofs, View, Nodes), show(Subject, Goal, View, Nodes, []) )
     ;   ( Outcome = failed(_) -> show(no_proof, Goal, View, [], []) ; show_stop(Outcome, Goal, View) ),
         fail
     ).
@@ -29,12 +30,16 @@ why_not(Goal) :- why_not(Goal, []).
 
 why_not(Qualified, Options) :-
     first_view(Qualified, Options, Goal, View),
-    Verdict = holds(false),
+    Verdict = verdict(shown),
     \+ \+ ( once(run(Goal, failure, View, Outcome)),
-            ( Outcome = proved(_) -> nb_setarg(1, Verdict, true) ; show_failure(Outcome, Goal, View) )
+            (   Outcome = proved(_)
+            ->  ( '$is_undefined' -> nb_setarg(1, Verdict, undefined) ; nb_setarg(1, Verdict, holds) )
+            ;   show_failure(Outcome, Goal, View)
+            )
           ),
     % The title has the goal as it was asked, without the bindings of its answer.
-    ( Verdict = holds(true) -> show(holds, Goal, View, [], []) ; true ).
+    arg(1, Verdict, Subject),
+    ( Subject == shown -> true ; show(Subject, Goal, View, [], []) ).
 
 show_failure(failed(Try), Goal, View) :-
     get_dict(labels, View, Labels),

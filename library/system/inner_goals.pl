@@ -6,9 +6,9 @@
 
 :- module('$inner_goals', ['$looked_into'/2, '$called_goal'/2, '$phrase_goal'/2, '$hand_back'/5, '$unmarked'/2]).
 
-% The kinds of step. In `each`, all inner goals must hold; in `tested` they may fail; in `collected` their bindings are
-% undone. What is `passing` makes no step of its own. Other closures may be kept for later, or run elsewhere, so they
-% are left alone.
+%   '$looked_into'(?Name, ?Kind) is nondet.
+%   In `each`, all inner goals must hold; in `tested` they may fail; in `collected` their bindings are undone. What is
+%   `passing` makes no step of its own. Other closures may be kept for later, or run elsewhere, so they are left alone.
 '$looked_into'(',', group).
 '$looked_into'(;, group).
 '$looked_into'('|', group).
@@ -53,7 +53,8 @@
 '$looked_into'(sequence, each).
 '$looked_into'(optional, each).
 
-% Goal only passes the call on. Fails if it is malformed, so that the engine gets to complain.
+%   '$called_goal'(+Goal, -Called) is semidet.
+%   Goal only passes the call on. Fails if it is malformed, so that the engine gets to complain.
 '$called_goal'(Module:Goal, Context:Called) :-
     (   Goal = _^Closure
     ->  Extra = []
@@ -71,7 +72,8 @@
         compound_name_arguments(Called, Name, Arguments)
     ).
 
-% The same for a grammar body.
+%   '$phrase_goal'(+Goal, -Translation) is semidet.
+%   The same for a grammar body.
 '$phrase_goal'(Module:Goal, Context:Translation) :-
     Goal =.. [Name, Qualified, Before|Others],
     ( Others = [After] -> true ; After = [] ),
@@ -81,7 +83,8 @@
 
 may_be_list(Term) :- ( var(Term) -> true ; Term == [] -> true ; Term = [_|_] ).
 
-% Plain is Goal without the marks that the goals of a grammar rule have.
+%   '$unmarked'(@Goal, -Plain) is det.
+%   Plain is Goal without the marks that the goals of a grammar rule have.
 '$unmarked'(Goal, Plain) :-
     (   var(Goal)
     ->  Plain = Goal
@@ -94,6 +97,7 @@ may_be_list(Term) :- ( var(Term) -> true ; Term == [] -> true ; Term = [_|_] ).
     ;   Plain = Goal
     ).
 
+%   '$hand_back'(+Kind, +Goal, +Observer, ?State0, ?State) is nondet.
 '$hand_back'(Kind, Module:Goal, Observer, State0, State) :-
     (   Goal = forall(Condition, Action)
     ->  \+ ( '$inner_step'(Module:Condition, Observer, State0, State1),
@@ -149,7 +153,10 @@ wrapped(Kind, Outer, Specifier, Argument, Wrapped) :-
 % What an observer throws, and a limit on it, are not for the program to catch.
 recover(Ball, Catcher, Recovery) :-
     (   Ball \= '$observer'(_), Ball \= inference_limit_exceeded(_), Ball = Catcher
-    ->  inner(Recovery)
+    ->  b_getval('$observing', Observer-State0),
+        call(Observer, caught(Ball), State0, State),
+        b_setval('$observing', Observer-State),
+        inner(Recovery)
     ;   '$throw_again'(Ball)
     ).
 

@@ -7,6 +7,7 @@
 %   clause(Origin, Variables, Body)              A head has matched. `vm/interpreted.rs` describes the parts.
 %   branch(Which)                                `either`, `or`, `then` or `else` is entered.
 %   cut(Rest)
+%   caught(Ball)                                 The recovery of a catch/3 is about to run.
 %   answer                                       A goal has an answer that is not kept, as in findall/3 or a negation.
 %
 % Rest has the goals that follow in the same body, each with its module. Kind is one of these:
@@ -22,6 +23,7 @@
 
 :- meta_predicate '$interpret'(0, 3, ?, ?), '$nonterminal'(0).
 
+%   '$interpret'(:Goal, :Observer, ?State0, ?State) is nondet.
 '$interpret'(Qualified, Observer, State0, State) :-
     strip_module(Qualified, Module, Goal),
     (   '$checked_body'(Goal, Body)
@@ -29,7 +31,8 @@
     ;   step(Goal, Goal, Module, [], Observer, State0, State)
     ).
 
-% The goal is defined by clauses of the program, in module Home, that are tried one by one.
+%   '$program_goal'(+Goal, -Home) is semidet.
+%   The goal is defined by clauses of the program, in module Home, that are tried one by one.
 '$program_goal'(Module:Goal, Home) :-
     '$goal_kind'(Module, Goal, Kind, Home:_),
     memberchk(Kind, [facts, rules, grammar]).
@@ -118,8 +121,10 @@ shipped(Goal, Shown, Module, Rest, Observer, State0, State) :-
     ;   call(Observer, step(Shown, Module, leaf, Module:Goal, Rest), State0, State)
     ).
 
+%   '$inner_step'(+Goal, +Observer, ?State0, ?State) is nondet.
 '$inner_step'(Module:Goal, Observer, State0, State) :- step(Goal, Goal, Module, [], Observer, State0, State).
 
+%   '$take'(+Step, +Observer, ?State0, ?State) is nondet.
 '$take'(step(_, _, Kind, Definition, _), Observer, State0, State) :- take(Kind, Definition, Observer, State0, State).
 
 take(Kind, Goal, Observer, State0, State) :- ( Kind == rules ; Kind == facts ; Kind == grammar ), !,

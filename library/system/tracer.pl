@@ -78,13 +78,14 @@ ports_named(none, []).
 
 % The observer's state is the depth.
 observe(Event, Depth, Depth) :-
-    (   Event = step(Goal, _, Kind, Definition, _)
+    (   Event = step(Goal, Module, Kind, Definition, _)
     ->  (   ( Kind == group ; Kind == first ; Kind = condition(_) )
         ->  '$take'(Event, '$tracer':observe, Depth, _)
         ;   is_unseen(Goal)
         ->  call(Definition)
         ;   Deeper is Depth + 1,
-            '$unmarked'(Goal, Shown),
+            '$unmarked'(Goal, Plain),
+            ( Module \== user, '$program_goal'(Module:Plain, _) -> Shown = Module:Plain ; Shown = Plain ),
             box(Shown, Depth, '$take'(Event, '$tracer':observe, Deeper, _))
         )
     ;   true

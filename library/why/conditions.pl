@@ -4,7 +4,8 @@
 levels_of_support(4).
 
 support_nodes(example(Situation, _, _, _), Setting, Extent, Outer, Nodes) :-
-    '$abridged'(Situation, 2_000, Brief, Fidelity),
+    cells_of_situation(with_proofs, Cells),
+    '$abridged'(Situation, Cells, Brief, Fidelity),
     ( Fidelity == abridged -> Known = Brief ; Known = Situation ),
     Known = situation(_:Goal, Variables, Newest, _, _),
     first_few(Newest, inf, Listed),
@@ -14,15 +15,14 @@ support_nodes(example(Situation, _, _, _), Setting, Extent, Outer, Nodes) :-
     get_dict(levels, Outer, Left),
     levels_of_support(Most),
     Levels is min(Left, Most),
-    put_dict(levels, Outer, Levels, Shallow),
-    put_dict(failure, Shallow, unwanted, View),
+    put_dict([levels-Levels, failure-unwanted, cuts-noted], Outer, View),
     item_nodes(Proofs, support_node(Extent), View, Nodes).
 
 support_node(Extent, Proof, View, Nodes) :-
     Proof = proof(Goal, Module, Kind, _),
     (   Kind == cut
     ->  Nodes = [node("!", "so the goals before it get no other answer", faint, [])]
-    ;   Extent == short, Kind \== facts, Kind \= condition(_)
+    ;   Extent == short, \+ memberchk(Kind, [facts, condition(_), caught(_)])
     ->  claim_text(Goal, Module, View, Text),
         Nodes = [node(Text, "holds", faint, [])]
     ;   proof_nodes([Proof], View, Nodes)
@@ -37,7 +37,10 @@ supporters(Setting, Goal, Variables, Done, Chosen) :-
     ;   own_values(Setting, Variables, Values),
         include(occurs_in(Goal), Values, Wanted),
         sources(Done, Values, Wanted, Found),
-        without_idle_cuts(Found, Chosen)
+        (   Setting = clause(_, Origin, _), is_single_sided(Origin)
+        ->  exclude([proof(_, _, cut, _)]>>true, Found, Chosen)
+        ;   without_idle_cuts(Found, Chosen)
+        )
     ).
 
 % The values that the variables of a clause have got in its body.
@@ -47,7 +50,8 @@ own_values(Setting, Variables, Values) :-
         '$written_clause'(Reference, Clause, Fresh, _), compound(Fresh),
         Fresh =.. [_|Initial], same_length(Initial, All),
         clause_head(Clause, Head),
-        '$abridged'(Call, 256, Copy, _),
+        cells_of_call(Cells),
+        '$abridged'(Call, Cells, Copy, _),
         compared_goal(Copy, Module, Clause, Entered),
         Entered = Head
     ->  pairs_keys_values(Pairs, Initial, All),
@@ -61,7 +65,9 @@ occurs_in(Term, Value) :- sub_term(Part, Term), Part == Value, !.
 sources([], _, _, []).
 sources([Proof|Earlier], Values, Wanted, Chosen) :-
     Proof = proof(Goal, _, Kind, _),
-    (   ( Kind == cut ; Kind = condition(_) ; Kind \== terminals, is_first_to_mention(Goal, Earlier, Wanted) )
+    (   ( memberchk(Kind, [cut, caught(_)]) ; Kind = condition(_)
+        ; Kind \== terminals, is_first_to_mention(Goal, Earlier, Values, Wanted)
+        )
     ->  Chosen = [Proof|More],
         include(occurs_in(Goal), Values, Its),
         append(Its, Wanted, All),
@@ -69,10 +75,13 @@ sources([Proof|Earlier], Values, Wanted, Chosen) :-
     ;   sources(Earlier, Values, Wanted, Chosen)
     ).
 
-is_first_to_mention(Goal, Earlier, Wanted) :-
+% Where several variables have the same value, so many goals count as the first.
+is_first_to_mention(Goal, Earlier, Values, Wanted) :-
     member(Value, Wanted),
     occurs_in(Goal, Value),
-    \+ ( member(proof(Other, _, _, _), Earlier), occurs_in(Other, Value) ).
+    aggregate_all(count, ( member(Same, Values), Same == Value ), Variables),
+    aggregate_all(count, ( member(proof(Other, _, _, _), Earlier), once(occurs_in(Other, Value)) ), Mentions),
+    Mentions < Variables.
 
 without_idle_cuts(Proofs, Kept) :- ( append(Later, [proof(_, _, cut, _)], Proofs) -> Kept = Later ; Kept = Proofs ).
 
@@ -84,15 +93,40 @@ other_conditions(Example, Setting, View, Nodes) :-
         is_list(Rest), is_list(Done),
         foldl(conjuncts, Rest, Goals, []),
         term_variables(Goal, Open),
-        apart(Goals, Open, View, Apart), Apart \== [],
-        comma_list(Body, Apart),
-        first_state(none, Variables, Done, Start),
         inferences_for_diagnosis(Limit),
         put_dict(inferences, View, Limit, Limited),
-        \+ \+ ( run_again('$interpret'(Body), failure, Start, [], Limited, failed(_)) ),
-        state_try(Start, Try)
+        unmet(Goals, Open, Variables-Done, Limited, Try)
     ->  try_failures(Try, Setting, View, Nodes)
     ;   Nodes = []
+    ).
+
+% A goal that raises an error or does not end is left out, like one with a side effect.
+unmet(Goals, Open, Around, View, Try) :-
+    apart(Goals, Open, View, Apart),
+    Apart \== [],
+    judged(Apart, Around, View, Verdict),
+    (   Verdict == stopped
+    ->  once(( append(Before, [Culprit|_], Apart),
+               append(Before, [Culprit], Start),
+               judged(Start, Around, View, stopped)
+             )),
+        maplist(left_out_if(Culprit), Goals, Others),
+        unmet(Others, Open, Around, View, Try)
+    ;   Verdict = failed(Try)
+    ).
+
+left_out_if(Culprit, Module:Goal, Kept) :-
+    ( Module:Goal == Culprit -> Kept = Module:'$left_out'(Goal) ; Kept = Module:Goal ).
+
+judged(Goals, Variables-Done, View, Verdict) :-
+    comma_list(Body, Goals),
+    first_state(none, Variables, Done, Start),
+    state_try(Start, Try),
+    Held = held(false),
+    (   \+ \+ ( run_again('$interpret'(Body), failure, Start, [], View, Outcome),
+                ( Outcome = proved(_) -> nb_setarg(1, Held, true) ; true ) )
+    ->  ( Held = held(true) -> Verdict = holds ; Verdict = failed(Try) )
+    ;   Verdict = stopped
     ).
 
 conjuncts(Qualified, Goals, Later) :-
@@ -108,7 +142,7 @@ apart([Qualified|Goals], Open, View, Apart) :-
     Qualified = _:Goal,
     (   occurs_in(Goal, !)
     ->  Apart = []
-    ;   \+ mentions_any(Open, Goal), \+ memberchk(Goal, [fail, false]), \+ is_recursive(Goal, View),
+    ;   \+ mentions_any(Open, Goal), \+ memberchk(Goal, [fail, false, '$left_out'(_)]), \+ is_recursive(Goal, View),
         is_whole(Goal), is_repeatable(Qualified, View)
     ->  Apart = [Qualified|More],
         apart(Goals, Open, View, More)

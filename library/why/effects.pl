@@ -4,7 +4,10 @@
 % A goal that is not known until it is called counts as an effect, and so do constraints other than dif/2.
 
 % What an explanation finds out on the way: whether its whole query is repeatable, and the derivations of tables.pl.
-new_knowledge(Goal, knowledge(Copy, unknown, none)) :- '$abridged'(Goal, 10_000, Copy, _).
+new_knowledge(Goal, knowledge(Copy, unknown, none)) :- cells_read(Cells), '$abridged'(Goal, Cells, Copy, _).
+
+% Of a query and of an arithmetic expression.
+cells_read(10_000).
 
 query_is_repeatable(Knowledge) :-
     Knowledge = knowledge(Goal, Known, _),
@@ -51,7 +54,8 @@ shipped_effect(Goal, Module, Seen) :-
         arg(Position, Goal, Argument),
         closure_effect(Specifier, Argument, Module, Seen)
     ;   functor(Goal, Name, 2), memberchk(Name, [is, <, >, =<, >=, =:=, =\=]),
-        '$abridged'(Goal, 10_000, Expression, _),
+        cells_read(Cells),
+        '$abridged'(Goal, Cells, Expression, _),
         sub_term(Part, Expression), nonvar(Part),
         memberchk(Part, [random(_), random_float, random, cputime, realtime])
     ).
@@ -69,6 +73,8 @@ closure_effect(Specifier, Closure, Module, Seen) :-
 
 is_shipped(Goal) :- '$predicate'(Goal, Home, _), ( Home == system -> true ; '$library_exports'(Home, _) ).
 
+% Backtracking undoes setarg/3, but a second run would find the term changed. Of the libraries listed, only
+% group_random/2,3 has an effect; a test sees to that.
 is_harmless(Module:Goal) :-
     functor(Goal, Name, Arity),
     is_shipped(Module:Goal),
@@ -81,9 +87,11 @@ is_harmless(Module:Goal) :-
                           prolog_occurs, rbtrees, solution_sequences, sort, strings, ugraphs, yall
                         ])
     ->  Name \== group_random
-    ;   Goal = format(Sink, _, _)
-    ->  compound(Sink)
-    ;   memberchk(Name/Arity, [write/1, writeln/1, writeq/1, print/1, nl/0, tab/1, format/1, format/2])
+    ;   ( Goal = format(Format) ; Goal = format(Format, _) ; Goal = format(Sink, Format, _), compound(Sink) )
+    ->  text_to_string(Format, Text),
+        \+ sub_string(Text, _, _, _, "@"),
+        \+ current_format_predicate(_, user:_)
+    ;   memberchk(Name/Arity, [write/1, writeln/1, writeq/1, nl/0, tab/1])
     ->  true
     ;   memberchk(Name, [ ^, apply, atom_concat, because, between, call_dcg, catch, char_type, clause, code_type,
                           findall, get_dict, length, not_exists, phrase, repeat, string_concat, sub_atom, sub_string,

@@ -38,13 +38,15 @@ failure_nodes(Example, Labels, Outer, Nodes) :-
     ;   recursion_skipped(Example, View, Count, Last)
     ->  skipped_node(Goal, Count, Last, View, Node),
         Nodes = [Node]
-    ;   ( has_clauses(Kind) ; is_tabled(Kind) ; Kind == facts ), was_shown(failure(Module:Goal), View)
+    ;   ( has_clauses(Kind) ; is_tabled(Kind) ; Kind == facts ), was_shown(failure(Module:Goal), View),
+        ( is_tabled(Kind) -> true ; goes_the_same_way(View) )
     ->  failure_node(Goal, Module, ", as above", [], View, Node),
         Nodes = [Node]
     ;   Detail == unwatched, get_dict(levels, View, Levels), Levels > 1,
         failure_of_unwatched(Example, Variables, View, Again)
     ->  Again = example(situation(_, Fresh, _, _, _), _, _, _),
-        with_labels(Labels, Fresh, View, Renamed),
+        put_dict(names, View, [], Unnamed),
+        with_labels(Labels, Fresh, Unnamed, Renamed),
         failure_nodes(Again, Labels, Renamed, Nodes)
     ;   ignore(is_first_showing(failure(Module:Goal), View)),
         below(View, Deeper),
@@ -119,7 +121,11 @@ logged_reason(Kind, Log, Call, _, View, Reason, Children) :- has_clauses(Kind), 
     length(Tries, Kept),
     with_others(Tried, Count - Kept, "more clauses, which fail too", All),
     (   WasCut == true, matches_more_than(Count, Call)
-    ->  Cut = [node("the clauses after it", "not tried, because of the cut", faint, [])]
+    ->  (   last(Tries, try(Last, _)), is_single_sided(Last)
+        ->  Cause = "not tried, as this rule has matched"
+        ;   Cause = "not tried, because of the cut"
+        ),
+        Cut = [node("the clauses after it", Cause, faint, [])]
     ;   Cut = []
     ),
     unmatched_nodes(Call, View, Unmatched),

@@ -13,6 +13,7 @@
 most_examples(3).
 most_slots(8).
 most_done(8).
+most_constraints(4).
 
 % So many clauses are kept whatever becomes of them, and as many more that get past their first goal.
 most_tries(6).
@@ -21,6 +22,7 @@ most_tries(6).
 most_size(2_000).
 
 cells_of_situation(brief, 600).
+cells_of_situation(with_proofs, 3_000).
 cells_of_situation(whole, 10_000_000).
 cells_of_item(20_000).
 
@@ -92,7 +94,7 @@ add_example(Slot, Session, Step, State, Detail) :-
     arg(3, Tries, Size),
     most_size(Most),
     ( Detail = logged(_), Size > Most -> Kept = unwatched ; Kept = Detail ),
-    ( Kept == unwatched, may_run_again(Kind, State) -> Extent = whole ; Extent = brief ),
+    ( Kept == unwatched, may_run_again(Kind, State) -> Extent = whole ; Extent = with_proofs ),
     situation(Step, State, Extent, Plain, Fidelity),
     (   Fidelity == constraints_lost
     ->  with_constraints(Session, Goal, Step, State, Plain, Situation)
@@ -110,16 +112,22 @@ add_example(Slot, Session, Step, State, Detail) :-
 
 % Only what is near the top of the explanation is worth a copy of any size.
 may_run_again(Kind, at(scope(_, frame(Depth, _, _, _, _), _, _, _), _, _, _)) :-
-    Kind \== leaf, Kind \== terminals, Depth < 40.
+    Kind \== leaf, Kind \== terminals, default(depth, Levels), Depth < Levels.
 
 situation(Step, State, Extent, Situation, Fidelity) :- situation(Step, State, [], Extent, Situation, Fidelity).
 
-situation(step(Goal, Module, _, _, Rest), State, Constraints, Extent, Situation, Fidelity) :-
+% The goals that held keep their proofs if those are small.
+situation(Step, State, Constraints, Extent, Situation, Fidelity) :-
+    Step = step(Goal, Module, _, _, Rest),
     State = at(scope(_, _, _, Variables, _), _, _, Proofs),
     most_done(Most),
-    stubs(Proofs, Most, Done),
+    ( Extent == with_proofs -> first_few(Proofs, Most, Done) ; stubs(Proofs, Most, Done) ),
     cells_of_situation(Extent, Cells),
-    '$abridged'(situation(Module:Goal, Variables, Done, Rest, Constraints), Cells, Situation, Fidelity).
+    '$abridged'(situation(Module:Goal, Variables, Done, Rest, Constraints), Cells, Copy, Found),
+    (   Extent == with_proofs, Found == abridged
+    ->  situation(Step, State, Constraints, brief, Situation, Fidelity)
+    ;   Situation-Fidelity = Copy-Found
+    ).
 
 stubs(Proofs, Most, Stubs) :-
     (   Most > 0, Proofs = [proof(Goal, Module, Kind, _)|Earlier]
@@ -131,13 +139,14 @@ stubs(Proofs, Most, Stubs) :-
 
 % Asking for constraints costs as much as the whole network, so a long search goes without.
 with_constraints(Session, Goal, Step, State, Plain, Situation) :-
-    (   session_pace(Session, pace(_, Calls)), Calls < 2_000,
+    (   session_pace(Session, pace(_, Calls)), default(watch, Watch), Calls < Watch,
         term_variables(Goal, Variables),
         frozen(Goal, Conjunction), Conjunction \== true
     ->  comma_list(Conjunction, All),
         include(mentions_any(Variables), All, Own),
-        first_few(Own, 4, Constraints),
-        situation(Step, State, Constraints, brief, Situation, _)
+        most_constraints(Most),
+        first_few(Own, Most, Constraints),
+        situation(Step, State, Constraints, with_proofs, Situation, _)
     ;   Situation = Plain
     ).
 

@@ -13,9 +13,10 @@ show_stop(stopped(Cause, Fault), Goal, View) :-
     ( Cause = thrown(Ball) -> throw(Ball) ; true ).
 
 diagnosis(thrown(Ball), Fault, _, View, error, Nodes, Closing) :- \+ is_overflow(thrown(Ball)), !,
-    message_to_string(unhandled_exception(Ball), Message),
+    ( Fault = fault(_, _, _, [Site|_]), subsumes_term(error(_, _), Ball) -> Sites = [Site] ; Sites = [] ),
+    '$message_text'(unhandled_exception(Ball), Sites, Message),
     split_string(Message, "\n", " ", Lines),
-    (   Fault = fault(_, Situation, Path)
+    (   Fault = fault(_, Situation, Path, _)
     ->  fault_view(Situation, Path, View, Inner),
         Situation = situation(_:Goal, _, _, _, _),
         get_dict(names, Inner, Names),
@@ -29,7 +30,7 @@ diagnosis(thrown(Ball), Fault, _, View, error, Nodes, Closing) :- \+ is_overflow
     ).
 diagnosis(Cause, Fault, Goal, View, Subject, Nodes, Closing) :-
     ( Cause == loop -> Subject = loop, Stop = [] ; Subject = limit, stop_line(Cause, View, Line), Stop = [Line] ),
-    (   Fault = fault(_, Situation, Path)
+    (   Fault = fault(_, Situation, Path, _)
     ->  endless(Situation, Path, Cause, Goal, View, Nodes, Remarks),
         append(Stop, Remarks, Closing)
     ;   Nodes = [],

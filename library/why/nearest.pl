@@ -39,7 +39,8 @@ is_new_head(View, near(Origin, _, _)) :- is_first_showing(Origin, View).
 
 % Each is near(Origin, Head, Clashes).
 nearest(Definition, Count, Near) :-
-    '$abridged'(Definition, 256, Module:Abridged, _),
+    cells_of_call(Cells),
+    '$abridged'(Definition, Cells, Module:Abridged, _),
     mapsubterms([Part, _]>>( Part == '…' ), Abridged, Goal),
     candidates(Module:Goal, Count, Candidates),
     convlist(scored(Goal), Candidates, Scored),

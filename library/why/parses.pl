@@ -5,7 +5,9 @@
 % `end`, or failing(Goal) for a nonterminal or a condition.
 
 most_expectations(12).
-words_shown(8).
+shown_around(words, 8).
+shown_around(characters, 24).
+cells_of_expectation(60).
 
 parse_context(Outer, Goal, Kind, Parse) :-
     (   Outer = parse(_, _, _)
@@ -61,7 +63,8 @@ note_expectation(Parse, step(Goal, _, Kind, _, _), Detail) :-
         expectation(Goal, Kind, Detail, Parse, Position, Expectation),
         Furthest = furthest(Best, Known),
         Position >= Best
-    ->  '$abridged'(Expectation, 60, Copy, _),
+    ->  cells_of_expectation(Cells),
+        '$abridged'(Expectation, Cells, Copy, _),
         (   Position > Best
         ->  nb_setarg(1, Furthest, Position),
             nb_linkarg(2, Furthest, [Copy])
@@ -102,7 +105,8 @@ end_parse(Outer, Context, step(Goal, _, Kind, _, _), Log) :-
     (   Outer == none, Context = parse(Length, _, furthest(Position, Newest)),
         integer(Position), between(0, Length, Position)
     ->  words_before(Goal, Kind, Words),
-        ( is_text(Words) -> Unit = characters, Shown = 24 ; Unit = words, words_shown(Shown) ),
+        ( is_text(Words) -> Unit = characters ; Unit = words ),
+        shown_around(Unit, Shown),
         Skipped is max(0, Position - Shown),
         '$skip_elements'(Skipped, Words, _, Near),
         Recent is Position - Skipped,
@@ -110,13 +114,45 @@ end_parse(Outer, Context, step(Goal, _, Kind, _, _), Log) :-
         append(Read, Unread, Near),
         first_few(Unread, Shown, Next),
         reverse(Newest, Expectations),
-        '$abridged'(stop(Position, Length, Unit, Read, Next, Expectations), 2_000, Stop, _),
+        cells_of_small_term(Cells),
+        '$abridged'(stop(Position, Length, Unit, Read, Next, Expectations), Cells, Stop, _),
         log_reach(Log, Reach),
         nb_linkarg(1, Reach, Stop)
     ;   true
     ).
 
-is_text(Codes) :- is_list(Codes), Codes \== [], forall(member(Code, Codes), is_text_code(Code)).
+% A list of integers is taken for text only if the program has a grammar that reads text.
+is_text(Codes) :- is_list(Codes), Codes \== [], forall(member(Code, Codes), is_text_code(Code)), reads_text.
+
+% The global variable is set for each explanation.
+reads_text :-
+    nb_getval('$reads_text', Known),
+    (   Known == unknown
+    ->  ( has_text_grammar -> Found = true ; Found = false ), nb_setval('$reads_text', Found), Found == true
+    ;   Known == true
+    ).
+
+has_text_grammar :-
+    current_module(Module), \+ '$library_exports'(Module, _), Module \== system,
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    '$goal_kind'(Module, Head, Kind, Module:_), memberchk(Kind, [grammar, tabled]),
+    most_compared(Most),
+    limit(Most, '$matching_clause'(Module:Head, clause(Origin, _, _))),
+    rule_instance(Origin, _, (_ --> Body)),
+    sub_term(Part, Body),
+    is_about_text(Module, Part).
+
+is_about_text(Module, Part) :-
+    (   string(Part)
+    ->  true
+    ;   callable(Part),
+        functor(Part, Name, Arity),
+        (   memberchk(Name, [code_type, char_code, atom_codes, number_codes, string_codes])
+        ->  true
+        ;   Longer is Arity + 2, functor(Nonterminal, Name, Longer), '$predicate'(Module:Nonterminal, dcg_basics, _)
+        )
+    ).
 
 is_text_code(Code) :- integer(Code), ( between(32, 0xd7ff, Code) -> true ; memberchk(Code, `\t\n\r`) ).
 

@@ -5,12 +5,20 @@ proof_nodes(Proofs, View, Nodes) :-
     item_nodes(Seen, proof_node, View, Nodes).
 
 % The words of a grammar rule stand in the rule itself.
-is_unseen(proof(Goal, _, Kind, _)) :- ( Goal == ! ; Kind == terminals ; Goal == true ; is_internal(Goal) ), !.
+is_unseen(proof(Goal, _, Kind, _)) :-
+    Kind \= caught(_),
+    ( Goal == ! ; Kind == terminals ; Goal == true ; is_internal(Goal) ), !.
 
 proof_node(proof(Goal, Module, Kind, Detail), Outer, Nodes) :-
     voiced(Goal, Module, Outer, View),
     (   Kind == condition(false)
     ->  proof_node(proof(\+ Goal, Module, negated, Detail), View, Nodes)
+    ;   Kind = caught(Origin)
+    ->  get_dict(names, View, Names),
+        term_text(Goal, Names, Ball),
+        string_concat(Ball, " is thrown and caught", Text),
+        ( Origin == none -> Place = "" ; origin_text(Origin, Place) ),
+        Nodes = [node(Text, Place, faint, [])]
     ;   Detail = by(Origin, Variables, Newest)
     ->  reverse(Newest, Proofs),
         (   Origin = origin(_, _, _)
@@ -27,7 +35,7 @@ proof_node(proof(Goal, Module, Kind, Detail), Outer, Nodes) :-
     ;   unwatched_nodes(Goal, Module, Kind, Detail, View, Nodes)
     ).
 
-clause_node(Goal, Module, Origin, Variables, Proofs, Outer, node(Text, Note, Style, Children)) :-
+clause_node(Goal, Module, Origin, Variables, All, Outer, node(Text, Note, Style, Children)) :-
     with_names_of(Origin, Variables, Outer, View),
     origin_text(Origin, Place),
     (   Goal = '$nonterminal'(_), \+ sentence(Goal, Module, [], _), rule_instance(Origin, Variables, Rule)
@@ -35,16 +43,26 @@ clause_node(Goal, Module, Origin, Variables, Proofs, Outer, node(Text, Note, Sty
         goal_text(Rule, Names, Text)
     ;   claim_text(Goal, Module, View, Text)
     ),
-    ( nonvar(Rule), Rule = (_ --> Words), ( is_list(Words) ; string(Words) ) -> Found = Place
-    ; with_words_covered(Goal, Place, Found) ),
+    (   nonvar(Rule), Rule = (_ --> Words), ( is_list(Words) ; string(Words) )
+    ->  Source = Place
+    ;   with_words_covered(Goal, Place, Source)
+    ),
+    (   get_dict(cuts, View, noted), memberchk(proof(_, _, cut, _), All), \+ is_single_sided(Origin)
+    ->  string_concat(Source, ", whose cut drops the alternatives", Found)
+    ;   Found = Source
+    ),
+    % The last goal of such a rule puts its words back.
+    ( nonvar(Rule), Rule = ((_, _) --> _) -> once(append(Proofs, [_], All)) ; Proofs = All ),
     (   maplist(is_unseen, Proofs)
     ->  Note = Found, Style = success, Children = []
-    ;   is_first_showing(proof(Module:Goal), View)
+    ;   ( is_first_showing(proof(Module:Goal), View) ; \+ goes_the_same_way(View) )
     ->  Note = Found, Style = plain,
         below(View, Deeper),
         proof_nodes(Proofs, Deeper, Children)
     ;   Note = "as above", Style = faint, Children = []
     ).
+
+is_single_sided(origin(_, _, Reference)) :- Reference \== [], '$is_single_sided'(Reference).
 
 rule_instance(origin(_, _, Reference), Variables, (Head --> Body)) :-
     Reference \== [],
@@ -53,7 +71,8 @@ rule_instance(origin(_, _, Reference), Variables, (Head --> Body)) :-
 with_words_covered(Goal, Note, Longer) :-
     (   Goal = '$nonterminal'(Call), nonterminal_parts(Call, _, Before, After),
         '$skip_list'(All, Before, End), '$skip_list'(Left, After, Same), End == Same, All >= Left
-    ->  Count is min(All - Left, 100),
+    ->  most_words_shown(Most),
+        Count is min(All - Left, Most + 1),
         first_few(Before, Count, Words),
         words_text(Words, Text),
         format(string(Longer), "~s, ~s", [Text, Note])
@@ -126,7 +145,7 @@ answer_nodes(Goal, Kind, Log, View, Note, Nodes) :-
         (   Items == All
         ->  counted(Count, Noun, Note),
             with_others(Shown, Count - Kept, "more", Nodes)
-        ;   Note = "",
+        ;   Note = "one of several groups: each value of a variable outside the template makes one, but for Var^",
             with_others(Shown, Count - Kept, "more, of this group or of others", Nodes)
         )
     ).
@@ -185,7 +204,8 @@ proof_of_unwatched(Goal, Module, Kind, Detail, View, Proof) :-
         proved_again(Home:(\+ Negated), View, proof(_, _, _, Logged)),
         Proof = proof(Goal, Module, negated, Logged)
     ;   proved_again(Module:Goal, View, Proof),
-        ( arg(4, Proof, unwatched) -> \+ arg(3, Proof, Kind) ; true )
+        ( arg(4, Proof, unwatched) -> \+ arg(3, Proof, Kind) ; true ),
+        ( has_clauses(Kind) -> get_dict(redone, View, Redone), setarg(1, Redone, true) ; true )
     ).
 
 unwatched_note(Shown, Module, Kind, Note) :-

@@ -1,11 +1,12 @@
 % Running a goal under the observer of watching.pl: once for the question, and again for parts that it did not watch.
 %
-% Watching costs some ten times the run itself, and most of a large run is never shown. So after watch(Calls) calls, a
-% goal without side effects *coasts*: new calls go to the engine, and those that come to be shown are run again. A goal
-% with side effects is watched to its end, and runs once.
+% Watching costs some hundred times the run itself, and most of a large run is never shown. So after watch(Calls) calls,
+% a goal without side effects *coasts*: new calls go to the engine, and those that come to be shown are run again. A
+% goal with side effects is watched to its end, and runs once.
 
 % A session has pace(Pace, Calls), where Pace is `watching` or `coasting`; the question, which is `proof` or `failure`;
-% how many calls to watch and items to keep; what is known of the program; and the latest fault(Calls, Situation, Path).
+% how many calls to watch and items to keep; what is known of the program; and the latest
+% fault(Calls, Situation, Path, Sites), whose Sites are the clauses that an error passed below a tabled goal.
 new_session(Question, Watch, View, session(pace(watching, 0), Question, limits(Watch, Items), Knowledge,
                                            noted(none))) :-
     get_dict(items, View, Items),

@@ -40,14 +40,15 @@ stop_reason(Ball, Reason) :-
     ;   Reason = "its first goal raised an error"
     ).
 
-draw(Room, Step, State0, State) :- Step = step(Goal, _, Kind, Definition, Rest), !,
+draw(Room, Step, State0, State) :- Step = step(Goal, Module, Kind, Definition, Rest), !,
     get_dict(pending, State0, Pending),
     foldl(conjuncts, Rest, Qualified, []),
     maplist(arg(2), Qualified, Following),
     append(Following, Pending, Later),
     (   ( memberchk(Kind, [group, first, phrase, condition(_)]) ; is_idle(Goal) )
     ->  ( Kind = condition(_) -> labelled("if", State0, Entered) ; Entered = State0 )
-    ;   descend([Goal|Later], Room, State0, Entered),
+    ;   ( Module == user -> Shown = Goal ; with_module(Goal, Module, Shown) ),
+        descend([Shown|Later], Room, State0, Entered),
         get_dict(fork, Entered, Fork),
         note_alternatives(Kind, Definition, Room, Fork)
     ),
@@ -77,6 +78,10 @@ draw(Room, cut(Rest), State0, State) :-
     append([!|Following], Pending, Goals),
     descend(Goals, Room, State0, Entered),
     labelled("cut", Entered, State).
+draw(_, caught(Ball), State0, State) :-
+    term_text(Ball, [], Text),
+    string_concat("caught ", Text, Label),
+    labelled(Label, State0, State).
 draw(Room, answer, State, State) :-
     add_fork("an answer of the inner goal", faint, Room, State, _).
 

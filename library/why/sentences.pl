@@ -104,7 +104,8 @@ worded(Truth, Goal, Module, View, Text) :-
     ->  Text = Words
     ;   get_dict(voice, View, sentences), Truth == false
     ->  denied(Goal, Module, Names, "it is not so that ", Text)
-    ;   goal_text(Goal, Names, Text)
+    ;   ( get_dict(module, View, Module) -> Shown = Goal ; with_module(Goal, Module, Shown) ),
+        goal_text(Shown, Names, Text)
     ).
 
 in_words(Truth, Qualified, Context, Names, Text) :-

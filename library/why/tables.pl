@@ -10,7 +10,8 @@ tabled_proof(Goal, Module, Answer, View, Proof) :-
     derivations(View, Trie),
     (   nonvar(Answer)
     ->  Key = Answer
-    ;   '$abridged'(Definition, 1_000_000, Key, Fidelity), Fidelity \== abridged,
+    ;   cells_of_situation(whole, Cells),
+        '$abridged'(Definition, Cells, Key, Fidelity), Fidelity \== abridged,
         is_repeatable(Definition, View),
         get_dict(inferences, View, Limit),
         ( trie_lookup(Trie, Key, _) -> true ; derive_all(Key, notes(Trie, none), Limit, _) )
@@ -71,7 +72,8 @@ derived(Notes, Kind, Goal) :-
     '$take'(step(Goal, user, rules, Goal, []), why:derive(Notes), [], Premises),
     \+ '$is_undefined',
     ( Kind == moded -> trie_lookup(Trie, best(Goal), _) ; true ),
-    ( Also == none -> true ; '$abridged'(Goal, 2_000, _, exact) -> true ; resource_error(table_space) ),
+    cells_of_small_term(Cells),
+    ( ( Also == none ; '$abridged'(Goal, Cells, _, exact) ) -> true ; resource_error(table_space) ),
     ( trie_lookup(Trie, Goal, _) -> true ; trie_insert(Trie, Goal, Premises) ).
 
 without_modes(Module:Goal, Module:General) :-

@@ -2,6 +2,7 @@
 
 longest_term(300).
 cells_shown(400).
+most_words_shown(40).
 
 title(Subject, Module:Goal, Outer, Title) :-
     voiced(Goal, Module, Outer, View),
@@ -18,9 +19,18 @@ title_format(failure, "Why not ~s:").
 title_format(search, "The search for ~s:").
 title_format(no_proof, "~s has no proof; why_not/1 says why.").
 title_format(holds, "~s does hold; why/1 says why.").
+title_format(undefined, "~s is neither true nor false; why/1 says why.").
+title_format(undefined_proof, "Why ~s is neither true nor false:").
 title_format(error, "~s ends in an error:").
 title_format(loop, "~s never ends:").
 title_format(limit, "No verdict on ~s.").
+
+% The system's predicates are the same in every module.
+with_module(Goal, Module, Shown) :-
+    (   '$unmarked'(Goal, Plain), Plain \= _:_, '$predicate'(Module:Plain, _, _), \+ is_shipped(Module:Plain)
+    ->  Shown = Module:Goal
+    ;   Shown = Goal
+    ).
 
 origin_text(origin(File, Line, _), Text) :-
     ( File == [] -> Text = "asserted" ; '$short_path'(File, Path), format(string(Text), "~w:~d", [Path, Line]) ).
@@ -93,7 +103,8 @@ compared_goal(Shown, Module, Clause, Goal) :-
     ( Clause = (_ --> _) -> nonterminal_parts(Called, Goal, _, _) ; Goal = Called ).
 
 words_text(Words, Text) :-
-    first_few(Words, 40, Few),
+    most_words_shown(Most),
+    first_few(Words, Most, Few),
     (   is_text(Few)
     ->  ( Few == Words -> Codes = Few ; append(Few, `…`, Codes) ),
         string_codes(String, Codes), format(string(Text), "~q", [String])
@@ -110,7 +121,7 @@ is_internal(Qualified) :-
 
 term_text(Term, Names, Text) :- shown_copy(Term, Names, Copy, Options), written(Copy, 999, Options, Text).
 
-goal_text(Goal, Names, Text) :- shown_copy(Goal, Names, Copy, Options), goal_text(Copy, 1200, Options, Text).
+goal_text(Goal, Names, Text) :- shown_copy(Goal, Names, Copy, Options), goal_at(Copy, 1200, Options, Text).
 
 % The copy is small and finite, whatever the term.
 shown_copy(Term, Names, Copy, [variable_names(All), quoted(true), spacing(next_argument), max_depth(12)]) :-
@@ -130,20 +141,25 @@ written(Term, Priority, Options, Text) :-
     longest_term(Most),
     ( sub_string(Whole, 0, Most, After, Start), After > 0 -> string_concat(Start, "…", Text) ; Text = Whole ).
 
-goal_text(Goal, Outer, Options, Text) :-
+goal_at(Goal, Outer, Options, Text) :-
     (   \+ compound(Goal)
     ->  written(Goal, 999, Options, Text)
     ;   plainer(Goal, Plainer)
-    ->  goal_text(Plainer, Outer, Options, Text)
+    ->  goal_at(Plainer, Outer, Options, Text)
     ;   Goal = '$terminals'(Words, _, _)
     ->  ( is_text(Words) -> words_text(Words, Text) ; written(Words, 999, Options, Text) )
+    ;   Goal = Module:Inner, atom(Module), callable(Inner)
+    ->  goal_at(Inner, 200, Options, Shown), format(string(Text), "~q:~s", [Module, Shown])
+    ;   Goal = phrase(Body, Words), is_text(Words)
+    ->  goal_at(Body, 999, Options, Shown), words_text(Words, Read),
+        format(string(Text), "phrase(~s, ~s)", [Shown, Read])
     ;   Goal = {Inner}
-    ->  goal_text(Inner, 1200, Options, Shown), format(string(Text), "{~s}", [Shown])
+    ->  goal_at(Inner, 1200, Options, Shown), format(string(Text), "{~s}", [Shown])
     ;   Goal = (\+ Inner)
-    ->  goal_text(Inner, 900, Options, Shown), string_concat("\\+ ", Shown, Text)
+    ->  goal_at(Inner, 900, Options, Shown), string_concat("\\+ ", Shown, Text)
     ;   infix(Goal, Priority, LeftPriority, RightPriority)
     ->  Goal =.. [Name, Left, Right],
-        ( Priority >= 1000 -> Writer = goal_text ; Writer = written ),
+        ( Priority >= 1000 -> Writer = goal_at ; Writer = written ),
         call(Writer, Left, LeftPriority, Options, LeftText),
         call(Writer, Right, RightPriority, Options, RightText),
         ( Name == (',') -> Gap = "" ; Gap = " " ),
@@ -160,7 +176,7 @@ goal_text(Goal, Outer, Options, Text) :-
 
 argument_text(Options, Specifier, Argument, Text) :-
     (   ( integer(Specifier) ; Specifier == (^) )
-    ->  goal_text(Argument, 999, Options, Text)
+    ->  goal_at(Argument, 999, Options, Text)
     ;   written(Argument, 999, Options, Text)
     ).
 

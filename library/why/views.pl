@@ -8,29 +8,45 @@
 %   labels   the names of the variables of the clause that is being shown, in their order
 %   voice    `sentences` below a goal that has one, and else `code`
 %   callers  the Name/Arity of each failing call above
+%   cuts     `noted` in the proofs that gave a failing goal its values, and else `unseen`
 %   failure  `wanted` under a negation that holds, and else `unwanted`
 %
-% These stay: the query's variables, options, inferences, watch, items, and the changing terms `room`, `shown` and
-% `knowledge`.
+% These stay: the query's `module` and `variables`; options, inferences, watch and items; and the changing terms `room`,
+% `shown`, `redone` and `knowledge`.
 
 lines_on_a_screen(60).
+
+default(depth, 40).
+default(nodes, 200).
+default(items, 10).
+default(inferences, 50_000_000).
+default(watch, 2_000).
+
+% The renderers recurse.
+most_levels(400).
+
+% Terms up to this size are compared, searched and kept without a second thought.
+cells_of_small_term(2_000).
 
 first_view(Qualified, Options, Module:Goal, View) :-
     strip_module(Qualified, Module, Goal),
     '$check_options'(Options, why_option, [depth(_), nodes(_), inferences(_), watch(_)]),
-    option(depth(Levels), Options, 40), must_be(between(1, 400), Levels),
-    option(nodes(Nodes), Options, 200), must_be(positive_integer, Nodes),
-    option(nodes(Items), Options, 10),
-    option(inferences(Inferences), Options, 50_000_000), must_be(nonneg, Inferences),
-    option(watch(Calls), Options, 2_000), ( Calls == all -> true ; must_be(positive_integer, Calls) ),
+    maplist(default, [depth, nodes, items, inferences, watch],
+            [UsualLevels, UsualNodes, UsualItems, UsualLimit, Watch]),
+    most_levels(Most),
+    option(depth(Levels), Options, UsualLevels), must_be(between(1, Most), Levels),
+    option(nodes(Nodes), Options, UsualNodes), must_be(positive_integer, Nodes),
+    option(nodes(Items), Options, UsualItems),
+    option(inferences(Inferences), Options, UsualLimit), must_be(nonneg, Inferences),
+    option(watch(Calls), Options, Watch), ( Calls == all -> true ; must_be(positive_integer, Calls) ),
     query_labels(Goal, Labels, Variables),
     more_names(Labels, Variables, [], Names),
     new_knowledge(Module:Goal, Knowledge),
+    nb_setval('$reads_text', unknown),
     dict_pairs(View, view,
-               [ levels-Levels, spare-0, names-Names, labels-Labels, voice-code, callers-[], failure-unwanted,
-                 variables-Variables, options-Options, inferences-Inferences, watch-Calls, items-Items,
-                 room-room(Nodes),
-                 shown-shown(t), knowledge-Knowledge
+               [ levels-Levels, spare-0, names-Names, labels-Labels, voice-code, callers-[], cuts-unseen,
+                 failure-unwanted, module-Module, variables-Variables, options-Options, inferences-Inferences,
+                 watch-Calls, items-Items, room-room(Nodes), shown-shown(t), redone-redone(false), knowledge-Knowledge
                ]).
 
 % A query that was not typed has no names. Its variables then get letters if they stand twice, and are few.
@@ -77,8 +93,9 @@ below(View, Deeper) :- get_dict(levels, View, Levels), Fewer is Levels - 1, put_
 
 % Succeeds if no variant of Key has been noted before. A term too large to compare always counts as new.
 is_first_showing(Key, View) :-
-    '$abridged'(Key, 2_000, Copy, Fidelity),
-    (   Fidelity == exact
+    cells_of_small_term(Cells),
+    '$abridged'(Key, Cells, Copy, Fidelity),
+    (   Fidelity == exact, is_whole(Copy)
     ->  numbervars(Copy, 0, _),
         get_dict(shown, View, Shown),
         arg(1, Shown, Keys),
@@ -90,8 +107,16 @@ is_first_showing(Key, View) :-
 
 was_shown(Key, View) :- \+ is_first_showing(Key, View).
 
-show(Subject, Goal, View, Nodes, Closing) :-
+% With side effects, the same goal may have gone another way.
+goes_the_same_way(View) :- get_dict(knowledge, View, Knowledge), query_is_repeatable(Knowledge).
+
+show(Subject, Goal, View, Nodes, Given) :-
     title(Subject, Goal, View, Title),
+    (   get_dict(redone, View, redone(true))
+    ->  append(Given, ["Some proofs were found again for the values shown. The option watch(all) keeps the run's own."],
+               Closing)
+    ;   Closing = Given
+    ),
     get_dict(options, View, Options),
     (   \+ memberchk(nodes(_), Options), \+ memberchk(depth(_), Options), Subject \== search,
         lines_on_a_screen(Most), lines(Nodes, inf, Lines), Lines > Most

@@ -49,6 +49,13 @@ notice(cut(_), _, State, at(Scope, Branches, Count, [proof(!, user, cut, unwatch
     State = at(Scope, Branches, Count, Proofs),
     state_log(State, Log),
     note_cut(Log).
+notice(caught(Ball), Session, at(Scope, Branches, Count, Proofs), at(Scope, Branches, Count, [Proof|Proofs])) :-
+    session_noted(Session, noted(Fault)),
+    (   \+ is_coasting(Session), Fault = fault(_, _, Path, _), last_origin(Path, Found)
+    ->  Origin = Found
+    ;   Origin = none
+    ),
+    Proof = proof(Ball, user, caught(Origin), unwatched).
 notice(answer, Session, State, State) :-
     note_answer(Session, State).
 
@@ -146,12 +153,13 @@ guarded(Goal, Session, Step, State) :- catch(Goal, Ball, ( note_fault(Session, S
 note_fault(Session, Step, State) :-
     session_pace(Session, pace(_, Calls)),
     session_noted(Session, Noted),
-    (   arg(1, Noted, fault(Calls, _, _))
+    (   arg(1, Noted, fault(Calls, _, _, _))
     ->  true
     ;   situation(Step, State, brief, Situation, _),
         State = at(Scope, _, _, _),
         path(Scope, [], Path),
-        nb_setarg(1, Noted, fault(Calls, Situation, Path))
+        ( arg(3, Step, Kind), is_tabled(Kind) -> '$backtrace'(Sites) ; Sites = [] ),
+        nb_setarg(1, Noted, fault(Calls, Situation, Path, Sites))
     ).
 
 % The calls that lead to a scope, outermost first, each as Call-Origin.

@@ -294,7 +294,9 @@ fn a_large_run_is_explained_like_a_small_one_and_fits_a_screen() {
         ["why(old(_), [watch(W)])", "why_not((old(P), P > 6000), [watch(W)])", "why(findall(P, old(P), _), [watch(W)])"]
     {
         let [coasting, watching] = ["100", "all"].map(|watch| run(program, &format!("fill, W = {watch}, {goal}")).out);
-        assert_eq!(coasting, watching);
+        let own: Vec<&str> =
+            coasting.lines().filter(|line| !line.starts_with("Some proofs were found again")).collect();
+        assert_eq!(own, watching.lines().collect::<Vec<_>>());
     }
     check(program, &[("fill, why_not(age(17, 71))", &["age(17, 17).", "age(71, 71)."])]);
     let folded = run(program, "fill, why(chain(1, 5000))").out;
@@ -343,4 +345,79 @@ fn sentences_go_with_their_file_and_leave_the_name_to_programs() {
     let goal = "why(p), unload_file('a.pl'), why(p), says(Who, _), print(Who)";
     let text = run_with(&files, &["a.pl", "b.pl", "-g", goal, "-t", "halt"], "").out;
     assert_eq!(text, "Why it rains:\nit rains  % b.pl:1\nWhy p:\np  % b.pl:1\nknave");
+}
+
+const HABITS: &str = r#":- dynamic counter/1, hit/1.
+colour(red) :- !.
+colour(blue).
+chosen(X) :- colour(X), X == blue.
+mark(ann, maths, 70).
+mark(ann, art, 50).
+marks(Student, Marks) :- bagof(Mark, mark(Student, _, Mark), Marks).
+counter(0).
+step :- retract(counter(N)), M is N + 1, assertz(counter(M)).
+age(bo, unknown).
+admitted(P) :- age(P, Age), integer(Age), Age >= 18, mark(P, maths, _).
+risky :- throw(oops).
+careful :- catch(risky, oops, fail).
+loud :- 1 > 2, format("~@", [assertz(hit(1))]).
+pair --> [100], [200].
+many --> [] ; [a], many.
+:- table liar/0, broken/1.
+liar :- tnot(liar).
+broken(X) :- X is foo + 1, X > 0.
+level(1).
+other:level(2).
+both(X) :- level(X), other:level(X).
+equal(A, B) :- level(A), level(B), A > B.
+early(X) :- \+ X = a, level(1).
+early(_).
+late(X) :- early(X), X == a.
+down(0) :- !.
+down(N) :- M is N - 1, down(M).
+"#;
+
+#[test]
+fn what_is_shown_is_what_happened() {
+    check(
+        HABITS,
+        &[
+            ("why_not(chosen(_))", &["colour(red)  % p.pl:2, whose cut drops the alternatives"]),
+            ("why(marks(ann, _))", &["% one of several groups"]),
+            ("why((step, step))", &["assertz(counter(1))", "assertz(counter(2))"]),
+            ("why_not(admitted(bo))", &["integer(unknown)  % fails", "mark(bo, maths, _)  % fails"]),
+            ("why_not(careful)", &["oops is thrown and caught  % p.pl:12"]),
+            ("why_not(loud), \\+ hit(_), print(untouched)", &["untouched"]),
+            ("why_not(phrase(pair, [100, 300]))", &["reads 1 of 2 words, [100], and at [300] it expects 200"]),
+            ("findall(a, between(1, 300, _), L, [b]), why_not(phrase(many, L))", &["more calls of many//0"]),
+            (
+                "why_not(liar), why(liar)",
+                &["liar is neither true nor false; why/1", "Why liar is neither true nor false:"],
+            ),
+            ("why(broken(_))", &["In broken/1 at p.pl:19"]),
+            ("why_not(both(_))", &["other:level(1)  % fails"]),
+            ("why_not(equal(_, _))", &["├─ level(1)  % p.pl:20\n   ├─ level(1)  % p.pl:20\n"]),
+            ("why((down(3000), early(X), X = b))", &["Some proofs were found again"]),
+            ("why_not((early(X), X = b, X == a))", &["early(b)  % p.pl:25"]),
+        ],
+    );
+}
+
+/// `library/why/effects.pl` takes whole libraries to be free of side effects.
+#[test]
+fn the_libraries_that_may_be_run_again_change_nothing() {
+    let effects = std::fs::read_to_string("library/why/effects.pl").unwrap();
+    let listed = effects.split_once("memberchk(Home, [").unwrap().1.split_once(']').unwrap().0;
+    for module in listed.split(',').map(|name| name.trim().trim_matches('\'')) {
+        let file = match module {
+            "prolog_occurs" => "occurs".to_owned(),
+            "dcg_basics" | "dcg_high_order" => module.replacen('_', "/", 1),
+            _ => module.replace('$', "system/"),
+        };
+        let source = std::fs::read_to_string(format!("library/{file}.pl")).unwrap();
+        for effect in [" assertz(", " asserta(", " retract(", " nb_setval(", " random(", " flag(", " open("] {
+            let is_used = |line: &&str| !line.starts_with('%') && line.contains(effect);
+            assert_eq!(source.lines().find(is_used), None, "{module}");
+        }
+    }
 }

@@ -135,7 +135,7 @@ printed(Goal, Outlines) :-
 is_sound(Above, Node) :-
     Children = Node.get(children, []),
     (   string_concat("random:", Digits, Node.get(note, "")), number_string(Line, Digits),
-        \+ string_concat(_, ".", Node.text), \+ sub_string(Node.text, _, _, _, "-->")
+        \+ string_concat(_, ".", Node.text), \+ sub_string(Node.text, _, _, _, "-->"), \+ is_about_ball(Node)
     ->  term_string(Shown, Node.text),
         strip_module(Shown, _, Goal),
         (   is_instance(Goal, Line, Children), \+ ( Goal = linked(_, _), ground(Goal), memberchk(Node.text, Above) )
@@ -146,6 +146,8 @@ is_sound(Above, Node) :-
     ),
     maplist(is_sound([Node.text|Above]), Children).
 
+is_about_ball(Node) :- string_concat(_, " is thrown and caught", Node.text).
+
 % A group of goals that could not be run again is shown whole, and then only the head is checked.
 is_instance(Goal, Line, Children) :-
     source_line(Line, Qualified),
@@ -155,7 +157,8 @@ is_instance(Goal, Line, Children) :-
     ;   Clause = (Goal => Body) -> true
     ;   Clause = Goal, Body = true
     ),
-    maplist([Child, Step]>>( get_dict(text, Child, Text), catch(term_string(Step, Text), _, Step = unread) ), Children,
+    exclude(is_about_ball, Children, Goals),
+    maplist([Child, Step]>>( get_dict(text, Child, Text), catch(term_string(Step, Text), _, Step = unread) ), Goals,
             Steps),
     ( member(Child, Children), Child.get(note, "") == "holds" -> true ; once(phrase(steps(Body), Steps)) ).
 
