@@ -62,7 +62,7 @@ move_goal(Module:Move, State, Next, Module:Goal) :-
 formulas(Start, Move, Formulas) :-
     leaves(Start, Blank, Values, [], Variables, []),
     move_goal(Move, Blank, Next, Goal),
-    catch(findall(Variables-Next, limit(2, '$interpret'(Goal, symbolically, 0)), [Inputs-Result]),
+    catch(findall(Variables-Next, limit(2, '$interpret'(Goal, symbolically, none, _)), [Inputs-Result]),
           error(instantiation_error, _),
           fail),
     Inputs =@= Variables,
@@ -80,10 +80,13 @@ formulas(Start, Move, Formulas) :-
     leaves(Real, _, Expected, [], _, []),
     maplist(evaluated, Outputs, Expected).
 
-symbolically(_:Goal, _, Proof) :-
-    (   Goal = (Value is Expression), \+ ground(Expression)
+% An observer of the interpreter, which leaves arithmetic on unknown values undone. Closures run as they are.
+symbolically(Event, State, State) :-
+    (   Event = step(Goal, _, _, _, _), subsumes_term(_ is _, Goal), Goal = (Value is Expression), \+ ground(Expression)
     ->  var(Value), Value = '$value'(Expression)
-    ;   call(Proof)
+    ;   Event = step(_, _, Kind, Definition, _)
+    ->  ( memberchk(Kind, [each, tested]) -> call(Definition) ; '$take'(Event, perm_group:symbolically, State, _) )
+    ;   true
     ).
 
 evaluated(Term, Value) :-
