@@ -7,7 +7,7 @@
 %   edges     UR UF UL UB DR DF DL DB FR FL BL BR            a flip is 1 if the piece's first face is on the second
 %   centres   U R F D L B
 %
-% Moves are a text in the notation of cubers, or a list of such texts.
+% Moves are a text in the notation of cubers, or a list of such texts, each as a line of its own.
 
 :- module(cube,
           [ solved_cube/2, cube_move/3, cube_after/3, cube_moves/2, cube_order/3, explain_cube_order/2, cube_perm/3,
@@ -31,7 +31,7 @@ cube_move(Moves, Before, After) :-
     ( ground(Before) -> '$cube_turned'(Before, Text, false, After) ; '$cube_turned'(After, Text, true, Before) ).
 
 moves_text(Moves, Text) :-
-    ( is_list(Moves), \+ ( Moves = [First|_], integer(First) ) -> atomic_list_concat(Moves, ' ', Text) ; Text = Moves ).
+    ( is_list(Moves), \+ ( Moves = [First|_], integer(First) ) -> atomic_list_concat(Moves, '\n', Text) ; Text = Moves ).
 
 %!  cube_after(+Size, +Moves, -State) is det.
 %   Moves make State from the solved cube.

@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::{Outcome, complain, open, print, wants_colour};
 use ponens_groups::Chain;
-use ponens_groups::cube::{Cube, Metric, Sequence, Size, distances, moves_text, solve};
+use ponens_groups::cube::{Cube, Metric, Remarks, Sequence, Size, distances, moves_text, solve};
 use std::io::IsTerminal;
 
 #[derive(clap::Subcommand)]
@@ -64,11 +64,22 @@ fn parse_size(text: &str) -> Result<Size, String> {
 }
 
 impl Input {
+    /// A quoted argument is a line of its own, so a comment in it ends with it.
+    fn moves_as_text(&self) -> String {
+        let mut text = String::new();
+        for argument in &self.moves {
+            text += argument;
+            text.push(if argument.contains(' ') { '\n' } else { ' ' });
+        }
+        text.pop();
+        text
+    }
+
     /// Prints the answer for each cube. A batch goes on past a bad line, for which it prints an empty one.
     fn answer(&self, answer: impl Fn(&Cube) -> Result<String, String>) -> Outcome {
         let of_moves = |text: &str| answer(&Sequence::read(text, self.size)?.effect(self.size));
         let unreadable = |error| format!("-: {error}");
-        match (self.stickers.clone(), self.moves.join(" ")) {
+        match (self.stickers.clone(), self.moves_as_text()) {
             (Some(mut text), _) => {
                 if text == "-" {
                     text = Lines::new(open("-")?).and_then(Lines::whole).map_err(unreadable)?;
@@ -78,7 +89,11 @@ impl Input {
             (None, text) if text != "-" => print(&of_moves(&text)?).map(|()| 0),
             _ => {
                 let (mut status, mut lines) = (0, Lines::new(open("-")?).map_err(unreadable)?);
+                let (mut remarks, mut comment_line) = (Remarks::default(), 0);
                 while let Some(line) = lines.next_line().map_err(unreadable)? {
+                    let stays_in_comment = remarks.open_comment().is_some() && !line.contains("*/");
+                    let line = remarks.blank_out(&line);
+                    comment_line = if stays_in_comment { comment_line } else { lines.count };
                     let outcome = if line.trim().is_empty() { Ok(String::new()) } else { of_moves(&line) };
                     print(outcome.as_deref().unwrap_or("\n"))?;
                     if let Err(reason) = outcome {
@@ -86,7 +101,10 @@ impl Input {
                         status = 2;
                     }
                 }
-                Ok(status)
+                match remarks.open_comment() {
+                    Some(place) => Err(format!("line {comment_line}, the /* at character {place} needs its */")),
+                    None => Ok(status),
+                }
             }
         }
     }

@@ -20,3 +20,12 @@ fn a_batch_goes_on_past_a_bad_line() {
     assert_eq!((&*run.out, run.status), ("4\n\n2\n", Some(2)));
     assert_has(&run.err, "line 2, move 2 (character 3): 'Q' is not a move");
 }
+
+#[test]
+fn remarks_end_where_their_writer_meant() {
+    assert_eq!(cube(&["order", "R // first", "U"], "").out, "105\n");
+    assert_eq!(cube(&["order", "R", "//", "first", "U"], "").out, "4\n");
+    let run = cube(&["order", "-"], "\u{feff}# Scrambles\n1. R (1f)\n/* F\nR U\n*/ R2\n(12)\nR /* U\nF\n");
+    assert_eq!((&*run.out, run.status), ("4\n2\n4\n", Some(2)));
+    assert_has(&run.err, "line 7, the /* at character 3 needs its */");
+}

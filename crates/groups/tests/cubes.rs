@@ -32,10 +32,56 @@ fn notations_agree() {
 }
 
 #[test]
+fn remarks_are_no_moves() {
+    for text in [
+        "R /* then F */ U'",
+        "R/* two\nlines // */U' # F",
+        "R // F /*\r\nU'",
+        "\u{feff}12. R U'",
+        "1) R\n2) U'",
+        "R U' (2)",
+        "R U' (2f)",
+        "R U' (2f*, 2q)",
+        "R [1 move] U' (2 HTM) {1.25 s}",
+        "R (1/2) U' (STM: 2)",
+    ] {
+        assert_eq!(moves_text(&Sequence::read(text, Size::Three).unwrap().moves().unwrap()), "R U'", "{text}");
+    }
+    assert_eq!(cube("R (f2) (F2 L) (LL)'", Size::Three), cube("R Fw2 F2 L'", Size::Three));
+}
+
+#[test]
+fn an_x_is_a_repeat_or_a_rotation_or_refused() {
+    for text in ["(R U)x3", "(R U) x3", "(R U) X 3", "(R U)×3", "(R U) * 3", "(U' R')'x3", "[R U]x3"] {
+        assert_eq!(cube(text, Size::Three), cube("R U R U R U", Size::Three), "{text}");
+    }
+    for (text, meant) in [
+        ("(R U) x", "R U x"),
+        ("(R U)x' F", "R U x' F"),
+        ("(R U) (x2)", "R U x x"),
+        ("(R U) x2'", "R U x x"),
+        ("(R U)\nx2", "R U x x"),
+        ("(R U)2 x2", "R U R U x x"),
+        ("(R U) x 2", "R U R U"),
+        ("(y) x2", "y x x"),
+        ("R3 U1 x3", "R' U x'"),
+        ("x3", "x'"),
+    ] {
+        assert_eq!(cube(text, Size::Three), cube(meant, Size::Three), "{text}");
+    }
+    for text in ["(R U)x2", "F (R U) x2 F'", "[R, U]x2", "(R U)3x", "R U x6", "(R U) (x3)", "R U (F2L)", "R [ZBLL] U"] {
+        assert!(Sequence::read(text, Size::Three).unwrap_err().contains("is ambiguous"), "{text}");
+    }
+}
+
+#[test]
 fn a_bad_move_is_placed() {
     let fault = |text: &str| Sequence::read(text, Size::Two).unwrap_err();
     assert!(fault("R U Q").starts_with("move 3 (character 5): 'Q' is not a move"));
     assert!(fault("R (U").contains("the ( at character 3 needs its )"));
+    assert!(fault("/* F */ R (3) Q").starts_with("move 2 (character 15): 'Q' is not a move"));
+    assert!(fault("R /* U").contains("the /* at character 3 needs its */"));
+    assert!(fault("(R U) (3 times)").contains("'3' is not a move"));
     assert!(fault("R M").contains("no slice"));
     assert!(fault(&"(".repeat(100_000)).contains("nest"));
 }

@@ -9,7 +9,7 @@ mod state;
 mod stickers;
 mod two_phase;
 
-pub use notation::{Move, Sequence};
+pub use notation::{Move, Remarks, Sequence};
 pub use pocket::{Metric, distances};
 pub use state::{CENTRES, CORNERS, Cube, EDGES, Face};
 
