@@ -12,10 +12,7 @@ group_generators(Group, Generators) :-
 
 %!  group_order(+Group, ?Order) is semidet.
 %   Group has Order elements.
-group_order(Group, Order) :-
-    '$group_levels'(Group, Sizes),
-    foldl([Size, Known, Product]>>(Product is Known * Size), Sizes, 1, Found),
-    Order = Found.
+group_order(Group, Order) :- '$group_order'(Group, Order).
 
 %!  group_member(?Perm, +Group) is nondet.
 %   Perm is an element of Group. An unknown one is each in turn, the identity first.
@@ -26,6 +23,10 @@ group_member(Perm, Group) :-
         maplist([Size, Digit]>>( Last is Size - 1, between(0, Last, Digit) ), Sizes, Digits),
         '$group_element'(Group, Digits, Perm)
     ).
+
+% '$membership_obstacle'(+Perm, +Group, -Sentence) is semidet.
+% The string Sentence says why Perm is not in Group, for why_not/1. Fails if it is.
+'$membership_obstacle'(Perm, Group, Sentence) :- '$group_obstacle'(Group, Perm, Sentence).
 
 %!  group_random(+Group, -Perm) is det.
 %!  group_random(+Group, +Seed, -Perm) is det.

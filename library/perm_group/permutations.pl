@@ -9,6 +9,14 @@ same(Cycles, Perm) :- ( ground(Perm) -> perm_cycles(Perm, Cycles) ; Perm = Cycle
 
 degree(Cycles, Degree) :- append(Cycles, Points), max_list([0|Points], Degree).
 
+%!  perm_text(?Perm, ?Text) is semidet.
+%   Text is Perm as textbooks write it: the string "(1,2,3)(4,5)", or "()" for the identity.
+perm_text(Perm, Text) :-
+    (   nonvar(Text)
+    ->  text_to_string(Text, String), perm_cycles(String, Cycles), same(Cycles, Perm)
+    ;   '$perm_text'(Perm, Text)
+    ).
+
 %!  perm_images(?Perm, ?Images) is semidet.
 %   Images has the image of each point: as many as the list is long, or else up to the last point that moves.
 perm_images(Perm, Images) :-

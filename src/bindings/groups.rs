@@ -3,14 +3,20 @@
 //! A group is only its generators. The chains of the groups that were used last are kept, and found again by them.
 
 use crate::bindings::terms::{each, list_of, parts, refuse};
+use dashu_int::{IBig, UBig};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
-use ponens_groups::{Chain, MAX_DEGREE, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, Words};
+use ponens_groups::{
+    Chain, MAX_DEGREE, Permutation, Point, Refusal, ShouldStop, Symmetric, Words, membership_obstacle,
+};
 use std::sync::Arc;
 
 pub const BUILTINS: &[&[Builtin]] = &[&[
     builtin!(Pure, "$perm_product(+Perms, -Product) is det", product, "The product from left to right, as cycles."),
+    builtin!(Pure, "$perm_text(+Perm, -Text) is det", text, "A string of cycles, as textbooks write them."),
+    builtin!(Pure, "$group_order(+Group, -Order) is det", order, "The count of its elements."),
     builtin!(Pure, "$group_levels(+Group, -Sizes) is det", levels, "The sizes of the orbits of its chain."),
     builtin!(Pure, "$group_contains(+Group, +Perm) is semidet", contains, "Perm is in Group."),
+    builtin!(Pure, "$group_obstacle(+Group, +Perm, -Sentence) is semidet", obstacle, "Why Perm is not in Group."),
     builtin!(Pure, "$group_element(+Group, +Digits, -Perm) is det", element, "A digit for each level names Perm."),
     builtin!(Pure, "$group_stabiliser(+Group, +Points, -Generators) is det", stabiliser, "They fix all Points."),
     builtin!(Pure, "$coset_leader(+Group, +Perm, -Leader) is det", coset_leader, "The same for all of a right coset."),
@@ -38,6 +44,9 @@ fn point(m: &mut Machine, term: Cell) -> Res<Point> {
 }
 
 fn permutation(m: &mut Machine, term: Cell) -> Res<Permutation> {
+    if term != Cell::NIL && (term.as_atom().is_some() || m.stacks.heap.is_string(term)) {
+        return Permutation::read(&m.expect_string(term)?).map_err(|reason| refuse(m, "permutation", term, &reason));
+    }
     let is_images = m.expect_list(term)?.first().is_some_and(|first| first.as_small().is_some());
     let made = if is_images {
         Permutation::from_images(each(m, term, point)?)
@@ -56,25 +65,33 @@ pub fn cycles_term(m: &mut Machine, permutation: &Permutation) -> Cell {
     list_of(m, permutation.cycles(), |m, cycle| m.stacks.heap.list(cycle.into_iter().map(point)))
 }
 
+pub fn generators_term(m: &mut Machine, generators: &[Permutation]) -> Cell {
+    list_of(m, generators, cycles_term)
+}
+
+pub fn integer_term(m: &mut Machine, number: UBig) -> Cell {
+    m.stacks.heap.number(&IBig::from(number).into())
+}
+
 fn unify_cycles(m: &mut Machine, term: Cell, permutation: &Permutation) -> Res<bool> {
     let found = cycles_term(m, permutation);
     Ok(m.unify(term, found))
 }
 
-fn build_tables<T>(m: &mut Machine, work: impl FnOnce(ShouldStop) -> Result<T, Refusal>) -> Res<T> {
-    super::patience::patiently(m, work)?.map_err(|_| {
+pub fn build_tables<T>(m: &mut Machine, work: impl FnOnce(ShouldStop) -> Result<T, Refusal>) -> Res<T> {
+    super::patience::patiently(m, work)?.map_err(|refusal| {
         let ball = m.resource_error("group_size");
-        m.with_message(ball, &format!("its tables would take more than {} MB", MAX_TABLE_POINTS / 500_000))
+        m.with_message(ball, &refusal.to_string())
     })
 }
 
-fn generators(m: &mut Machine, group: Cell) -> Res<Vec<Permutation>> {
+pub fn generators(m: &mut Machine, group: Cell) -> Res<Vec<Permutation>> {
     let [generators] = parts(m, group, "group")?;
     each(m, generators, permutation)
 }
 
 /// The group's chain. The group is now the latest of those that are kept.
-fn chain(m: &mut Machine, group: Cell) -> Res<Arc<Chain>> {
+pub fn chain(m: &mut Machine, group: Cell) -> Res<Arc<Chain>> {
     let generators = generators(m, group)?;
     let Kept(all) = m.extension();
     let known = match all.iter().position(|known| known.generators == generators) {
@@ -89,6 +106,11 @@ fn chain(m: &mut Machine, group: Cell) -> Res<Arc<Chain>> {
     Ok(all.push_mut(known).chain.clone())
 }
 
+/// A symmetric or alternating group needs no chain for most questions, if its generators give it away.
+pub fn symmetric(m: &mut Machine, group: Cell) -> Res<Option<Symmetric>> {
+    Ok(Symmetric::recognise_generators(&generators(m, group)?))
+}
+
 fn words_of_latest(m: &mut Machine) -> &mut Option<Words> {
     let Kept(all) = m.extension();
     &mut all.last_mut().expect("a group has been used").words
@@ -101,6 +123,21 @@ fn product(m: &mut Machine, [factors, product]: [Cell; 2]) -> Res<bool> {
     unify_cycles(m, product, &widened.fold(Permutation::identity(degree), |product, factor| product.then(&factor)))
 }
 
+fn text(m: &mut Machine, [element, text]: [Cell; 2]) -> Res<bool> {
+    let found = permutation(m, element)?.to_string();
+    let found = m.stacks.heap.string(&found);
+    Ok(m.unify(text, found))
+}
+
+fn order(m: &mut Machine, [group, order]: [Cell; 2]) -> Res<bool> {
+    let found = match symmetric(m, group)? {
+        Some(symmetric) => symmetric.order(),
+        None => chain(m, group)?.order(),
+    };
+    let found = integer_term(m, found);
+    Ok(m.unify(order, found))
+}
+
 fn levels(m: &mut Machine, [group, sizes]: [Cell; 2]) -> Res<bool> {
     let found: Vec<Cell> = chain(m, group)?.orbit_sizes().map(Cell::count).collect();
     let found = m.stacks.heap.list(found);
@@ -111,6 +148,15 @@ fn contains(m: &mut Machine, [group, element]: [Cell; 2]) -> Res<bool> {
     Ok(chain(m, group)?.contains(&permutation(m, element)?))
 }
 
+fn obstacle(m: &mut Machine, [group, element, sentence]: [Cell; 3]) -> Res<bool> {
+    let (chain, element) = (chain(m, group)?, permutation(m, element)?);
+    let Some(found) = build_tables(m, |should_stop| membership_obstacle(&chain, &element, should_stop))? else {
+        return Ok(false);
+    };
+    let found = m.stacks.heap.string(&found);
+    Ok(m.unify(sentence, found))
+}
+
 fn element(m: &mut Machine, [group, digits, element]: [Cell; 3]) -> Res<bool> {
     let found = chain(m, group)?.element(&each(m, digits, Machine::expect_count)?);
     unify_cycles(m, element, &found)
@@ -119,7 +165,7 @@ fn element(m: &mut Machine, [group, digits, element]: [Cell; 3]) -> Res<bool> {
 fn stabiliser(m: &mut Machine, [group, points, stabiliser]: [Cell; 3]) -> Res<bool> {
     let (generators, points) = (generators(m, group)?, each(m, points, point)?);
     let chain = build_tables(m, |should_stop| Chain::new(&generators, &points, should_stop))?;
-    let found = list_of(m, &chain.stabiliser(points.len()), cycles_term);
+    let found = generators_term(m, &chain.stabiliser(points.len()));
     Ok(m.unify(stabiliser, found))
 }
 

@@ -3,6 +3,7 @@
 mod clpfd;
 mod cube;
 mod formats;
+mod group_structure;
 mod groups;
 mod patience;
 mod processes;
@@ -26,6 +27,7 @@ pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
             proofs::BUILTINS,
             sudoku::BUILTINS,
             groups::BUILTINS,
+            group_structure::BUILTINS,
             cube::BUILTINS,
             formats::BUILTINS,
             processes::BUILTINS,

@@ -42,6 +42,25 @@ t(words, yes, (s4(G), forall(group_member(P, G), (group_word(G, P, W), group_wor
 t(no_word, W, (s4(G), group_word(G, [[4, 5]], W))).
 t(seeded, yes, (s4(G), group_random(G, 7, P), group_random(G, 7, P), group_member(P, G))).
 t(too_large, _, (numlist(1, 60000, C), perm_group([[C]], G), group_order(G, _))).
+t(symmetric_without_a_chain, N, (numlist(1, 1000, C), perm_group([[C], "(1,2)"], G), sylow_subgroup(G, 499, S),
+                                 group_order(S, N), group_order(G, M), M mod N =:= 0)).
+t(text_read, C-N, (perm_cycles("(4 5)(3,1,2)", C), perm_order('(12)(345)', N), perm_product("(1,2)", "(2,3)", "(1,3,2)"))).
+t(text_written, T-P, (member(Q, [[], [2, 3, 1, 5, 4]]), perm_text(Q, T), perm_text(P, T), perm_text(Q, T))).
+t(text_refused, _, perm_group(["(1,2"], _)).
+t(centre, C, (perm_group(["(1,2,3,4)", "(1,3)"], G), group_centre(G, C), group_centre(G, group([[3, 4, 1, 2]])),
+              \+ group_centre(G, G))).
+t(why_not_member, yes, ( perm_group(["(1,2,3)"], G), with_output_to(string(S), why_not(group_member("(1,2)", G))),
+                         sub_string(S, _, _, _, "this permutation is odd") )).
+t(classes, Cs, (s4(G), conjugacy_classes(G, Cs))).
+t(derived_series, N-M, (s4(G), derived_subgroup(G, A), derived_subgroup(A, V), group_order(A, N), group_order(V, M))).
+t(normal, N, (s4(G), normal_subgroup(H, G), normal_subgroup(H, G), group_order(H, N))).
+t(not_normal, H, (s4(G), member(H, [group([[[1, 2]]]), group([[[5, 6]]])]), normal_subgroup(H, G))).
+t(sylow, P-N, (s4(G), ( true ; P = 5 ), sylow_subgroup(G, P, S), group_order(S, N))).
+t(sylow_given, T, (s4(G), member(T, ["(1,2,3)", "(2,3,4)", "(3,4,5)", "()"]), perm_group([T], S), sylow_subgroup(G, 3, S))).
+t(sylow_of_no_prime, _, (s4(G), sylow_subgroup(G, 4, _))).
+t(too_many_points, _, (numlist(1, 2048, A), numlist(2049, 4097, B), perm_group([[A, B]], G), group_centre(G, _))).
+t(obstacle, S, (perm_group(["(1,2,3)", "(2,3,4)"], G), member(P, [[[1, 2]], "(1,2)(3,4)", "(1,5)"]),
+                '$membership_obstacle'(P, G, S))).
 t(rings, Ps-N, (S = rings([r, r], g, [b, b]), puzzle_perms([upper, lower], S, Ps), perm_group(Ps, G),
                 group_order(G, N))).
 t(lock, N, (puzzle_group([dial, swap], lock(a, a), G), group_order(G, N))).
@@ -49,6 +68,7 @@ t(not_reversible, _, puzzle_group([dial, jam], lock(a, a), _)).
 t(cube_both_ways, M, (solved_cube(3, S), cube_move("F'", Before, S), cube_move(M, S, Before))).
 t(cube_state, S, cube_after(2, ['R'], S)).
 t(cube_written_out, Ms, cube_moves("[R, U2]", Ms)).
+t(cube_comment_ends_with_its_item, Ms, cube_moves(["R // first", "(U F)x 2"], Ms)).
 t(cube_solved_from_stickers, Ms, (cube_after(2, "R U2", S), cube_stickers(S, T), cube_stickers(R, T),
                                   member(M, [half, quarter]), cube_solution(R, M, Ms))).
 t(cube_subgroup, I, (cube_group(3, ['R', 'U'], G), cube_group(3, ['R2', 'U2'], H), subgroup_index(H, G, I))).

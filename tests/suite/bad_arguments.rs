@@ -83,7 +83,10 @@ const FORGERIES: &str = r#"
     good(Goal) :-
         group(G),
         member(Goal, [ '$group_levels'(G, _), '$group_contains'(G, [[1, 3]]), '$group_element'(G, [1, 1, 0], _),
-                       '$group_stabiliser'(G, [1, 4], _), '$coset_leader'(G, [[1, 7]], _), '$group_word'(G, [[1, 3]], _)
+                       '$group_stabiliser'(G, [1, 4], _), '$coset_leader'(G, [[1, 7]], _), '$group_word'(G, [[1, 3]], _),
+                       '$perm_text'("(1,2)(3 4)", _), '$group_obstacle'(G, [[1, 7]], _), '$group_centre'(G, _),
+                       '$group_classes'(G, _), '$group_derived'(G, _), '$group_sylow'(G, 2, _), '$group_normal'(G, G),
+                       '$group_normals'(G, _), '$group_order'(G, _)
                      ]).
     good(Goal) :-
         member(Size, [2, 3]), cube_after(Size, "R U", State), cube_stickers(State, Colours), atom_string(Colours, Text),

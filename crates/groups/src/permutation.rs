@@ -1,5 +1,8 @@
 //! Permutations of the points from 0 to a degree.
 
+use dashu_int::UBig;
+use std::ops::Range;
+
 pub type Point = u16;
 
 pub const MAX_DEGREE: usize = Point::MAX as usize;
@@ -39,6 +42,11 @@ impl Permutation {
         Ok(made)
     }
 
+    /// `image` must be one to one.
+    pub(crate) fn from_function(degree: usize, image: &dyn Fn(Point) -> Point) -> Permutation {
+        Permutation((0..degree as Point).map(image).collect())
+    }
+
     pub fn degree(&self) -> usize {
         self.0.len()
     }
@@ -57,6 +65,12 @@ impl Permutation {
         let fixes_the_rest = (degree..self.degree()).all(|point| usize::from(self.0[point]) == point);
         let image = |point: Point| self.0.get(usize::from(point)).copied().unwrap_or(point);
         fixes_the_rest.then(|| Permutation((0..degree as Point).map(image).collect()))
+    }
+
+    /// All with the greatest of their degrees, and that degree.
+    pub fn on_same_points(permutations: &[Permutation]) -> (Vec<Permutation>, usize) {
+        let degree = permutations.iter().map(Permutation::degree).max().unwrap_or(0);
+        (permutations.iter().filter_map(|permutation| permutation.with_degree(degree)).collect(), degree)
     }
 
     pub fn first_moved(&self) -> Option<Point> {
@@ -80,6 +94,54 @@ impl Permutation {
         let mut inverse = self.clone();
         self.0.iter().enumerate().for_each(|(point, &image)| inverse.0[usize::from(image)] = point as Point);
         inverse
+    }
+
+    /// The same with its points renamed by `by`.
+    pub fn conjugate(&self, by: &Permutation) -> Permutation {
+        let mut conjugate = self.clone();
+        for (&point, &image) in by.0.iter().zip(&self.0) {
+            conjugate.0[usize::from(point)] = by.image(image);
+        }
+        conjugate
+    }
+
+    /// Does this on the first points, and `other` on further ones.
+    pub(crate) fn beside(&self, other: &Permutation) -> Permutation {
+        let shift = self.degree() as Point;
+        Permutation(self.0.iter().copied().chain(other.0.iter().map(|image| image + shift)).collect())
+    }
+
+    /// What it does on points that it keeps together, numbered from 0. It undoes [`Permutation::beside`].
+    pub(crate) fn part(&self, points: Range<usize>) -> Permutation {
+        let shift = points.start as Point;
+        Permutation(self.0[points].iter().map(|image| image - shift).collect())
+    }
+
+    pub(crate) fn is_odd(&self) -> bool {
+        self.cycles().iter().filter(|cycle| cycle.len() % 2 == 0).count() % 2 == 1
+    }
+
+    pub fn order(&self) -> UBig {
+        let mut order = UBig::ONE;
+        for cycle in self.cycles() {
+            let (mut divisor, mut rest) = (cycle.len(), &order % cycle.len());
+            while rest > 0 {
+                (divisor, rest) = (rest, divisor % rest);
+            }
+            order *= cycle.len() / divisor;
+        }
+        order
+    }
+
+    pub(crate) fn power(&self, exponent: &UBig) -> Permutation {
+        let mut power = self.clone();
+        for cycle in self.cycles() {
+            let step = exponent % cycle.len();
+            for (place, &point) in cycle.iter().enumerate() {
+                power.0[usize::from(point)] = cycle[(place + step) % cycle.len()];
+            }
+        }
+        power
     }
 
     /// Each starts with its least point, and they are in that order. Fixed points are left out.

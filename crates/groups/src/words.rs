@@ -3,7 +3,7 @@
 //! The elements nearest to the identity are listed breadth first, with shortest words. For the others, Minkwitz's
 //! method fills a stabiliser chain with short words: it sifts many elements, and keeps the shorter word at each place.
 
-use crate::{Chain, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop};
+use crate::{Chain, MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, go_on};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -122,9 +122,7 @@ impl Words {
         let (mut longest, mut offered, mut rounds_when_full) = (16, 1, 0);
         while rounds_when_full < 3 {
             for _ in 0..(4 * places).max(2000) {
-                if should_stop() {
-                    return Err(Refusal::Stopped);
-                }
+                go_on(should_stop)?;
                 let next = if offered < self.listed.len() { offered } else { random.usize(..self.listed.len()) };
                 self.offer(self.listed(next), 0, longest);
                 offered += 1;

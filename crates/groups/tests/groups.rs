@@ -69,3 +69,26 @@ fn elements_of_a_large_group_get_words() {
         assert_eq!(value_of(&words.spell(&element, &mut || false).unwrap().unwrap(), chain.generators()), element);
     }
 }
+
+#[test]
+fn cycles_are_read_and_written_as_in_textbooks() {
+    let written = |text: &str| Permutation::read(text).map(|permutation| permutation.to_string());
+    for text in ["(1,2,3)(4,5)", " (5 4) (2 3 1)\n", "(1, 2, 3)(4, 5)(60)", "(123)(45)", "()(312)(45)(6)"] {
+        assert_eq!(written(text).unwrap(), "(1,2,3)(4,5)", "{text}");
+    }
+    assert_eq!([written("()").unwrap(), written("(12,65535)").unwrap()], ["()", "(12,65535)"]);
+    for (text, fault) in [
+        ("", "no cycle"),
+        ("(1,2", "needs its )"),
+        ("(1,,2)", "character 4: ','"),
+        ("(1,2,)", "character 6: ')'"),
+        ("(1,-2)", "character 4: '-'"),
+        ("1,2", "character 1: '1'"),
+        ("(10)", "each digit is one"),
+        ("(1,65536)", "character 4: points go from 1 to 65535"),
+        ("(1,99999999999999999999999)", "points go"),
+        ("(1,2)(2,3)", "the point 2 comes twice"),
+    ] {
+        assert!(written(text).unwrap_err().contains(fault), "{text}");
+    }
+}

@@ -3,8 +3,12 @@
 //! Random elements build the chain quickly. It is then proved complete: either its order has reached the most that
 //! the orbits and the signs of the generators allow, or every Schreier generator sifts. So no result is only probable.
 
-use crate::{MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop};
+mod known_order;
+mod shuffler;
+
+use crate::{MAX_TABLE_POINTS, Permutation, Point, Refusal, ShouldStop, go_on};
 use dashu_int::UBig;
+pub(crate) use shuffler::Shuffler;
 use std::sync::Arc;
 
 /// The random phase ends after so many elements in a row have sifted.
@@ -26,7 +30,7 @@ struct Generator {
 }
 
 impl Level {
-    fn way_back(&self, point: Point) -> Option<&Permutation> {
+    pub fn way_back(&self, point: Point) -> Option<&Permutation> {
         self.returns[usize::from(point)].as_ref()
     }
 
@@ -48,23 +52,52 @@ impl Chain {
         let degrees = generators.iter().map(Permutation::degree);
         let degree = degrees.chain(first_points.iter().map(|&point| usize::from(point) + 1)).max().unwrap_or(0);
         let generators: Vec<_> = generators.iter().filter_map(|generator| generator.with_degree(degree)).collect();
-        let mut chain = Chain { degree, generators: generators.clone(), levels: Vec::new(), table_points: 0 };
-        first_points.iter().try_for_each(|&point| chain.add_level(point))?;
+        let mut chain = Chain::trivial(degree, first_points)?;
         for generator in &generators {
             chain.absorb(generator.clone(), 0)?;
         }
-        let (most, mut random, mut quiet) = (chain.greatest_possible_order(), Shuffler::new(generators), 0);
-        while !chain.levels.is_empty() && quiet < QUIET_ROUNDS {
-            if should_stop() {
-                return Err(Refusal::Stopped);
-            }
-            quiet = if chain.absorb(random.next(degree), 1)?.is_some() { 0 } else { quiet + 1 };
-        }
-        let mut unproved = chain.levels.len();
-        while unproved > 0 && chain.order() != most {
-            unproved = chain.check_level(unproved - 1, should_stop)?.map_or(unproved - 1, |changed| changed + 1);
+        chain.generators = generators;
+        chain.absorb_random_elements(should_stop)?;
+        chain.prove(should_stop)?;
+        Ok(chain)
+    }
+
+    /// The group of the identity alone, with a level for each point of `base`.
+    pub(crate) fn trivial(degree: usize, base: &[Point]) -> Result<Chain, Refusal> {
+        let mut chain = Chain { degree, generators: Vec::new(), levels: Vec::new(), table_points: 0 };
+        for &point in base {
+            chain.insert_level(chain.levels.len(), point)?;
         }
         Ok(chain)
+    }
+
+    /// Makes `element` a generator, unless it sifts. Until [`Chain::prove`], the chain may miss some elements.
+    pub(crate) fn include(&mut self, element: Permutation, should_stop: ShouldStop) -> Result<bool, Refusal> {
+        go_on(should_stop)?;
+        let is_new = self.absorb(element.clone(), 0)?.is_some();
+        if is_new {
+            self.generators.push(element);
+            self.absorb_random_elements(should_stop)?;
+        }
+        Ok(is_new)
+    }
+
+    fn absorb_random_elements(&mut self, should_stop: ShouldStop) -> Result<(), Refusal> {
+        let (mut random, mut quiet) = (Shuffler::new(self.generators.clone()), 0);
+        while !self.levels.is_empty() && quiet < QUIET_ROUNDS {
+            go_on(should_stop)?;
+            quiet = if self.absorb(random.next(self.degree), 1)?.is_some() { 0 } else { quiet + 1 };
+        }
+        Ok(())
+    }
+
+    /// Completes the chain.
+    pub(crate) fn prove(&mut self, should_stop: ShouldStop) -> Result<(), Refusal> {
+        let (most, mut unproved) = (self.greatest_possible_order(), self.levels.len());
+        while unproved > 0 && self.order() != most {
+            unproved = self.check_level(unproved - 1, should_stop)?.map_or(unproved - 1, |changed| changed + 1);
+        }
+        Ok(())
     }
 
     fn reserve(&mut self, points: usize) -> Result<(), Refusal> {
@@ -72,16 +105,18 @@ impl Chain {
         if self.table_points > MAX_TABLE_POINTS { Err(Refusal::TooLarge) } else { Ok(()) }
     }
 
-    fn add_level(&mut self, base: Point) -> Result<(), Refusal> {
+    /// The generators of the deeper levels must fix `base`.
+    fn insert_level(&mut self, depth: usize, base: Point) -> Result<(), Refusal> {
         self.reserve(9 * self.degree)?;
         let mut returns = vec![None; self.degree];
         returns[usize::from(base)] = Some(Permutation::identity(self.degree));
-        self.levels.push(Level { base, generators: Vec::new(), orbit: vec![base], returns });
+        let generators = self.levels.get(depth).map_or(Vec::new(), |deeper| deeper.generators.clone());
+        self.levels.insert(depth, Level { base, generators, orbit: vec![base], returns });
         Ok(())
     }
 
     /// Divides `element` by one element of each level from `first` on. Returns the level at which that stops.
-    fn sift(&self, element: &mut Permutation, first: usize) -> usize {
+    pub(crate) fn sift(&self, element: &mut Permutation, first: usize) -> usize {
         for (depth, level) in self.levels.iter().enumerate().skip(first) {
             let image = element.image(level.base);
             if image != level.base {
@@ -98,11 +133,21 @@ impl Chain {
         let last = self.sift(&mut element, 0);
         let Some(moved) = element.first_moved() else { return Ok(None) };
         if last == self.levels.len() {
-            self.add_level(moved)?;
+            self.insert_level(last, moved)?;
         }
-        let generator = Arc::new(Generator { backwards: element.inverse(), forwards: element });
-        (first..=last).try_for_each(|depth| self.extend_level(depth, &generator))?;
+        self.extend_levels(first, last, element)?;
         Ok(Some(last))
+    }
+
+    fn extend_levels(&mut self, first: usize, last: usize, element: Permutation) -> Result<(), Refusal> {
+        let generator = Arc::new(Generator { backwards: element.inverse(), forwards: element });
+        (first..=last).try_for_each(|depth| self.extend_level(depth, &generator))
+    }
+
+    /// Adds a generator that fixes the base points before the level `depth`.
+    pub(crate) fn add_strong_generator(&mut self, depth: usize, element: Permutation) -> Result<(), Refusal> {
+        self.generators.push(element.clone());
+        self.extend_levels(0, depth, element)
     }
 
     fn extend_level(&mut self, depth: usize, generator: &Arc<Generator>) -> Result<(), Refusal> {
@@ -132,11 +177,13 @@ impl Chain {
     fn check_level(&mut self, depth: usize, should_stop: ShouldStop) -> Result<Option<usize>, Refusal> {
         let level = &self.levels[depth];
         for &point in &level.orbit {
-            if should_stop() {
-                return Err(Refusal::Stopped);
-            }
+            go_on(should_stop)?;
             let way = level.way_to(point);
             for generator in &level.generators {
+                let is_in_next_level = point == level.base && generator.forwards.image(point) == point;
+                if is_in_next_level {
+                    continue;
+                }
                 let mut element = way.then(&generator.forwards);
                 self.sift(&mut element, depth);
                 if !element.is_identity() {
@@ -180,6 +227,15 @@ impl Chain {
         &self.generators
     }
 
+    pub(crate) fn base(&self) -> Vec<Point> {
+        self.levels.iter().map(|level| level.base).collect()
+    }
+
+    /// A measure of the memory that it takes.
+    pub(crate) fn table_points(&self) -> usize {
+        self.table_points
+    }
+
     /// The size of each level's orbit.
     pub fn orbit_sizes(&self) -> impl Iterator<Item = usize> {
         self.levels.iter().map(|level| level.orbit.len())
@@ -203,6 +259,18 @@ impl Chain {
         ways.fold(Permutation::identity(self.degree), |product, way| product.then(way))
     }
 
+    /// A uniformly random element of the subgroup that fixes the first `count` points of the base.
+    pub(crate) fn random_element(&self, count: usize, random: &mut fastrand::Rng) -> Permutation {
+        let mut product = Permutation::identity(self.degree);
+        for level in &self.levels[count..] {
+            let point = level.orbit[random.usize(..level.orbit.len())];
+            if point != level.base {
+                product.append(level.way_back(point).expect("a point of the orbit"));
+            }
+        }
+        product
+    }
+
     /// Generators of the subgroup that fixes the first `count` points of the base.
     pub fn stabiliser(&self, count: usize) -> Vec<Permutation> {
         let generators = self.levels.get(count).into_iter().flat_map(|level| &level.generators);
@@ -217,31 +285,5 @@ impl Chain {
             let best = level.orbit.iter().copied().min_by_key(|&point| leader.image(point)).unwrap_or(level.base);
             widened(&level.way_to(best)).then(&leader)
         })
-    }
-}
-
-/// Nearly uniform elements of a group, by product replacement. The seed is fixed, so a chain is always the same.
-struct Shuffler {
-    pool: Vec<Permutation>,
-    latest: Option<Permutation>,
-    random: fastrand::Rng,
-}
-
-impl Shuffler {
-    fn new(generators: Vec<Permutation>) -> Shuffler {
-        let pool = generators.iter().cycle().take(generators.len().max(10)).cloned().collect();
-        Shuffler { pool, latest: None, random: fastrand::Rng::with_seed(1) }
-    }
-
-    fn next(&mut self, degree: usize) -> Permutation {
-        let rounds = if self.latest.is_none() { 8 * self.pool.len() } else { 2 };
-        let latest = self.latest.get_or_insert_with(|| Permutation::identity(degree));
-        for _ in 0..if self.pool.is_empty() { 0 } else { rounds } {
-            let changed = self.random.usize(..self.pool.len());
-            let other = (changed + self.random.usize(1..self.pool.len())) % self.pool.len();
-            self.pool[changed] = self.pool[changed].then(&self.pool[other]);
-            latest.append(&self.pool[changed]);
-        }
-        latest.clone()
     }
 }
