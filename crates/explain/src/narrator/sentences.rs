@@ -155,7 +155,8 @@ impl Vocabulary {
         self.phrases(vec![(change.var, self.predicate(change))]).concat()
     }
 
-    fn outcome(&self, it: &Move) -> String {
+    /// What a move concludes, as the end of a sentence.
+    pub fn outcome(&self, it: &Move) -> String {
         if it.is_contradiction() {
             return "a contradiction".into();
         }

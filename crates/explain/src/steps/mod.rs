@@ -21,7 +21,7 @@ pub use columns::add_sum;
 pub use moves::{Replay, Seen};
 pub use network::{Candidate, Group, Literal, Matrix, Network};
 pub use saturate::{Ending, saturate};
-pub use search::{Explainer, Goal};
+pub use search::{Explainer, Goal, Patterns};
 pub(crate) use splitting::{Split, split};
 pub use step::{Fact, Shape, Step};
 

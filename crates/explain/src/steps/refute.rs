@@ -180,6 +180,6 @@ impl<'a, 'b> Refuter<'a, 'b> {
             uses.extend((!uses.contains(fact)).then_some(*fact));
         }
         let assumption = board.trail[start].0;
-        Step { shape: Shape::Refutation { assumption, parts }, uses, concludes: vec![!assumption], needs }
+        Step { shape: Shape::Refutation { assumption, parts }, uses, concludes: vec![!assumption], needs, label: None }
     }
 }

@@ -36,16 +36,25 @@ pub enum Goal {
     Literal(Literal),
 }
 
+/// Finds steps of the kinds that a puzzle's players know by name, from which candidates are open, and with at most so
+/// many facts. It is asked only when no step follows from one fact, and its steps win over chains that are no smaller.
+pub type Patterns<'a> = &'a mut dyn FnMut(&dyn Fn(Candidate) -> bool, usize) -> Vec<Step>;
+
 pub struct Explainer<'a> {
     board: Board<'a>,
     possible: &'a [bool],
     boldness: Option<f64>,
+    patterns: Option<Patterns<'a>>,
 }
 
 impl<'a> Explainer<'a> {
     /// `possible` tells for each candidate whether some solution has it.
     pub fn new(network: &'a Network, possible: &'a [bool]) -> Explainer<'a> {
-        Explainer { board: Board::new(network), possible, boldness: None }
+        Explainer { board: Board::new(network), possible, boldness: None, patterns: None }
+    }
+
+    pub fn with_patterns(self, patterns: Patterns<'a>) -> Explainer<'a> {
+        Explainer { patterns: Some(patterns), ..self }
     }
 
     /// It no longer takes the smallest refutation next, but the one with the fewest lines for what follows from it,
@@ -82,7 +91,7 @@ impl<'a> Explainer<'a> {
         else {
             return Ok(None);
         };
-        if !matches!(step.shape, Shape::Refutation { .. }) {
+        if step.label.is_some() || !matches!(step.shape, Shape::Refutation { .. }) {
             let candidates = step.uses.iter().flat_map(|fact| fact.candidates(self.board.network));
             step.needs = candidates.filter(|&candidate| !self.board.is_live(candidate)).collect();
         }
@@ -165,23 +174,33 @@ impl<'a> Explainer<'a> {
         {
             return Ok(Some(step));
         }
+        if let Some(step) = best_pattern(&mut refuter, &mut self.patterns, 2) {
+            return Ok(Some(step));
+        }
         if let Some(step) = assumptions(&targets).into_iter().find_map(|assumption| refuter.refute_by_pair(assumption))
         {
             return Ok(Some(step));
         }
         let chains: Vec<Step> =
             assumptions(&targets).into_iter().filter_map(|assumption| refuter.refute(assumption)).collect();
-        let shortest = chains.iter().map(Step::size).min().unwrap_or(MAX_COUNTED);
+        let shortest = chains.iter().map(Step::size).min().unwrap_or(usize::MAX);
+        let pattern = best_pattern(&mut refuter, &mut self.patterns, shortest.min(Step::PLAIN_FACTS));
+        let shortest = pattern.as_ref().map_or(shortest, Step::size);
         if let Some(step) = (3..=shortest.min(MAX_COUNTED)).find_map(|size| counting(refuter.board, size)) {
             return Ok(Some(step));
         }
-        if let Some(step) = best(&mut refuter, chains) {
+        if let Some(step) = pattern.or_else(|| best(&mut refuter, chains)) {
             return Ok(Some(step));
         }
         targets.sort_by_cached_key(|&target| std::cmp::Reverse(refuter.reach(target)));
         let found = refutations_by_cases(&mut refuter, &assumptions(&targets))?;
         Ok(best(&mut refuter, found))
     }
+}
+
+fn best_pattern(refuter: &mut Refuter, patterns: &mut Option<Patterns>, most_facts: usize) -> Option<Step> {
+    let found = patterns.as_mut()?(&|candidate| refuter.board.is_open(candidate), most_facts);
+    best(refuter, found)
 }
 
 /// The assumptions that lead furthest come first. The larger the best refutation is, the harder a smaller is sought.

@@ -32,7 +32,7 @@ pub enum Shape {
     Counting,
     /// The only values for a sum's open variables in which no rivals meet; in ascending order if any order would do.
     Combinations(Vec<Vec<i64>>),
-    /// The parts lead from the assumption to a contradiction.
+    /// The parts lead from the assumption to a contradiction, and so they do from the opposite of any conclusion.
     Refutation { assumption: Literal, parts: Vec<Step> },
 }
 
@@ -44,15 +44,17 @@ pub struct Step {
     /// Nothing, for a contradiction.
     pub concludes: Vec<Literal>,
     /// The candidates that must have been removed before it.
-    pub(crate) needs: Vec<Candidate>,
+    pub needs: Vec<Candidate>,
+    /// The number by which the [`Patterns`](super::Patterns) that found it know it.
+    pub label: Option<usize>,
 }
 
 impl Step {
     /// A refutation with no more facts than this can be taken in at once.
     pub const PLAIN_FACTS: usize = 12;
 
-    pub(crate) fn new(shape: Shape, uses: Vec<Fact>, concludes: Vec<Literal>) -> Step {
-        Step { shape, uses, concludes, needs: Vec::new() }
+    pub fn new(shape: Shape, uses: Vec<Fact>, concludes: Vec<Literal>) -> Step {
+        Step { shape, uses, concludes, needs: Vec::new(), label: None }
     }
 
     pub fn size(&self) -> usize {

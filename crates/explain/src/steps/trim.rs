@@ -49,6 +49,9 @@ pub(crate) fn trim(network: &Network, known: &[Literal], mut steps: Vec<Step>, g
             if !matches!(step.shape, Shape::Remainder(_)) {
                 step.concludes.retain(is_needed);
             }
+            if let (Shape::Refutation { assumption, .. }, [first, ..]) = (&mut step.shape, &step.concludes[..]) {
+                *assumption = !*first;
+            }
             if let (Shape::Direct | Shape::Remainder(_), Fact::Rule(rule)) = (&step.shape, step.uses[0]) {
                 step.needs =
                     rules::essential(network, rule as usize, &step.needs, &step.concludes).unwrap_or(step.needs);

@@ -1,6 +1,6 @@
 //! The checker. Trusting a proof means trusting this file, which shares only the types of its data with the rest.
 
-use super::{Claim, Comparison, Kind, Model, Origin, Proof};
+use super::{Claim, Comparison, Derived, Kind, Model, Origin, Proof};
 use std::collections::BTreeSet;
 
 /// Says which statement is wrong, if one is.
@@ -8,6 +8,9 @@ pub fn check(proof: &Proof) -> Result<(), String> {
     let exists = |variable: usize| variable < proof.model.variables.len();
     if let Some(number) = proof.model.rules.iter().position(|rule| !rule.kind.variables().into_iter().all(exists)) {
         return Err(format!("rule {number} has a variable that does not exist"));
+    }
+    if let Some(wrong) = proof.model.derived.iter().find(|derived| !adds_up(&proof.model, derived)) {
+        return Err(format!("rule {} does not follow from the rules that it is derived from", wrong.rule));
     }
     for (number, statement) in proof.statements.iter().enumerate() {
         let (claims, earlier) = (&statement.claims, &proof.statements[..number]);
@@ -43,6 +46,38 @@ pub fn check(proof: &Proof) -> Result<(), String> {
         Some(number) => Err(format!("the conclusion {number} is not a statement with at most one claim")),
         None => Ok(()),
     }
+}
+
+/// Whether nothing is left when the derived equation is taken from the others.
+fn adds_up(model: &Model, Derived { rule, added, subtracted }: &Derived) -> bool {
+    let is_sum = matches!(model.rules.get(*rule).map(|rule| &rule.kind), Some(Kind::Sum { .. }));
+    if !is_sum || added.iter().chain(subtracted).any(|other| other >= rule) {
+        return false;
+    }
+    let (mut coefficients, mut constant) = (vec![0_i128; model.variables.len()], 0_i128);
+    for (sign, rules) in [(1, &added[..]), (-1, subtracted), (-1, &[*rule])] {
+        for &number in rules {
+            match &model.rules[number].kind {
+                Kind::Sum { terms, comparison: Comparison::Equal, total } => {
+                    terms.iter().for_each(|&(factor, variable)| coefficients[variable] += sign * i128::from(factor));
+                    constant += sign * i128::from(*total);
+                }
+                Kind::Different(variables) => {
+                    let mut values = BTreeSet::new();
+                    for &variable in variables {
+                        coefficients[variable] += sign;
+                        values.extend(model.variables[variable].values.iter().copied());
+                    }
+                    if values.len() != variables.len() {
+                        return false;
+                    }
+                    constant += sign * values.into_iter().map(i128::from).sum::<i128>();
+                }
+                _ => return false,
+            }
+        }
+    }
+    constant == 0 && coefficients.iter().all(|&coefficient| coefficient == 0)
 }
 
 fn is_resolvent(a: &[Claim], b: &[Claim], result: &[Claim]) -> bool {

@@ -5,5 +5,5 @@ mod model;
 mod proof;
 
 pub use checker::check;
-pub use model::{Claim, Comparison, Kind, Model, Rule, Variable};
+pub use model::{Claim, Comparison, Derived, Kind, Model, Rule, Variable};
 pub use proof::{Origin, Proof, Statement};

@@ -12,6 +12,18 @@ pub struct Model {
     /// Sentences on what the rules leave out of the problem that they were made from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub limits: Vec<String>,
+    /// The rules that are not given, but follow from others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub derived: Vec<Derived>,
+}
+
+/// The equation `rule` is some earlier equations less some others. Variables that must differ, and have just as many
+/// values, count as the equation that they add up to those values.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Derived {
+    pub rule: usize,
+    pub added: Vec<usize>,
+    pub subtracted: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
