@@ -3,6 +3,7 @@
 //! A *script* is a first file that has `initialization(Goal, main)`. It gets the options that Ponens does not know, and
 //! if it starts with `#!`, all that follow its name.
 
+use super::lines::Lines;
 use super::swipl_flags;
 use ponens_syntax::{OperatorTable, Operators, Parsed, Read, ReadOptions, read_term};
 use std::cell::LazyCell;
@@ -113,10 +114,8 @@ fn has_interpreter_line(file: &str) -> bool {
 
 /// Whether the file's own text has the directive `initialization(Goal, main)`.
 fn has_main_goal(file: &str) -> bool {
-    let mut bytes = Vec::new();
-    _ = open_regular(file).map(|mut file| file.read_to_end(&mut bytes));
-    let text = String::from_utf8_lossy(&bytes);
-    let mut rest = text.trim_start_matches('\u{feff}');
+    let text = open_regular(file).and_then(|file| Lines::new(Box::new(file)).ok()?.at_most(usize::MAX).ok()?);
+    let mut rest = text.as_deref().unwrap_or("");
     if rest.starts_with(INTERPRETER_LINE) {
         rest = rest.split_once('\n').map_or("", |(_, below)| below);
     }

@@ -92,7 +92,7 @@ impl Input {
                 let (mut remarks, mut comment_line) = (Remarks::default(), 0);
                 while let Some(line) = lines.next_line().map_err(unreadable)? {
                     let stays_in_comment = remarks.open_comment().is_some() && !line.contains("*/");
-                    let line = remarks.blank_out(&line);
+                    let line = remarks.blank_out(line);
                     comment_line = if stays_in_comment { comment_line } else { lines.count };
                     let outcome = if line.trim().is_empty() { Ok(String::new()) } else { of_moves(&line) };
                     print(outcome.as_deref().unwrap_or("\n"))?;

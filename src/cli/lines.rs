@@ -1,16 +1,18 @@
-//! The lines of a file of puzzles or moves, however it was saved, with a limit on their length.
+//! The text of a file that the command reads, however it was saved, whole or by lines, with a limit on its length.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 
-/// The most bytes in a line, and in an input that is read whole.
+/// The most bytes in a line, and in a file of moves, regions or cages.
 const MAX_BYTES: usize = 1_000_000;
 const BUFFER_SIZE: usize = 1 << 16;
 
 pub struct Lines {
-    source: BufReader<Box<dyn Read>>,
-    line: Vec<u8>,
+    source: Box<dyn Read>,
+    /// `None` once the source has ended.
+    decoder: Option<encoding_rs::Decoder>,
+    /// What has been decoded, and where in it the next line starts.
+    text: String,
+    start: usize,
     /// The lines so far.
     pub count: usize,
     /// The latest line ended with a carriage return, so a line feed after it ends no other.
@@ -18,76 +20,71 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// The bytes are UTF-8, or UTF-16 with a byte order mark.
+    /// The bytes are UTF-8, or UTF-16 with a byte order mark. Any others become U+FFFD.
     pub fn new(source: Box<dyn Read>) -> io::Result<Lines> {
-        let mut source = BufReader::with_capacity(BUFFER_SIZE, source);
-        let unit: Option<fn([u8; 2]) -> u16> = match source.fill_buf()? {
-            [0xff, 0xfe, ..] => Some(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => Some(u16::from_be_bytes),
-            _ => None,
+        let decoder = Some(encoding_rs::UTF_8.new_decoder());
+        let mut lines = Lines { source, decoder, text: String::new(), start: 0, count: 0, after_return: false };
+        lines.read_more()?;
+        Ok(lines)
+    }
+
+    /// This is where bytes become text. Tells whether there may be more.
+    fn read_more(&mut self) -> io::Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let mut bytes = [0; BUFFER_SIZE];
+        let length = match self.source.read(&mut bytes) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            outcome => outcome?,
         };
-        if let Some(unit) = unit {
-            source = BufReader::new(Box::new(Utf16 { source, unit, pending: VecDeque::new() }));
+        let mut more = String::with_capacity(decoder.max_utf8_buffer_length(length).expect("the buffer is small"));
+        _ = decoder.decode_to_string(&bytes[..length], &mut more, length == 0);
+        self.text.drain(..std::mem::take(&mut self.start));
+        self.text += &more;
+        if length == 0 {
+            self.decoder = None;
         }
-        Ok(Lines { source, line: Vec::new(), count: 0, after_return: false })
+        Ok(true)
     }
 
     /// The next line, without its ending.
-    pub fn next_line(&mut self) -> io::Result<Option<Cow<'_, str>>> {
-        if std::mem::take(&mut self.after_return) && self.source.fill_buf()?.starts_with(b"\n") {
-            self.source.consume(1);
-        }
-        self.line.clear();
+    pub fn next_line(&mut self) -> io::Result<Option<&str>> {
+        let mut length = 0;
         loop {
-            let bytes = self.source.fill_buf()?;
-            if bytes.is_empty() && self.line.is_empty() {
-                return Ok(None);
+            if self.start < self.text.len() && std::mem::take(&mut self.after_return) {
+                self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
             }
-            let length = bytes.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(bytes.len());
-            let ending = bytes.get(length).copied();
-            self.line.extend_from_slice(&bytes[..length]);
-            self.source.consume(length + usize::from(ending.is_some()));
-            if self.line.len() > MAX_BYTES {
+            let unseen = &self.text.as_bytes()[self.start + length..];
+            let ending = unseen.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            length += ending.unwrap_or(unseen.len());
+            if length > MAX_BYTES {
                 return Err(io::Error::other(format!("line {} is longer than {MAX_BYTES} bytes", self.count + 1)));
             }
-            if ending.is_some() || length == 0 {
-                (self.count, self.after_return) = (self.count + 1, ending == Some(b'\r'));
-                return Ok(Some(
-                    str::from_utf8(&self.line).map_or_else(|_| String::from_utf8_lossy(&self.line), Cow::from),
-                ));
+            if ending.is_some() || !self.read_more()? {
+                break;
             }
         }
+        let line = self.start..self.start + length;
+        if self.start == self.text.len() {
+            return Ok(None);
+        }
+        self.after_return = self.text.as_bytes().get(line.end) == Some(&b'\r');
+        (self.start, self.count) = (self.text.len().min(line.end + 1), self.count + 1);
+        Ok(Some(&self.text[line]))
     }
 
-    /// All the text, without a byte order mark.
+    /// Whether what has been read so far has a zero, which no text has.
+    pub fn is_binary(&self) -> bool {
+        self.text.contains('\0')
+    }
+
+    /// All the text, or `None` if it has more bytes than this.
+    pub fn at_most(mut self, max_bytes: usize) -> io::Result<Option<String>> {
+        while self.text.len() <= max_bytes && self.read_more()? {}
+        Ok(Some(self.text).filter(|text| text.len() <= max_bytes))
+    }
+
+    /// All the text of a short file.
     pub fn whole(self) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        if io::copy(&mut self.source.take(MAX_BYTES as u64 + 1), &mut bytes)? > MAX_BYTES as u64 {
-            return Err(io::Error::other(format!("it is longer than {MAX_BYTES} bytes")));
-        }
-        Ok(String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
-    }
-}
-
-/// Gives UTF-16 as UTF-8. No puzzle has a character beyond 16 bits, so the halves of one are replaced.
-struct Utf16 {
-    source: BufReader<Box<dyn Read>>,
-    unit: fn([u8; 2]) -> u16,
-    /// What is left of the latest character.
-    pending: VecDeque<u8>,
-}
-
-impl Read for Utf16 {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.pending.is_empty() {
-            let mut pair = [0; 2];
-            match self.source.read_exact(&mut pair) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(0),
-                outcome => outcome?,
-            }
-            let c = char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-            self.pending.extend(c.encode_utf8(&mut [0; 4]).bytes());
-        }
-        self.pending.read(out)
+        self.at_most(MAX_BYTES)?.ok_or_else(|| io::Error::other(format!("it is longer than {MAX_BYTES} bytes")))
     }
 }

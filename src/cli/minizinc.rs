@@ -1,9 +1,10 @@
 //! `ponens minizinc`.
 
+use super::lines::Lines;
 use super::{Outcome, complain, memory, open, print, write_file};
 use ponens_engine::Flags;
 use ponens_flatzinc::{Error, LIBRARY, Options};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -107,7 +108,7 @@ fn solve(arguments: Solve) -> Outcome {
     let file = &arguments.file;
     let deadline = arguments.time_limit.and_then(|limit| Instant::now().checked_add(Duration::from_millis(limit)));
     let memory_limit = memory::default_limit(Flags::default().stack_limit);
-    let bytes = read(file, memory_limit / MEMORY_PER_BYTE_OF_TEXT)?;
+    let text = read(file, memory_limit / MEMORY_PER_BYTE_OF_TEXT)?;
     let options = Options {
         all_solutions: arguments.all_solutions || arguments.num_solutions == Some(0),
         intermediate: arguments.intermediate,
@@ -116,11 +117,11 @@ fn solve(arguments: Solve) -> Outcome {
         seed: arguments.random_seed as u64,
         statistics: arguments.statistics,
         deadline,
-        memory_limit: Some(memory_limit - bytes.len()),
+        memory_limit: Some(memory_limit - text.len()),
         interrupt: Some(flag_set_by_signals()),
     };
     let mut warn = |warning: &str| complain(&format!("Warning: {warning}"));
-    match ponens_flatzinc::solve(&String::from_utf8_lossy(&bytes), &options, &mut std::io::stdout(), &mut warn) {
+    match ponens_flatzinc::solve(&text, &options, &mut std::io::stdout(), &mut warn) {
         Ok(()) => Ok(0),
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
         Err(error @ Error::Input { .. }) => Err(format!("{file}:{error}")),
@@ -131,13 +132,10 @@ fn solve(arguments: Solve) -> Outcome {
 /// A text takes several times its size once it is read, so one that is nearer the memory limit is refused at once.
 const MEMORY_PER_BYTE_OF_TEXT: usize = 8;
 
-fn read(file: &str, max_bytes: usize) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    open(file)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes).map_err(|error| format!("{file}: {error}"))?;
-    if bytes.len() > max_bytes {
-        return Err(format!("{file}: there is memory for a file of at most {max_bytes} bytes"));
-    }
-    Ok(bytes)
+fn read(file: &str, max_bytes: usize) -> Result<String, String> {
+    let text = Lines::new(open(file)?).and_then(|lines| lines.at_most(max_bytes));
+    text.map_err(|error| format!("{file}: {error}"))?
+        .ok_or_else(|| format!("{file}: there is memory for a file of at most {max_bytes} bytes"))
 }
 
 /// From now on, SIGINT and SIGTERM set this flag and do nothing else.

@@ -1,9 +1,9 @@
 //! `ponens proof`.
 
+use super::lines::Lines;
 use super::{Outcome, open, print, write_certificate};
 use ponens_proof::Proof;
 use ponens_proof::render::{FORMATS, printable};
-use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -23,19 +23,16 @@ pub enum Command {
 }
 
 /// The size of the largest proof that is read.
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_BYTES: usize = 1 << 30;
 
 fn read(file: &str) -> Result<Proof, String> {
-    let (mut source, mut bytes) = (BufReader::new(open(file)?), Vec::new());
     let unreadable = |error| format!("{file}: {error}");
-    let not_a_proof = || format!("{file}: this is not a proof, which is JSON in UTF-8");
-    if source.fill_buf().map_err(unreadable)?.contains(&0) {
-        return Err(not_a_proof());
+    let lines = Lines::new(open(file)?).map_err(unreadable)?;
+    if lines.is_binary() {
+        return Err(format!("{file}: this is not a proof, which is JSON"));
     }
-    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_BYTES {
-        return Err(format!("{file}: a proof may have at most {MAX_BYTES} bytes"));
-    }
-    let text = String::from_utf8(bytes).map_err(|_| not_a_proof())?;
+    let text = lines.at_most(MAX_BYTES).map_err(unreadable)?;
+    let text = text.ok_or_else(|| format!("{file}: a proof may have at most {MAX_BYTES} bytes"))?;
     Proof::from_json(&text).map_err(|reason| format!("{file}: {reason}"))
 }
 
