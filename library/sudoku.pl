@@ -49,13 +49,15 @@ fill(Grid, Numbers) :- maplist(maplist([Cell, N]>>( ( N == 0 ; Cell == 0 ) -> tr
 %!  sudoku_read(+Text, -Grid) is nondet.
 %!  sudoku_read(+Text, -Grid, +Options) is nondet.
 %   Grid is each puzzle of Text, which may have any form that `ponens sudoku` reads. Pencil marks count as blanks.
+%   The option killer(Cages) gives the cages that are written after it, as cages(List) takes them.
 sudoku_read(Text, Grid) :- sudoku_read(Text, Grid, []).
 
 sudoku_read(Text, Grid, Options) :-
-    silent_shape(sudoku_read/3, Options, [], Shape),
+    silent_shape(sudoku_read/3, Options, [killer(_)], Shape),
     deadline(Options, Deadline),
     call_by(Deadline, '$sudoku_read'(Shape, Text, All)),
-    member(Numbers, All),
+    member(Numbers-Cages, All),
+    ( memberchk(killer(Wanted), Options) -> Wanted = Cages ; true ),
     fill(Grid, Numbers).
 
 %!  sudoku_solve(?Grid) is nondet.
@@ -96,24 +98,32 @@ sudoku_count(Grid, Count, Options) :-
     call_by(Deadline, '$sudoku_solve'(Shape, Numbers, Most, Count, _)).
 
 %!  sudoku_generate(-Grid, +Options) is semidet.
-%   Grid is a random puzzle with one solution. Options are clues(Least, Most), minimal(true), grade(Technique) and
-%   symmetry(rotate180|rotate90|mirror|diagonal). Fails if none is found within time_limit(Seconds), by default 60.
+%   Grid is a random puzzle with one solution. Options are clues(Least, Most), minimal(true),
+%   symmetry(rotate180|rotate90|mirror|diagonal), grade(Grade) with easy, medium, hard, extreme, a technique or a
+%   pattern, and killer(Cages), which makes cages too. Fails if none is found within time_limit(Seconds), by default 60.
 sudoku_generate(Grid, Options) :-
-    silent_shape(sudoku_generate/2, Options, [clues(_, _), minimal(_), symmetry(_), grade(_)], Shape),
+    silent_shape(sudoku_generate/2, Options, [clues(_, _), minimal(_), symmetry(_), grade(_), killer(_)], Shape),
     ( memberchk(clues(Least, Most), Options) -> true ; Least-Most = 0-0 ),
     option(minimal(Minimal), Options, false),
     option(symmetry(Symmetry), Options, none),
     option(grade(Grade), Options, any),
     option(time_limit(Seconds), Options, 60),
-    '$sudoku_generate'(Shape, recipe(Least, Most, Minimal, Symmetry, Grade), Seconds, Numbers),
+    ( memberchk(killer(Cages), Options) -> IsKiller = true ; IsKiller = false ),
+    '$sudoku_generate'(Shape, recipe(Least, Most, Minimal, Symmetry, Grade, IsKiller), Seconds, Numbers-Cages),
     fill(Grid, Numbers).
 
 explanation(Grid, IsHint, Options, Explanation) :-
-    shape(Options, [], Shape),
+    (   IsHint == true
+    ->  shape(Options, [reveal(_)], Shape),
+        option(reveal(Hint), Options, step),
+        must_be(oneof([where, technique, step]), Hint)
+    ;   shape(Options, [], Shape),
+        Hint = none
+    ),
     numbers(Grid, Numbers),
     '$output_format'(Options, Format),
     option(time_limit(Seconds), Options, 60),
-    '$sudoku_explain'(Shape, Numbers, IsHint, Format, Seconds, Explanation).
+    '$sudoku_explain'(Shape, Numbers, Hint, Format, Seconds, Explanation).
 
 %!  sudoku_explain(+Grid) is det.
 %!  sudoku_explain(+Grid, +Options) is det.
@@ -129,7 +139,8 @@ sudoku_explain(Grid, Options) :-
 %!  sudoku_hint(+Grid, -Step, +Options) is semidet.
 %!  sudoku_grade(+Grid, -Technique, +Options) is det.
 %   All steps, each as Technique-Sentence; the next one; and the hardest technique among them. The steps are also
-%   written if format(Format) or to(File) asks for it.
+%   written if format(Format) or to(File) asks for it. With reveal(where) or reveal(technique), a hint's sentence
+%   tells only where to look, or that and the technique.
 sudoku_steps(Grid, Steps, Options) :- findings(Grid, false, Options, _, Steps).
 sudoku_hint(Grid, Step, Options) :- findings(Grid, true, Options, _, [Step]).
 sudoku_grade(Grid, Technique, Options) :- findings(Grid, false, Options, Technique, _).

@@ -98,8 +98,8 @@ const FORGERIES: &str = r#"
     good(Goal) :-
         shape(S), grid(G),
         member(Goal, [ '$sudoku_read'(S, "1..4.41.2.4..3..", _), '$sudoku_solve'(S, G, 2, _, _),
-                       '$sudoku_explain'(S, G, false, svg, 0.1, _), '$sudoku_explain'(S, G, true, html, 0.1, _),
-                       '$sudoku_generate'(S, recipe(4, 8, true, mirror, any), 0.01, _)
+                       '$sudoku_explain'(S, G, none, svg, 0.1, _), '$sudoku_explain'(S, G, step, html, 0.1, _),
+                       '$sudoku_generate'(S, recipe(4, 8, true, mirror, any, false), 0.01, _)
                      ]).
 
     forged(Term, Forged) :-

@@ -30,6 +30,8 @@ mod reasons;
 mod scripts;
 mod sources;
 mod sudoku;
+mod sudoku_files;
+mod sudoku_patterns;
 mod threads;
 mod toplevel;
 mod why;

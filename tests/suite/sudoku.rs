@@ -1,9 +1,9 @@
 use crate::{Run, assert_has, run, run_with};
 
-const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const SOLUTION: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+pub const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+pub const SOLUTION: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
 
-fn sudoku(arguments: &[&str], input: &str) -> Run {
+pub fn sudoku(arguments: &[&str], input: &str) -> Run {
     run_with(&[], &[&["sudoku"], arguments].concat(), input)
 }
 
@@ -19,29 +19,6 @@ fn sparse_grids_are_refused_or_counted() {
         assert_eq!(sudoku(&["count", &grid], "").out, "0\n");
     }
     assert_eq!(sudoku(&["count", "--limit=50000", &".".repeat(81)], "").out, "50000\n");
-}
-
-#[test]
-fn puzzles_are_read_as_people_write_them() {
-    let rows = |blank: &str, separator: &str, (start, end): (&str, &str)| -> String {
-        let row = |row: &[u8]| {
-            row.iter().map(|&byte| char::from(byte).to_string().replace('.', blank)).collect::<Vec<_>>().join(separator)
-        };
-        HARD.as_bytes().chunks(9).map(|cells| format!("{start}{}{end}", row(cells))).collect()
-    };
-    for text in [
-        format!("\u{feff}# mine\r\n{HARD} rated 11\r\n"),
-        format!("Puzzle of the day\n\n{}", rows("0", " ", ("| ", " |\n"))),
-        rows("", ";", ("", "\r")),
-        rows("", "\t", ("", "\n")),
-        rows("", ",", ("", ",\n")),
-        rows("", ",", ("", "\n")) + ",,,,,,,,\n,,,,,,,,\n",
-        format!("grid([{}]).", rows("_", ",", ("[", "],"))),
-        rows("123456789", " ", ("", "\n")),
-        rows(".", "", ("", "\n---------\n")),
-    ] {
-        assert_eq!(sudoku(&["solve", "-"], &text).out.trim(), SOLUTION, "{text}");
-    }
 }
 
 #[test]
@@ -122,4 +99,58 @@ fn the_library_does_the_same() {
          sudoku_generate(P, [box(2, 3), clues(30, 30)]), sudoku_grade(P, Grade, []), sudoku_hint(P, Grade-_, []), print(Grade)"
     );
     assert_eq!(run("", &goal).out, "1-[8,1,2,7,5,3,6,4,9]288'naked single'");
+}
+
+#[test]
+fn a_hint_comes_in_grades() {
+    let position = "3.9528.71....37598758.912.3.9.753.8.5.39861.78762149354851793..632845719917362854";
+    let hint = |reveal, format| sudoku(&["hint", position, "--reveal", reveal, "--format", format], "").out;
+    assert_eq!(hint("where", "text"), "Look at rows 1 and 4.\n");
+    assert_eq!(hint("technique", "text"), "Look at rows 1 and 4. The technique is skyscraper.\n");
+    assert_has(&hint("step", "text"), "r2c3 ≠ 4");
+    for format in ["json", "html", "dot", "svg"] {
+        let (place, technique) = (hint("where", format), hint("technique", format));
+        assert!(place.contains("rows 1 and 4") && !place.contains("skyscraper"), "{place}");
+        assert!(technique.contains("skyscraper") && !technique.contains("r2c3"), "{technique}");
+    }
+    let goal = format!("sudoku_read('{position}', G), sudoku_hint(G, _-Text, [reveal(where)]), write(Text)");
+    assert_eq!(run("", &goal).out, "Look at rows 1 and 4.");
+}
+
+#[test]
+fn a_grade_may_be_a_level_or_a_pattern() {
+    let make = |grade| sudoku(&["generate", "--seed", "2", "--grade", grade], "");
+    for level in ["easy", "medium", "hard", "extreme"] {
+        assert_has(
+            &sudoku(&["grade", "--format", "json", "-"], &make(level).out).out,
+            &format!(r#""level":"{level}""#),
+        );
+    }
+    assert_has(&sudoku(&["explain", "-"], &make("two-string-kite").out).out, "two-string kite: ");
+    assert_has(&make("innies").err, "only a killer");
+}
+
+#[test]
+fn a_killer_is_made_with_its_cages_and_read_back() {
+    let make =
+        |options: &[&str]| sudoku(&[&["generate", "--killer", "--seed", "3", "--box", "2x3"], options].concat(), "");
+    let lines = make(&["--count", "12"]).out;
+    for line in lines.lines() {
+        let (grid, cages) = line.split_once(' ').unwrap();
+        let mut cells: Vec<&str> = cages.split(['=', ',', ' ']).filter(|word| word.starts_with('r')).collect();
+        cells.sort_unstable();
+        assert!(clues(grid) == 0 && cells.len() == 36 && cells.windows(2).all(|pair| pair[0] != pair[1]), "{line}");
+    }
+    let solutions = sudoku(&["solve", "-"], &lines);
+    assert_eq!((solutions.out.lines().count(), solutions.status), (12, Some(0)));
+    for format in ["grid", "json", "numbers"] {
+        let made = make(&["--count", "12", "--format", format]).out;
+        assert_eq!(sudoku(&["solve", "--box", "2x3", "-"], &made).out, solutions.out, "{format}");
+    }
+    assert_has(&make(&["--format", "svg"]).out, "stroke-dasharray");
+    assert_eq!(clues(make(&["--clues", "5"]).out.split(' ').next().unwrap()), 5);
+    assert_has(&make(&["--symmetry", "mirror"]).err, "ask for some");
+    let goal = "sudoku_generate(G, [box(2, 3), killer(Cages)]), sudoku_count(G, N, [cages(Cages)]), print(N),
+                sudoku_read('................ 3=r1c1,r1c2', _, [killer(Read)]), print(Read)";
+    assert_eq!(run("", goal).out, "1[3-[1-1,1-2]]");
 }

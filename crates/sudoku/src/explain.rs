@@ -1,15 +1,13 @@
-//! A puzzle as a model for the step search, and the steps as a player knows them.
+//! Finds the steps that solve a puzzle, and writes them out.
 
-use crate::techniques::{self, Premise};
-use crate::{Grid, Layout, Solutions, Technique, solve};
-use ponens_explain::narrator::{Manner, Vocabulary};
-use ponens_explain::steps::{
-    self, Candidate, Explainer, Fact, Goal, Group, Literal, Matrix, Network, Replay, Seen, Shape, ShouldStop, Step,
-};
-use ponens_model::{Origin, Set, Var};
+use crate::moves::{Move, moves};
+use crate::patterns::{self, Sighting};
+use crate::rules::{Mark, Rules};
+use crate::techniques::Premise;
+use crate::{Grade, Grid, Layout, Reveal, Solutions, Technique, solve};
+use ponens_explain::steps::{self, Candidate, Explainer, Goal, Literal, Network, ShouldStop, Step};
 use ponens_proof::Proof;
 use ponens_proof::render::{Format, Node, Outline, Style};
-use ponens_proof::v1::{Comparison, Kind, Model, Rule};
 use serde_json::{Value, json};
 
 /// So many singles share a line of text.
@@ -23,70 +21,14 @@ pub enum Refusal {
     OutOfTime,
 }
 
-/// A candidate, as a cell and a digit.
-pub(crate) type Mark = (usize, usize);
-
-/// A step in words.
-pub(crate) struct Move {
-    pub technique: Technique,
-    pub text: String,
-    pub premises: Vec<Premise>,
-    /// The candidates that the premises have left.
-    pub marks: Vec<Mark>,
-    pub concludes: Vec<(Mark, bool)>,
-    pub assumption: Option<(Mark, bool)>,
-    pub parts: Vec<Move>,
-    pub size: usize,
-}
-
 pub struct Explanation<'a> {
-    pub(crate) layout: &'a Layout,
+    pub(crate) rules: Rules<'a>,
     pub(crate) puzzle: Grid,
     pub(crate) moves: Vec<Move>,
-    network: Network,
     steps: Vec<Step>,
     /// Absent for a hint.
     solution: Option<Grid>,
-}
-
-/// The rules are the units, in order, and then the sums of the cages.
-fn network(layout: &Layout, grid: &Grid) -> Network {
-    let mut model = Model::default();
-    (0..grid.cells.len())
-        .for_each(|cell| _ = model.add_variable(grid.cell_name(cell), grid.digits(cell).map(|digit| digit as i64)));
-    let units = || layout.units.iter().enumerate();
-    model.rules.extend(units().map(|(source, unit)| Rule {
-        text: unit.name(),
-        source,
-        kind: Kind::Different(unit.cells.clone()),
-    }));
-    model.rules.extend(units().filter_map(|(source, unit)| {
-        let kind = Kind::Sum {
-            terms: unit.cells.iter().map(|&cell| (1, cell)).collect(),
-            comparison: Comparison::Equal,
-            total: unit.sum? as i64,
-        };
-        Some(Rule { text: format!("the sum {} of {}", unit.sum?, unit.name()), source, kind })
-    }));
-    let mut network = Network::new(model);
-    for digit in 1..=layout.size as i64 {
-        let lines = |kind: char| -> Vec<u32> {
-            let groups = (0..)
-                .zip(&network.groups)
-                .filter(|(_, group)| group.members.first().is_some_and(|&member| network.value(member) == digit));
-            groups
-                .filter(|(_, group)| group.rule.is_some_and(|rule| layout.units[rule].kind == kind))
-                .map(|(number, _)| number)
-                .collect()
-        };
-        let fish = |bases: char, covers: char| Matrix {
-            groups: lines(bases),
-            covers: lines(covers).iter().map(|&group| network.groups[group as usize].members.clone()).collect(),
-        };
-        let both = [fish('r', 'c'), fish('c', 'r')];
-        network.matrices.extend(both);
-    }
-    network
+    reveal: Reveal,
 }
 
 /// Says why a puzzle does not have exactly one solution.
@@ -151,8 +93,13 @@ impl<'a> Explanation<'a> {
     }
 
     /// Only the next step.
-    pub fn hint(layout: &'a Layout, puzzle: &Grid, should_stop: ShouldStop) -> Result<Explanation<'a>, Refusal> {
-        Explanation::of_proper(layout, puzzle, true, should_stop)
+    pub fn hint(
+        layout: &'a Layout,
+        puzzle: &Grid,
+        reveal: Reveal,
+        should_stop: ShouldStop,
+    ) -> Result<Explanation<'a>, Refusal> {
+        Ok(Explanation { reveal, ..Explanation::of_proper(layout, puzzle, true, should_stop)? })
     }
 
     fn of_proper(
@@ -176,7 +123,8 @@ impl<'a> Explanation<'a> {
         is_hint: bool,
         should_stop: ShouldStop,
     ) -> Result<Explanation<'a>, Refusal> {
-        let network = network(layout, puzzle);
+        let rules = Rules::new(layout, puzzle);
+        let network = &rules.network;
         let is_true = |candidate: Candidate| {
             solution.is_some_and(|solution| {
                 solution.digit(network.owner(candidate)) == Some(network.value(candidate) as usize)
@@ -186,40 +134,59 @@ impl<'a> Explanation<'a> {
         let givens = (0..puzzle.cells.len())
             .filter(|&cell| puzzle.digit(cell).is_some())
             .map(|cell| Literal::new(network.candidates(cell).start, true));
-        let mut explainer = Explainer::new(&network, &possible);
+        let mut sightings = Vec::new();
+        let mut find_patterns = |is_open: &dyn Fn(Candidate) -> bool, most_facts| {
+            let mut steps = Vec::new();
+            for sighting in patterns::find(layout, network, is_open, most_facts) {
+                steps.push(sighting.step(sightings.len()));
+                sightings.push(sighting);
+            }
+            steps
+        };
+        let mut explainer = Explainer::new(network, &possible).with_patterns(&mut find_patterns);
         givens.clone().filter(|_| is_hint).for_each(|given| explainer.assume(given));
         let steps = if is_hint {
             explainer.next_step(should_stop).map(Vec::from_iter)
         } else {
             explainer.explain(Goal::Everything, should_stop)
         };
-        let steps = steps.map_err(|_| Refusal::OutOfTime)?;
-        let moves = moves(layout, &network, &steps);
-        Ok(Explanation {
-            layout,
-            puzzle: puzzle.clone(),
-            moves,
-            steps,
-            solution: solution.filter(|_| !is_hint).cloned(),
-            network,
-        })
+        let mut steps = steps.map_err(|_| Refusal::OutOfTime)?;
+        settle_sightings(network, &mut steps, &mut sightings);
+        let (moves, solution) = (moves(&rules, &steps, &sightings), solution.filter(|_| !is_hint).cloned());
+        Ok(Explanation { rules, puzzle: puzzle.clone(), moves, steps, solution, reveal: Reveal::Step })
     }
 
     pub fn grade(&self) -> Technique {
         self.moves.iter().map(|step| step.technique).max().unwrap_or(Technique::NakedSingle)
     }
 
+    pub fn has_grade(&self, wanted: Grade) -> bool {
+        let hardest = self.grade();
+        match wanted {
+            Grade::Between(least, most) => (least..=most).contains(&hardest),
+            Grade::Pattern(pattern) => {
+                self.moves.iter().any(|step| step.pattern == Some(pattern) && step.technique == hardest)
+            }
+        }
+    }
+
     /// The technique and the sentence of each step.
-    pub fn sentences(&self) -> impl Iterator<Item = (Technique, &str)> {
-        self.moves.iter().map(|step| (step.technique, &*step.text))
+    pub fn sentences(&self) -> impl Iterator<Item = (Technique, String)> {
+        self.moves.iter().map(|step| (step.technique, step.hint(self.rules.layout, self.reveal)))
     }
 
     /// The proof by resolution that there is no other solution; `None` for a hint.
     pub fn proof(&self) -> Option<Proof> {
-        self.solution.as_ref().and_then(|_| steps::certify(&self.network, &self.steps, Goal::Everything)).map(Proof::V1)
+        self.solution
+            .as_ref()
+            .and_then(|_| steps::certify(&self.rules.network, &self.steps, Goal::Everything))
+            .map(Proof::V1)
     }
 
     pub fn render(&self, format: Format) -> String {
+        if let Some(step) = self.moves.first().filter(|_| self.reveal < Reveal::Step) {
+            return self.render_partly(step, format);
+        }
         let singles = |step: &Move| {
             step.technique <= Technique::HiddenSingle && self.solution.is_some() && !step.concludes.is_empty()
         };
@@ -240,21 +207,54 @@ impl<'a> Explanation<'a> {
             .map(fold)
             .collect();
         let title = match &self.solution {
-            Some(_) => format!("{} steps; the hardest is a {}.", self.moves.len(), self.grade().name()),
+            Some(_) => format!("{} steps; the hardest technique is {}.", self.moves.len(), self.grade().name()),
             None if self.moves.is_empty() => "The grid is complete.".into(),
             None => "The next step:".into(),
         };
         let outline = Outline { title, nodes, is_sequence: true, ..Outline::default() };
-        let board = |grid: &Grid| grid.board(self.layout.box_shape);
+        let board = |grid: &Grid| grid.board(self.rules.layout.box_shape);
         match (format, &self.solution) {
             (Format::Html, _) => crate::pictures::page(self, &outline.title),
             (Format::Text, Some(solution)) => board(&self.puzzle) + &outline.render(format) + &board(solution),
             (Format::Json, solution) => {
-                let steps: Vec<Value> = self.moves.iter().map(|step| self.json(step)).collect();
-                json!({ "version": 1, "puzzle": self.puzzle.line(), "solution": solution.as_ref().map(Grid::line), "grade": self.grade().name(), "steps": steps }).to_string() + "\n"
+                let mut value = self.json_head();
+                value["solution"] = solution.as_ref().map(Grid::line).into();
+                value["grade"] = self.grade().name().into();
+                value["steps"] = self.moves.iter().map(|step| self.json(step)).collect();
+                value.to_string() + "\n"
             }
             _ => outline.render(format),
         }
+    }
+
+    /// A hint that keeps its step back.
+    fn render_partly(&self, step: &Move, format: Format) -> String {
+        let text = step.hint(self.rules.layout, self.reveal);
+        match format {
+            Format::Text => text + "\n",
+            Format::Json => {
+                let mut value = self.json_head();
+                if self.reveal == Reveal::Technique {
+                    add_names(step, &mut value);
+                }
+                value.to_string() + "\n"
+            }
+            _ => {
+                let nodes = vec![Node::new(text, Style::Plain)];
+                Outline { title: "A hint:".into(), nodes, ..Outline::default() }.render(format)
+            }
+        }
+    }
+
+    fn json_head(&self) -> Value {
+        let (layout, mut value) = (self.rules.layout, json!({ "version": 1, "puzzle": self.puzzle.line() }));
+        if !layout.cages().is_empty() {
+            value["cages"] = layout.cages_text().into();
+        }
+        if let (Some(step), None) = (self.moves.first(), &self.solution) {
+            value["where"] = step.place(layout).into();
+        }
+        value
     }
 
     fn claim(&self, ((cell, digit), holds): (Mark, bool)) -> String {
@@ -262,22 +262,24 @@ impl<'a> Explanation<'a> {
     }
 
     pub(crate) fn node(&self, step: &Move, is_named: bool) -> Node {
-        let text = if is_named { format!("{}: {}", step.technique.name(), step.text) } else { step.text.clone() };
-        let children = step.parts.iter().map(|part| self.node(part, false)).collect();
+        let text = if is_named { format!("{}: {}", step.name(), step.text) } else { step.text.clone() };
+        let children = step.parts.iter().filter(|_| !step.is_told_whole()).map(|part| self.node(part, false)).collect();
         Node { children, ..Node::new(text, if step.concludes.is_empty() { Style::Failure } else { Style::Plain }) }
     }
 
     fn json(&self, step: &Move) -> Value {
         let mut concludes: Vec<String> = step.concludes.iter().map(|&claim| self.claim(claim)).collect();
         concludes.extend(concludes.is_empty().then(|| "false".into()));
-        let mut value = json!({ "technique": step.technique.name(), "text": step.text, "concludes": concludes });
+        let mut value = json!({ "text": step.text, "concludes": concludes });
+        add_names(step, &mut value);
+        let units = &self.rules.layout.units;
         let parts = || step.parts.iter().map(|part| self.json(part)).collect::<Value>();
         let fact = |premise: &Premise| match *premise {
             Premise::Cell(cell) => self.puzzle.cell_name(cell),
             Premise::Place { unit, digit } => {
-                format!("{}{}#{digit}", self.layout.units[unit].kind, self.layout.units[unit].number)
+                format!("{}{}#{digit}", units[unit].kind, units[unit].number)
             }
-            Premise::Sum(unit) => format!("k{}", self.layout.units[unit].number),
+            Premise::Sum(unit) => format!("k{}", units[unit].number),
         };
         match step.assumption {
             Some(assumption) if step.premises.len() > Step::PLAIN_FACTS => {
@@ -290,65 +292,21 @@ impl<'a> Explanation<'a> {
     }
 }
 
-fn moves(layout: &Layout, network: &Network, steps: &[Step]) -> Vec<Move> {
-    let mut vocabulary = Vocabulary { manner: Manner::Grid, ..Vocabulary::default() };
-    let add_cell = |cell: &ponens_proof::v1::Variable| {
-        vocabulary.add(cell.name.clone().into(), Origin::Unknown, Set::of_ascending(cell.values.iter().copied()))
-    };
-    let cells: Vec<Var> = network.model.variables.iter().map(add_cell).collect();
-    let rules: Vec<Vec<String>> = network.model.rules.iter().map(|rule| vec![rule.text.clone()]).collect();
-    let seen = Replay::new(network, &cells, &rules, Manner::Grid).see_all(steps);
-    seen.iter().map(|seen| Move::of(seen, layout, network, &vocabulary)).collect()
+fn add_names(step: &Move, value: &mut Value) {
+    value["technique"] = step.technique.name().into();
+    if let Some(pattern) = step.pattern {
+        value["pattern"] = pattern.name().into();
+    }
 }
 
-impl Move {
-    fn of(
-        Seen { step, marks, told, parts, .. }: &Seen,
-        layout: &Layout,
-        network: &Network,
-        vocabulary: &Vocabulary,
-    ) -> Move {
-        let mark = |candidate: Candidate| (network.owner(candidate), network.value(candidate) as usize);
-        let claim = |literal: &Literal| (mark(literal.candidate()), literal.holds());
-        let premise = |&fact: &Fact| match fact {
-            Fact::Rule(rule) => Premise::Sum(network.model.rules[rule as usize].source),
-            Fact::Group(number) => match &network.groups[number as usize] {
-                Group { members, rule: Some(unit) } => {
-                    Premise::Place { unit: *unit, digit: members.first().map_or(0, |&member| mark(member).1) }
-                }
-                _ => Premise::Cell(number as usize),
-            },
-        };
-        let premises: Vec<Premise> = step.uses.iter().map(premise).collect();
-        let parts: Vec<Move> = parts.iter().map(|part| Move::of(part, layout, network, vocabulary)).collect();
-        let technique = match (&step.shape, premises[0]) {
-            (Shape::Refutation { .. }, _) if premises.len() <= Step::PLAIN_FACTS => {
-                techniques::of_chain(&premises, marks.len() == 2 * premises.len())
-            }
-            (Shape::Refutation { .. }, _) if parts.iter().all(|part| part.assumption.is_none()) => {
-                Technique::ForcingNet
-            }
-            (Shape::Refutation { .. }, _) => Technique::CaseSplit,
-            (Shape::Counting, _) => techniques::of_counting(&premises),
-            (_, Premise::Sum(_)) => Technique::CageSum,
-            (_, Premise::Cell(_)) => Technique::NakedSingle,
-            _ if step.concludes.is_empty() || step.is_single() => Technique::HiddenSingle,
-            (_, Premise::Place { unit, .. }) if layout.units[unit].kind == 'b' => Technique::Pointing,
-            _ => Technique::Claiming,
-        };
-        Move {
-            technique,
-            text: vocabulary.sentence(told),
-            premises,
-            marks: marks.iter().copied().map(mark).collect(),
-            concludes: step.concludes.iter().map(claim).collect(),
-            assumption: if let Shape::Refutation { assumption, .. } = &step.shape {
-                Some(claim(assumption))
-            } else {
-                None
-            },
-            parts,
-            size: step.size(),
+/// Leaves each sighting the targets that its step still has, and makes a sighting of each other step that is a chain.
+fn settle_sightings(network: &Network, steps: &mut [Step], sightings: &mut Vec<Sighting>) {
+    for step in steps {
+        if let Some(label) = step.label {
+            sightings[label].targets.retain(|&target| step.concludes.contains(&Literal::new(target, false)));
+        } else if let Some(chain) = patterns::as_chain(network, step) {
+            *step = chain.step(sightings.len());
+            sightings.push(chain);
         }
     }
 }

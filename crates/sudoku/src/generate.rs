@@ -1,6 +1,7 @@
 //! Makes puzzles with exactly one solution: fills a grid at random, and takes clues away while that stays so.
 
-use crate::{Explanation, Grid, Layout, Technique, solve};
+use crate::killer::{Cage, grow_cages};
+use crate::{Explanation, Grade, Grid, Layout, solve};
 use fastrand::Rng;
 use ponens_explain::steps::ShouldStop;
 
@@ -26,13 +27,16 @@ pub struct Recipe {
     /// Go on until told to stop, for the fewest clues.
     pub fewest: bool,
     pub symmetry: Symmetry,
-    /// The hardest technique that it needs.
-    pub grade: Option<Technique>,
+    pub grade: Option<Grade>,
+    /// It gets cages that leave one solution by themselves, so it has clues only if `clues` asks for them.
+    pub killer: bool,
 }
 
 pub struct Generated {
     pub puzzle: Grid,
     pub solution: Grid,
+    /// Those that were made for it.
+    pub cages: Vec<Cage>,
     /// Otherwise the search was stopped, and this is the puzzle with the fewest clues that it had found.
     pub meets_recipe: bool,
 }
@@ -66,9 +70,16 @@ impl Recipe {
     /// Says why no puzzle can meet it, where that is known.
     pub fn check(&self, layout: &Layout) -> Result<(), String> {
         let size = layout.size;
+        let has_cages = self.killer || !layout.cages().is_empty();
+        if self.grade.is_some_and(Grade::needs_cages) && !has_cages {
+            return Err("only a killer has this grade".into());
+        }
+        if self.killer {
+            self.check_killer(layout)?;
+        }
         let (least, reason) = match size {
+            _ if has_cages => (0, ""),
             9 if layout.is_classic => (17, "as an exhaustive search has shown"),
-            _ if layout.units.iter().any(|unit| unit.sum.is_some()) => (0, ""),
             _ => (size - 1, "as two missing digits could be swapped"),
         };
         match self.clues {
@@ -79,6 +90,21 @@ impl Recipe {
             }
             _ => Ok(()),
         }
+    }
+
+    fn check_killer(&self, layout: &Layout) -> Result<(), String> {
+        let reason = match self.clues {
+            _ if !layout.cages().is_empty() => "a killer's cages are either given or made",
+            Some((1.., _)) if self.minimal => "a killer whose cages are made is minimal only without clues",
+            None if self.symmetry != Symmetry::None => "a symmetry is one of the clues, so ask for some",
+            _ => return Ok(()),
+        };
+        Err(reason.into())
+    }
+
+    fn is_grade_met(&self, layout: &Layout, puzzle: &Grid, should_stop: ShouldStop) -> bool {
+        self.grade
+            .is_none_or(|grade| Explanation::new(layout, puzzle, should_stop).is_ok_and(|found| found.has_grade(grade)))
     }
 }
 
@@ -143,11 +169,38 @@ impl Generator<'_> {
         }
         is_minimal
     }
+
+    fn killer(&mut self, recipe: &Recipe) -> Option<Generated> {
+        let (least, most) = recipe.clues.unwrap_or((0, 0));
+        let mut latest = None;
+        while let Some(solution) = self.full_grid()
+            && let Some(cages) = grow_cages(self.layout, &solution, self.random, self.should_stop)
+        {
+            let most = if recipe.minimal || recipe.fewest { least } else { most.min(solution.cells.len()) };
+            let (mut puzzle, wanted) = (Grid::empty(solution.size), self.random.usize(least..=most));
+            self.random.shuffle(&mut self.orbits);
+            for orbit in &self.orbits {
+                if puzzle.clues() < wanted {
+                    orbit.iter().for_each(|&cell| puzzle.cells[cell] = solution.cells[cell]);
+                }
+            }
+            let meets_recipe = recipe.clues.is_none_or(|(_, most)| puzzle.clues() <= most)
+                && recipe.is_grade_met(&self.layout.with_cages(&cages), &puzzle, self.should_stop);
+            latest = Some(Generated { puzzle, solution, cages, meets_recipe });
+            if meets_recipe || (self.should_stop)() {
+                break;
+            }
+        }
+        latest
+    }
 }
 
-/// `None` if not even a full grid was found.
+/// `None` if not even a full grid was found, or for a killer no cages.
 pub fn generate(layout: &Layout, recipe: &Recipe, random: &mut Rng, should_stop: ShouldStop) -> Option<Generated> {
     let mut generator = Generator { layout, random, should_stop, orbits: recipe.symmetry.orbits(layout.size) };
+    if recipe.killer {
+        return generator.killer(recipe);
+    }
     let (least, most) = recipe.clues.unwrap_or((0, usize::MAX));
     let mut best: Option<Generated> = None;
     while let Some(solution) = generator.full_grid() {
@@ -164,13 +217,16 @@ pub fn generate(layout: &Layout, recipe: &Recipe, random: &mut Rng, should_stop:
             generator.orbits.iter().take(3).flatten().for_each(|&cell| puzzle.cells[cell] = solution.cells[cell]);
             let is_minimal = generator.thin(&mut puzzle, &solution, floor);
             let clues = puzzle.clues();
-            let mut has_grade = |grade| {
-                Explanation::new(layout, &puzzle, generator.should_stop).is_ok_and(|found| found.grade() == grade)
-            };
-            let meets_recipe =
-                (least..=most).contains(&clues) && (is_minimal || floor > 0) && recipe.grade.is_none_or(&mut has_grade);
+            let meets_recipe = (least..=most).contains(&clues)
+                && (is_minimal || floor > 0)
+                && recipe.is_grade_met(layout, &puzzle, generator.should_stop);
             if best.as_ref().is_none_or(|best| (meets_recipe, best.puzzle.clues()) > (best.meets_recipe, clues)) {
-                best = Some(Generated { puzzle: puzzle.clone(), solution: solution.clone(), meets_recipe });
+                best = Some(Generated {
+                    puzzle: puzzle.clone(),
+                    solution: solution.clone(),
+                    cages: Vec::new(),
+                    meets_recipe,
+                });
             }
             if (meets_recipe && !recipe.fewest) || (generator.should_stop)() {
                 return best;

@@ -9,6 +9,10 @@ pub struct Grid {
 
 const SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+pub fn cell_name(size: usize, cell: usize) -> String {
+    format!("r{}c{}", cell / size + 1, cell % size + 1)
+}
+
 impl Grid {
     pub const MAX_SIZE: usize = 36;
 
@@ -35,7 +39,7 @@ impl Grid {
     }
 
     pub fn cell_name(&self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size + 1, cell % self.size + 1)
+        cell_name(self.size, cell)
     }
 
     /// One character a cell, with letters after 9; numbers if the letters do not suffice.

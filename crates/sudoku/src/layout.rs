@@ -1,6 +1,9 @@
 //! The shape of a puzzle: its size, and the sets of cells that hold different digits.
 
-use crate::Grid;
+use crate::killer::{Cage, read_cages};
+use crate::read::read_labels;
+use crate::{Grid, grid};
+use ponens_explain::narrator::listed;
 use std::collections::BTreeMap;
 
 /// What the user says about the shape.
@@ -35,12 +38,18 @@ pub struct Layout {
     pub is_classic: bool,
 }
 
+/// Each kind of unit, with its word and the plural of that.
+const KINDS: [(char, &str, &str); 5] = [
+    ('r', "row", "rows"),
+    ('c', "column", "columns"),
+    ('b', "box", "boxes"),
+    ('d', "diagonal", "diagonals"),
+    ('k', "cage", "cages"),
+];
+
 impl Unit {
     pub fn name(&self) -> String {
-        let word = [('r', "row"), ('c', "column"), ('b', "box"), ('d', "diagonal")]
-            .into_iter()
-            .find(|(kind, _)| *kind == self.kind);
-        format!("{} {}", word.map_or("cage", |(_, word)| word), self.number)
+        format!("{} {}", KINDS.iter().find(|kind| kind.0 == self.kind).map_or("", |kind| kind.1), self.number)
     }
 }
 
@@ -52,14 +61,7 @@ impl Variant {
     }
 
     fn labels(&self) -> Option<Vec<String>> {
-        let text = self.regions.as_ref()?;
-        let words: Vec<String> =
-            text.split([' ', ',', '\n', '\r', '\t']).filter(|word| !word.is_empty()).map(String::from).collect();
-        Some(if words.len() > Grid::MAX_SIZE || words.iter().all(|word| word.len() < 3) {
-            words
-        } else {
-            words.concat().chars().map(String::from).collect()
-        })
+        self.regions.as_deref().map(read_labels)
     }
 }
 
@@ -105,39 +107,67 @@ impl Layout {
         if let Some(unit) = units.iter().find(|unit| unit.cells.len() != size) {
             return Err(format!("region {} has {} cells, not {size}", unit.number, unit.cells.len()));
         }
-        let cages = variant
-            .cages
-            .iter()
-            .flat_map(|text| text.split(|c: char| c == ';' || c.is_whitespace()))
-            .filter(|cage| !cage.is_empty());
-        for (number, text) in (1..).zip(cages) {
-            units.push(cage(size, number, text).ok_or_else(|| {
-                format!("cage {number} is {text:?}; write different cells of the grid, as in 12=r1c1,r1c2")
-            })?);
-        }
         let is_classic = (height, width, units.len()) == (3, 3, 27) && variant.regions.is_none();
-        Ok(Layout {
-            size,
-            box_shape: if variant.regions.is_some() { (size, size) } else { (height, width) },
-            units,
-            is_classic,
-        })
+        let box_shape = if variant.regions.is_some() { (size, size) } else { (height, width) };
+        Layout { size, box_shape, units, is_classic }.with_written_cages(variant.cages.as_deref().unwrap_or(""))
     }
-}
 
-fn cage(size: usize, number: usize, text: &str) -> Option<Unit> {
-    let (sum, cells) = text.split_once('=')?;
-    let index =
-        |text: &str| text.parse::<usize>().ok().filter(|index| (1..=size).contains(index)).map(|index| index - 1);
-    let cell = |text: &str| {
-        text.strip_prefix('r')?.split_once('c').and_then(|(row, column)| Some(index(row)? * size + index(column)?))
-    };
-    let cells: Vec<usize> = cells.split(',').map(cell).collect::<Option<_>>()?;
-    let are_distinct = cells.iter().enumerate().all(|(index, cell)| !cells[..index].contains(cell));
-    (are_distinct && cells.len() <= size).then_some(Unit {
-        kind: 'k',
-        number,
-        cells,
-        sum: Some(sum.parse::<u16>().ok()?.into()),
-    })
+    pub fn with_cages(&self, cages: &[Cage]) -> Layout {
+        let mut layout = Layout { is_classic: self.is_classic && cages.is_empty(), ..self.clone() };
+        for (number, Cage { sum, cells }) in (self.cages().len() + 1..).zip(cages) {
+            layout.units.push(Unit { kind: 'k', number, cells: cells.clone(), sum: Some(*sum) });
+        }
+        layout
+    }
+
+    pub fn with_written_cages(&self, text: &str) -> Result<Layout, String> {
+        Ok(self.with_cages(&read_cages(text, self.size)?))
+    }
+
+    pub fn cages(&self) -> &[Unit] {
+        &self.units[self.units.partition_point(|unit| unit.sum.is_none())..]
+    }
+
+    /// As they are read.
+    pub fn cages_text(&self) -> String {
+        let text = |cage: &Unit| {
+            let cells: Vec<String> = cage.cells.iter().map(|&cell| self.cell_name(cell)).collect();
+            format!("{}={}", cage.sum.unwrap_or(0), cells.join(","))
+        };
+        self.cages().iter().map(text).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn cell_name(&self, cell: usize) -> String {
+        grid::cell_name(self.size, cell)
+    }
+
+    /// What the digits of a row, a column or a box add up to.
+    pub fn unit_sum(&self) -> usize {
+        self.size * (self.size + 1) / 2
+    }
+
+    /// The place among the units of a cell's row, column or box.
+    pub fn unit_of(&self, kind: char, cell: usize) -> usize {
+        let size = self.size;
+        match kind {
+            'r' => cell / size,
+            'c' => size + cell % size,
+            _ => {
+                (2 * size..3 * size).find(|&unit| self.units[unit].cells.contains(&cell)).expect("boxes fill the grid")
+            }
+        }
+    }
+
+    /// As in "rows 1 and 2 and box 5", whatever their order and however often each is given.
+    pub fn units_name(&self, units: &[usize]) -> String {
+        let mut names = Vec::new();
+        for (kind, one, several) in KINDS {
+            let chosen = self.units.iter().enumerate().filter(|(at, unit)| unit.kind == kind && units.contains(at));
+            let numbers: Vec<String> = chosen.map(|(_, unit)| unit.number.to_string()).collect();
+            if !numbers.is_empty() {
+                names.push(format!("{} {}", if numbers.len() == 1 { one } else { several }, listed(numbers, "and")));
+            }
+        }
+        listed(names, "and")
+    }
 }

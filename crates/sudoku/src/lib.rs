@@ -1,25 +1,33 @@
-//! Sudoku of any size, with variants. Explanations come from `ponens-explain`; this crate adds the grid and
-//! the names of techniques.
+//! Sudoku of any size, with variants. Explanations come from `ponens-explain`; this crate adds the grid,
+//! the patterns that players know, and the names of techniques.
 
+mod arrows;
 mod bands;
 mod clauses;
 mod explain;
 mod generate;
 mod grid;
+mod hint;
+mod killer;
 #[allow(unsafe_code)]
 mod lanes;
 mod layout;
+mod moves;
+mod patterns;
 mod pictures;
 mod read;
+mod rules;
 mod techniques;
 
 pub use explain::{Explanation, Refusal, diagnose};
 pub use generate::{Generated, Recipe, Symmetry, generate};
 pub use grid::Grid;
+pub use hint::Reveal;
+pub use killer::{Cage, read_cages};
 pub use layout::{Layout, Variant};
 pub use pictures::{sheet_html, sheet_svg};
-pub use read::{Entry, Reader};
-pub use techniques::Technique;
+pub use read::{Entry, Reader, read_labels};
+pub use techniques::{Grade, Pattern, Technique};
 
 use ponens_explain::steps::ShouldStop;
 

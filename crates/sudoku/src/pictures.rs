@@ -2,8 +2,9 @@
 //!
 //! On that page, each digit and candidate knows the steps between which it shows.
 
-use crate::explain::{Mark, Move};
-use crate::{Explanation, Grid, Layout};
+use crate::moves::Move;
+use crate::rules::{Mark, Rules};
+use crate::{Explanation, Generated, Grid, Layout};
 use ponens_explain::pictures::{Page, PageStep};
 use ponens_proof::render::escape_markup;
 use std::fmt::Write;
@@ -77,30 +78,29 @@ fn framed(layout: &Layout, attributes: &str, contents: &str) -> String {
 }
 
 /// Pages of four boards: the puzzles, and then their answers. Each page is 210 by 297.
-fn pages(layout: &Layout, puzzles: &[(Grid, Grid)]) -> Vec<String> {
-    let page = |label: &str, first: usize, grids: Vec<&Grid>| {
-        let placed = grids.into_iter().enumerate().map(|(index, grid)| {
+fn pages(layout: &Layout, puzzles: &[Generated]) -> Vec<String> {
+    let page = |label: &str, first: usize, four: &[Generated], grid: fn(&Generated) -> &Grid| {
+        let placed = four.iter().enumerate().map(|(index, made)| {
+            let board = board(&layout.with_cages(&made.cages), grid(made));
             let (x, y) = (8 + index % 2 * 98, 28 + index / 2 * 128);
             let caption = format!(
                 "<text x=\"{}\" y=\"{y}\" font-size=\"5\" font-family=\"sans-serif\">{label} {}</text>",
                 x + 4,
                 first + index
             );
-            caption + &framed(layout, &format!("x=\"{x}\" y=\"{y}\" width=\"96\" height=\"96\""), &board(layout, grid))
+            caption + &framed(layout, &format!("x=\"{x}\" y=\"{y}\" width=\"96\" height=\"96\""), &board)
         });
         placed.collect::<String>()
     };
     let fours = || (1..).step_by(4).zip(puzzles.chunks(4));
-    let questions = fours().map(|(first, four)| page("Puzzle", first, four.iter().map(|pair| &pair.0).collect()));
-    questions
-        .chain(fours().map(|(first, four)| page("Answer", first, four.iter().map(|pair| &pair.1).collect())))
-        .collect()
+    let questions = fours().map(|(first, four)| page("Puzzle", first, four, |made| &made.puzzle));
+    questions.chain(fours().map(|(first, four)| page("Answer", first, four, |made| &made.solution))).collect()
 }
 
 const HEAD: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n<title>Sudoku</title>\n";
 
 /// Each puzzle comes with its solution.
-pub fn sheet_html(layout: &Layout, puzzles: &[(Grid, Grid)]) -> String {
+pub fn sheet_html(layout: &Layout, puzzles: &[Generated]) -> String {
     let style = "<style>@page { margin: 0 } body { margin: 0 } body > svg { display: block; height: 100vh; max-width: 100%; margin: auto; break-inside: avoid }</style>\n";
     pages(layout, puzzles)
         .iter()
@@ -108,7 +108,7 @@ pub fn sheet_html(layout: &Layout, puzzles: &[(Grid, Grid)]) -> String {
 }
 
 /// The pages lie below one another.
-pub fn sheet_svg(layout: &Layout, puzzles: &[(Grid, Grid)]) -> String {
+pub fn sheet_svg(layout: &Layout, puzzles: &[Generated]) -> String {
     let pages = pages(layout, puzzles);
     let stacked: String = pages
         .iter()
@@ -121,8 +121,9 @@ pub fn sheet_svg(layout: &Layout, puzzles: &[(Grid, Grid)]) -> String {
     )
 }
 
-/// The cells that a step uses, what it concludes, and an arrow from each link of a chain to the next.
-fn overlay(size: usize, step: &Move) -> String {
+/// The cells that a step uses, what it concludes, and its arrows. What is true along the way has a circle.
+fn overlay(rules: &Rules, step: &Move) -> String {
+    let size = rules.layout.size;
     let cells: std::collections::BTreeSet<usize> = step.marks.iter().map(|mark| mark.0).collect();
     let area: String = cells
         .into_iter()
@@ -130,16 +131,18 @@ fn overlay(size: usize, step: &Move) -> String {
         .map(|(x, y)| format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z"))
         .collect();
     let mut out = format!("<path class=\"used\" d=\"{area}\"/>");
-    let links: Vec<(Mark, bool)> = step
-        .assumption
-        .into_iter()
-        .chain(step.parts.iter().filter_map(|part| part.concludes.first().copied()))
-        .collect();
-    for pair in links.windows(2) {
-        let ((x, y, _), (to_x, to_y, _)) = (spot(size, pair[0].0), spot(size, pair[1].0));
-        _ = write!(out, "<path class=\"link\" d=\"M{x} {y}L{to_x} {to_y}\"/>");
+    let mut supposed: Vec<Mark> = Vec::new();
+    for arrow in &step.arrows {
+        let (from, to) = (rules.mark(arrow.from), rules.mark(arrow.to));
+        let ((x, y, _), (to_x, to_y, _)) = (spot(size, from), spot(size, to));
+        let class = if arrow.is_strong { "strong" } else { "weak" };
+        _ = write!(out, "<path class=\"{class}\" d=\"M{x} {y}L{to_x} {to_y}\"/>");
+        let truth = if arrow.is_strong { to } else { from };
+        if !supposed.contains(&truth) {
+            supposed.push(truth);
+        }
     }
-    let supposed = links.iter().skip(1).map(|&(mark, _)| (mark, "then"));
+    let supposed = supposed.into_iter().map(|mark| (mark, "then"));
     for (mark, class) in
         supposed.chain(step.concludes.iter().map(|&(mark, holds)| (mark, if holds { "yes" } else { "no" })))
     {
@@ -150,16 +153,16 @@ fn overlay(size: usize, step: &Move) -> String {
 }
 
 fn parts_html(step: &Move) -> String {
-    if step.parts.is_empty() {
+    if step.parts.is_empty() || step.is_told_whole() {
         return String::new();
     }
     let items: String =
         step.parts.iter().map(|part| format!("<li>{}{}", escape_markup(&part.text), parts_html(part))).collect();
-    format!("<details><summary>{} facts</summary><ol>{items}</ol></details>", step.size)
+    format!("<details><summary>{} facts</summary><ol>{items}</ol></details>", step.size())
 }
 
 pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
-    let Explanation { layout, puzzle, moves, .. } = explanation;
+    let Explanation { rules: rules @ Rules { layout, .. }, puzzle, moves, .. } = explanation;
     let (size, end) = (layout.size, moves.len() + 1);
     // By cell and digit, the last step at which the candidate shows.
     let mut last_shown = vec![vec![end; size + 1]; size * size];
@@ -200,11 +203,10 @@ pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
     }
     for number in 1..=end {
         let step = moves.get(number - 1);
-        let words = step.map_or("That is all.".into(), |step| {
-            format!("<b>{}</b>: {}", step.technique.name(), escape_markup(&step.text))
-        });
+        let words =
+            step.map_or("That is all.".into(), |step| format!("<b>{}</b>: {}", step.name(), escape_markup(&step.text)));
         steps.push(PageStep { words, parts: step.map(parts_html).unwrap_or_default() });
-        overlays.extend(step.map(|step| format!("<g class=\"o\" id=\"o{number}\">{}</g>\n", overlay(size, step))));
+        overlays.extend(step.map(|step| format!("<g class=\"o\" id=\"o{number}\">{}</g>\n", overlay(rules, step))));
     }
     let labels = (1..=size).map(|line| {
         format!(
@@ -220,5 +222,9 @@ pub(crate) fn page(explanation: &Explanation, title: &str) -> String {
         &[arrow, &overlays, &board(layout, puzzle), &labels.collect::<String>(), &digits].concat(),
     );
     let style = format!("{}.c {{ font-size: {}px }}\n", include_str!("page.css"), spot(size, (0, 1)).2);
-    Page { title, opening: &[], steps, closing: &[], picture: &picture, style: &style }.html()
+    let legend = ["A solid arrow is a strong link: if its start is false, its end is true. \
+                   A dashed arrow is a weak link: if its start is true, its end is false."
+        .to_owned()];
+    let opening = if moves.iter().all(|step| step.arrows.is_empty()) { &[] } else { &legend[..] };
+    Page { title, opening, steps, closing: &[], picture: &picture, style: &style }.html()
 }

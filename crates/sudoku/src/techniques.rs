@@ -44,10 +44,75 @@ impl Technique {
         Technique::NAMES[self as usize].0
     }
 
-    /// With spaces or hyphens.
-    pub fn from_name(name: &str) -> Option<Technique> {
+    /// The level of a puzzle in which this is the hardest technique.
+    pub fn level(self) -> &'static str {
+        Grade::LEVELS.iter().rfind(|(_, least, _)| *least <= self).map_or("", |(name, ..)| name)
+    }
+}
+
+/// A closer name for a step than its technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Skyscraper,
+    TwoStringKite,
+    EmptyRectangle,
+    WWing,
+    XyzWing,
+    FinnedFish,
+    AlmostLockedSets,
+    Innies,
+    Outies,
+}
+
+impl Pattern {
+    pub const NAMES: [(&str, Pattern); 9] = [
+        ("skyscraper", Pattern::Skyscraper),
+        ("two-string kite", Pattern::TwoStringKite),
+        ("empty rectangle", Pattern::EmptyRectangle),
+        ("w-wing", Pattern::WWing),
+        ("xyz-wing", Pattern::XyzWing),
+        ("finned fish", Pattern::FinnedFish),
+        ("almost locked sets", Pattern::AlmostLockedSets),
+        ("innies", Pattern::Innies),
+        ("outies", Pattern::Outies),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Pattern::NAMES[self as usize].0
+    }
+}
+
+/// What is asked of the hardest step of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// Its technique is one of these two, or lies between them.
+    Between(Technique, Technique),
+    Pattern(Pattern),
+}
+
+impl Grade {
+    pub const LEVELS: [(&str, Technique, Technique); 4] = [
+        ("easy", NakedSingle, CageSum),
+        ("medium", Pointing, HiddenPair),
+        ("hard", XWing, Fish),
+        ("extreme", Colouring, CaseSplit),
+    ];
+
+    /// A level, a technique or a pattern, with spaces or hyphens.
+    pub fn from_name(name: &str) -> Option<Grade> {
         let plain = |text: &str| text.to_lowercase().replace(['-', '_'], " ");
-        Technique::NAMES.into_iter().find(|(known, _)| plain(known) == plain(name)).map(|(_, technique)| technique)
+        let is_named = |known: &str| plain(known) == plain(name);
+        if let Some(&(_, least, most)) = Grade::LEVELS.iter().find(|level| is_named(level.0)) {
+            return Some(Grade::Between(least, most));
+        }
+        if let Some(&(_, technique)) = Technique::NAMES.iter().find(|technique| is_named(technique.0)) {
+            return Some(Grade::Between(technique, technique));
+        }
+        Pattern::NAMES.iter().find(|pattern| is_named(pattern.0)).map(|&(_, pattern)| Grade::Pattern(pattern))
+    }
+
+    pub fn needs_cages(self) -> bool {
+        matches!(self, Grade::Between(CageSum, CageSum) | Grade::Pattern(Pattern::Innies | Pattern::Outies))
     }
 }
 

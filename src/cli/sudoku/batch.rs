@@ -13,6 +13,9 @@ use std::time::{Duration, Instant};
 const MAX_ROUND: usize = 4096;
 const QUICK: Duration = Duration::from_millis(250);
 
+/// What ends so is a file, even if it is missing and its name is full of digits.
+const EXTENSIONS: [&str; 9] = ["txt", "csv", "tsv", "json", "jsonl", "sdk", "sdm", "sdx", "ss"];
+
 pub struct Report {
     pub text: String,
     /// An exit status, and a message.
@@ -88,9 +91,11 @@ impl Drop for Progress {
 
 /// The source's name and its bytes.
 fn source(given: &str) -> Result<(String, Box<dyn Read>), String> {
+    let has_extension = given.rsplit_once('.').is_some_and(|(_, ending)| EXTENSIONS.contains(&&*ending.to_lowercase()));
     let is_puzzle = given.len() >= 16
+        && !has_extension
         && !std::path::Path::new(given).exists()
-        && given.bytes().filter(|byte| b"0123456789._".contains(byte)).count() * 4 >= given.len();
+        && given.bytes().filter(|byte| b"0123456789._ ".contains(byte)).count() * 4 >= given.len();
     if is_puzzle {
         return Ok(("the puzzle".into(), Box::new(std::io::Cursor::new(given.to_owned()))));
     }
@@ -100,41 +105,47 @@ fn source(given: &str) -> Result<(String, Box<dyn Read>), String> {
 /// In a batch, a puzzle without a result leaves an empty line.
 pub fn run(input: &Input, work: impl Fn(&Layout, &Grid) -> Report + Sync) -> Outcome {
     let ((name, bytes), variant) = (source(&input.source)?, input.shape.variant()?);
-    let unreadable = |error| format!("{name}: {error}");
     let (mut reader, mut layouts, mut progress) = (Reader::new(variant.size()), BTreeMap::new(), Progress::new());
-    let (mut lines, mut status) = (Lines::new(bytes).map_err(unreadable)?, 0);
+    let (mut lines, mut status) = (Lines::new(bytes).map_err(|error| format!("{name}: {error}"))?, 0);
     // The puzzles before a line that cannot be read are still answered.
     let mut ending = None;
     while ending.is_none() {
-        let mut entries: Vec<Entry> = Vec::new();
-        while entries.len() < progress.round && ending.is_none() {
-            match lines.next_line() {
-                Ok(Some(line)) => reader.read_line(&line, &mut entries),
-                outcome => ending = Some(outcome.map(drop)),
-            }
+        while reader.count() <= progress.round && ending.is_none() {
+            ending = match lines.next_line() {
+                Ok(Some(line)) => reader.read_line(line).err().map(Err),
+                outcome => Some(outcome.map(drop).map_err(|error| error.to_string())),
+            };
         }
-        if matches!(ending, Some(Ok(()))) {
-            reader.finish(&mut entries);
+        if ending == Some(Ok(())) {
+            reader.finish();
         }
-        for grid in entries.iter().filter_map(|(_, grid)| grid.as_ref().ok()) {
+        let entries = reader.take(reader.count() - usize::from(ending.is_none()));
+        for grid in entries.iter().filter_map(|entry| entry.grid.as_ref().ok()) {
             layouts.entry(grid.size).or_insert_with(|| Layout::new(grid.size, &variant));
         }
+        let answer = |entry: &Entry| {
+            let grid = entry.grid.as_ref()?;
+            let layout = layouts[&grid.size].as_ref()?;
+            Ok::<_, String>(match &*entry.cages {
+                "" => work(layout, grid),
+                cages => work(&layout.with_written_cages(cages)?, grid),
+            })
+        };
         let reports = in_parallel(entries.len(), |index| {
-            let report = entries[index].1.as_ref().and_then(|grid| Ok(work(layouts[&grid.size].as_ref()?, grid)));
-            report.unwrap_or_else(|message| Report::fault(2, message.clone()))
+            answer(&entries[index]).unwrap_or_else(|message| Report::fault(2, message))
         });
         let mut text = String::new();
-        for (report, (line, _)) in reports.iter().zip(&entries) {
+        for (report, entry) in reports.iter().zip(&entries) {
             text += if report.text.is_empty() && progress.done + entries.len() > 1 { "\n" } else { &report.text };
             if let Some((code, message)) = &report.fault {
                 print(&std::mem::take(&mut text))?;
-                complain(&format!("{name}, line {line}: {message}"));
+                complain(&format!("{name}, {}: {message}", entry.place()));
                 status = status.max(*code);
             }
         }
         print(&text)?;
         progress.advance(entries.len());
     }
-    ending.transpose().map_err(unreadable)?;
+    ending.transpose().map_err(|reason| format!("{name}: {reason}"))?;
     if progress.done == 0 { Err(format!("{name} holds no puzzle")) } else { Ok(status) }
 }

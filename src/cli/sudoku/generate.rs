@@ -3,7 +3,7 @@
 use super::batch::{Progress, in_parallel};
 use super::{Shape, default_format, show};
 use crate::cli::{Outcome, complain, print};
-use ponens_sudoku::{Layout, Recipe, Symmetry, Technique, generate, sheet_html, sheet_svg};
+use ponens_sudoku::{Generated, Grade, Layout, Pattern, Recipe, Symmetry, Technique, generate, sheet_html, sheet_svg};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -20,9 +20,12 @@ pub struct Request {
     fewest: bool,
     #[arg(long, default_value = "none", value_parser = Symmetry::NAMES.map(|(name, _)| name))]
     symmetry: String,
-    /// The hardest technique that is needed, such as x-wing
-    #[arg(long, value_name = "TECHNIQUE", value_parser = parse_technique)]
-    grade: Option<Technique>,
+    /// easy, medium, hard or extreme; or the hardest technique or pattern that is needed, such as x-wing
+    #[arg(long, value_name = "GRADE", value_parser = parse_grade)]
+    grade: Option<Grade>,
+    /// Make cages too; they are printed after the grid, which has no clues unless --clues asks for some
+    #[arg(long, conflicts_with = "cages")]
+    killer: bool,
     #[arg(long, value_name = "N", default_value = "1")]
     count: usize,
     /// The same seed gives the same puzzles
@@ -38,9 +41,29 @@ fn parse_range(text: &str) -> Result<(usize, usize), String> {
     low.parse().ok().zip(high.parse().ok()).ok_or_else(|| "write it as in 24..28".into())
 }
 
-fn parse_technique(text: &str) -> Result<Technique, String> {
-    Technique::from_name(text)
-        .ok_or_else(|| format!("the techniques are {}", Technique::NAMES.map(|(name, _)| name).join(", ")))
+fn parse_grade(text: &str) -> Result<Grade, String> {
+    Grade::from_name(text).ok_or_else(|| {
+        format!(
+            "the levels are {}; the techniques are {}; the patterns are {}",
+            Grade::LEVELS.map(|(name, ..)| name).join(", "),
+            Technique::NAMES.map(|(name, _)| name).join(", "),
+            Pattern::NAMES.map(|(name, _)| name).join(", ")
+        )
+    })
+}
+
+/// With the cages that were made for it, where the readers look for them.
+fn show_made(layout: &Layout, made: &Generated, format: Option<&str>) -> String {
+    let grid = show(layout, &made.puzzle, format);
+    if made.cages.is_empty() {
+        return grid;
+    }
+    let cages = layout.with_cages(&made.cages).cages_text();
+    match format {
+        Some("json") => serde_json::json!({ "puzzle": made.puzzle.rows(), "cages": cages }).to_string() + "\n",
+        Some("grid") => format!("{grid}{cages}\n"),
+        _ => format!("{} {cages}\n", grid.trim_end()),
+    }
 }
 
 pub fn run(request: &Request) -> Outcome {
@@ -53,6 +76,7 @@ pub fn run(request: &Request) -> Outcome {
         fewest: request.fewest,
         symmetry,
         grade: request.grade,
+        killer: request.killer,
     };
     recipe.check(&layout)?;
     let seed = request.seed.unwrap_or_else(|| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()));
@@ -63,7 +87,11 @@ pub fn run(request: &Request) -> Outcome {
         for made in in_parallel(seeds.len(), |index| {
             generate(&layout, &recipe, &mut fastrand::Rng::with_seed(seeds[index]), &mut request.shape.timer())
         }) {
-            let made = made.ok_or("no full grid of this shape was found")?;
+            let made = made.ok_or(if request.killer {
+                "no cages were found within the time limit"
+            } else {
+                "no full grid of this shape was found"
+            })?;
             if !made.meets_recipe {
                 complain(&format!(
                     "the time ran out; the best puzzle so far has {} clues, and is not all that was asked",
@@ -72,9 +100,9 @@ pub fn run(request: &Request) -> Outcome {
                 status = 1;
             }
             if matches!(format, Some("html" | "svg")) {
-                sheet.push((made.puzzle, made.solution))
+                sheet.push(made)
             } else {
-                print(&show(&layout, &made.puzzle, format))?
+                print(&show_made(&layout, &made, format))?
             }
         }
         progress.advance(seeds.len());

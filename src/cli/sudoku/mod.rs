@@ -7,7 +7,7 @@ use super::lines::Lines;
 use super::{Outcome, write_certificate, write_file};
 use batch::Report;
 use ponens_proof::render::{FORMATS, Format};
-use ponens_sudoku::{Explanation, Grid, Layout, Refusal, Variant, diagnose};
+use ponens_sudoku::{Explanation, Grid, Layout, Refusal, Reveal, Variant, diagnose, read_cages, read_labels};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -44,7 +44,13 @@ pub enum Command {
         certificate: Option<PathBuf>,
     },
     /// Give the next step, from a grid or from pencil marks
-    Hint(Telling),
+    Hint {
+        #[command(flatten)]
+        telling: Telling,
+        /// Only where to look, that and the technique, or the whole step
+        #[arg(long, default_value = "step", value_parser = Reveal::NAMES.map(|(name, _)| name))]
+        reveal: String,
+    },
     /// Name the hardest technique that is needed
     Grade(Telling),
 }
@@ -102,17 +108,48 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "give a number of seconds".into())
 }
 
+/// The text of the file of that name, or else what is given. `check` says what is wrong with either.
+fn text_or_file(given: &str, what: &str, check: fn(&str) -> Result<(), String>) -> Result<String, String> {
+    let text = match std::fs::File::open(given) {
+        Ok(file) => Lines::new(Box::new(file))
+            .and_then(Lines::whole)
+            .map_err(|error| error.to_string())
+            .and_then(|text| check(&text).map(|()| text)),
+        // With these it was not meant as a file.
+        Err(_) if given.contains(['=', ',', '\n']) => check(given).map(|()| given.into()),
+        Err(error) => {
+            check(given).map(|()| given.into()).map_err(|reason| format!("{error}; and if it is no file, {reason}"))
+        }
+    };
+    text.map_err(|reason| format!("--{what} {given}: {reason}"))
+}
+
+fn check_regions(text: &str) -> Result<(), String> {
+    let cells = read_labels(text).len();
+    let variant = Variant { regions: Some(text.into()), ..Variant::default() };
+    match cells.isqrt() {
+        size @ 4.. if size * size == cells => Layout::new(size, &variant).map(drop),
+        _ => Err(format!("it has {cells} labels, and a grid has one for each of its 16, 36, 81 or so cells")),
+    }
+}
+
+fn check_cages(text: &str) -> Result<(), String> {
+    if read_cages(text, Grid::MAX_SIZE)?.is_empty() {
+        Err("it has no cage, such as 12=r1c1,r1c2".into())
+    } else {
+        Ok(())
+    }
+}
+
 impl Shape {
     fn variant(&self) -> Result<Variant, String> {
-        let text_or_file = |given: &String| match std::fs::File::open(given) {
-            Ok(file) => Lines::new(Box::new(file)).and_then(Lines::whole).map_err(|error| format!("{given}: {error}")),
-            Err(_) => Ok(given.clone()),
-        };
+        let regions = |given: &String| text_or_file(given, "regions", check_regions);
+        let cages = |given: &String| text_or_file(given, "cages", check_cages);
         Ok(Variant {
             box_shape: self.box_shape,
             diagonal: self.diagonal,
-            regions: self.regions.as_ref().map(text_or_file).transpose()?,
-            cages: self.cages.as_ref().map(text_or_file).transpose()?,
+            regions: self.regions.as_ref().map(regions).transpose()?,
+            cages: self.cages.as_ref().filter(|given| !given.is_empty()).map(cages).transpose()?,
         })
     }
 
@@ -138,15 +175,20 @@ fn default_format(format: &Option<String>) -> Option<&str> {
 
 const OUT_OF_TIME: &str = "the time ran out; --time-limit allows more";
 
+/// Gives a hint, or without one the whole explanation, to `work`.
 fn tell(
     telling: &Telling,
-    is_hint: bool,
+    hint: Option<Reveal>,
     work: impl Fn(&Explanation, Format) -> Result<String, String> + Sync,
 ) -> Outcome {
     let format = FORMATS.iter().find(|(name, _)| *name == telling.format).map_or(Format::Text, |&(_, format)| format);
     batch::run(&telling.input, |layout, grid| {
-        let find = if is_hint { Explanation::hint } else { Explanation::new };
-        match find(layout, grid, &mut telling.input.shape.timer()) {
+        let timer = &mut telling.input.shape.timer();
+        let found = match hint {
+            Some(reveal) => Explanation::hint(layout, grid, reveal, timer),
+            None => Explanation::new(layout, grid, timer),
+        };
+        match found {
             Ok(explanation) => {
                 work(&explanation, format).map_or_else(|message| Report::fault(2, message), Report::answer)
             }
@@ -178,17 +220,23 @@ pub fn run(command: Command) -> Outcome {
                 fault: found.was_stopped.then(|| (0, format!("there may be more solutions, as {OUT_OF_TIME}"))),
             }
         }),
-        Command::Hint(telling) => tell(&telling, true, |hint, format| Ok(hint.render(format))),
-        Command::Grade(telling) => tell(&telling, false, |explanation, format| {
+        Command::Hint { telling, reveal } => {
+            let reveal = Reveal::NAMES.into_iter().find(|(name, _)| *name == reveal).map(|(_, reveal)| reveal);
+            tell(&telling, reveal, |hint, format| Ok(hint.render(format)))
+        }
+        Command::Grade(telling) => tell(&telling, None, |explanation, format| {
             Ok(match format {
                 Format::Text => format!("{}\n", explanation.grade().name()),
-                Format::Json => serde_json::json!({ "grade": explanation.grade().name() }).to_string() + "\n",
+                Format::Json => {
+                    let hardest = explanation.grade();
+                    serde_json::json!({ "grade": hardest.name(), "level": hardest.level() }).to_string() + "\n"
+                }
                 _ => explanation.render(format),
             })
         }),
         Command::Explain { telling, resolution, certificate } => {
             let is_written = std::sync::atomic::AtomicBool::new(false);
-            tell(&telling, false, |explanation, format| {
+            tell(&telling, None, |explanation, format| {
                 let proof = (resolution || certificate.is_some())
                     .then(|| explanation.proof().ok_or("the steps could not be proved"))
                     .transpose()?;

@@ -7,6 +7,7 @@ import { type Board, partsOf, textOf } from "./board.js";
 /** As in the JSON of `ponens sudoku explain`. */
 interface Step {
   technique: string;
+  pattern?: string;
   text: string;
   uses?: string[];
   concludes: string[];
@@ -65,7 +66,8 @@ export const sudokuBoard: Board = ({ status, say, run }) => {
     const done = steps.slice(0, slider.valueAsNumber);
     const step = done.at(-1);
     grid.replaceChildren(...cells(puzzle, done));
-    say(step ? `${done.length}. ${step.technique}: ${step.text}` : `${steps.length} steps; the hardest is ${grade}.`);
+    if (step) say(`${done.length}. ${step.pattern ?? step.technique}: ${step.text}`);
+    else say(`${steps.length} steps; the hardest is ${grade}.`);
   }
 
   async function explain(engine: Engine): Promise<void> {
