@@ -17,6 +17,7 @@ our_turn(Channel, Ours, Theirs) :-
     ).
 
 their_turn(Channel, Ours, Theirs) :-
+    position_display(show(Ours, Theirs)),
     Channel{receive Column}Rest,
     drop(Column, Theirs, Ours, More),
     judge(Ours, More),
@@ -41,6 +42,15 @@ has_four(Discs) :-
     direction(Step),
     Pairs is Discs /\ (Discs >> Step),
     Pairs /\ (Pairs >> (2 * Step)) > 0.
+
+show(Ours, Theirs) :-
+    forall(member(Row, [5, 4, 3, 2, 1, 0]),
+           (   forall(between(0, 6, Column), ( Bit is 7 * Column + Row, show_disc(Ours >> Bit, Theirs >> Bit) )),
+               nl
+           )),
+    writeln(' 1 2 3 4 5 6 7').
+
+show_disc(Ours, Theirs) :- ( Ours /\ 1 =:= 1 -> write(' x') ; Theirs /\ 1 =:= 1 -> write(' o') ; write(' .') ).
 
 % The game is too large to search to its end, so the search gets an estimate: who has more promise.
 judge(Ours, Theirs) :-

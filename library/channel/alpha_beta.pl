@@ -1,178 +1,217 @@
-% The score of a position to a depth: alpha-beta pruning, and a quiescence search of urgent moves.
+% The score of a position to a depth: alpha-beta pruning, averages over chance, and a quiescence search of urgent moves.
 %
-% Against the clock it also takes risks to get deeper: late move reductions, and pruning by the program's margin.
+%   node(Search, Depth, Ply, Alpha, Beta)   where a position stands in the search, and the scores that matter
+%   turn(Sign, Node, Ceiling)               the side to move there, and the gain that would refute the move before
+%   found(Gain, Line)                       the best so far. A gain is a score as the side to move sees it.
 
 max_urgent_depth(12).
 max_extended_ply(16).
-max_margin_depth(3).
 
-% Against the clock, a move after the first only has to show that it is no better: in a narrow window, and less deep if
-% it is late in the order and said to be quiet.
-placed_gain(Move, Place, Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line) :-
-    (   Depth >= 2, Place > 1, is_timed(Search),
-        reduction(Move, Place, Depth, Reduction),
-        Reduced is Depth - Reduction,
-        Narrow is min(Floor + 1, Ceiling),
-        Reduction + Ceiling > Narrow,
-        gain(Move, Sign, Reduced, Ply, Floor, Narrow, Search, Gain, Line),
-        Gain =< Floor
-    ->  true
-    ;   gain(Move, Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line)
+%   score(+Position, +Node, -Result) is det.
+%   Result is Score-Line. Score is exact if it lies between Alpha and Beta, and otherwise a bound.
+score(Position, Node, Result) :-
+    Node = node(Search, Depth, Ply, Alpha, Beta),
+    win_score(Win),
+    (   Win - Ply =< Alpha -> Best is Win - Ply, Result = Best-[]
+    ;   Ply - Win >= Beta -> Worst is Ply - Win, Result = Worst-[]
+    ;   ( only_closes(Position) ; Depth =< 0, knows_chance(Position) )
+    ->  at_depth(1, Node, Shallow),
+        expanded(Position, none, Shallow, Result)
+    ;   Depth =< 0, \+ ( is_forcing(Position), max_urgent_depth(Most), -Depth < Most )
+    ->  at_horizon(Position, Node, Result)
+    ;   is_far_ahead(Position, Node, Score)
+    ->  Result = Score-[]
+    ;   Depth > 0, table_key(Position, Search, Key)
+    ->  remembered(Key, Position, Node, Result)
+    ;   expanded(Position, none, Node, Result)
     ).
 
-reduction(move(_, _, Position), Place, Depth, Reduction) :-
-    (   Place > 3, noted(urgency, Position, 0), \+ is_forcing(Position)
-    ->  ( Depth >= 4, Place > 9 -> Reduction = 2 ; Reduction = 1 )
-    ;   Reduction = 0
+at_depth(Depth, node(Search, _, Ply, Alpha, Beta), node(Search, Depth, Ply, Alpha, Beta)).
+
+final_score(Position, Ply, Search, Score) :- final_outcome(Position, Outcome), outcome_at(Outcome, Ply, Search, Score).
+
+outcome_at(Outcome, Ply, Search, Score) :-
+    (   number(Outcome)
+    ->  needs_scale(scores, Search),
+        Score = Outcome
+    ;   outcome_score(Outcome, Unit),
+        win_score(Win),
+        ( part(scale, Search, wins) -> Score is Unit * (Win - Ply) ; Score = Unit )
     ).
 
-gain(move(_, _, Position), Sign, Depth, Ply, Floor, Ceiling, Search, Gain, Line) :-
+without_moves(stuck, Ply, Search, Score) :- outcome_at(loss, Ply, Search, Score).
+without_moves(open, _, Search, 0) :- count(opens, Search).
+
+% First is the event that was best here before, or none.
+expanded(Position, First, Node, Result) :-
+    Node = node(Search, _, Ply, _, _),
+    visit(Search),
+    (   \+ noted(urgency, Position, none), \+ part(manner, Search, exact), by_offers(Position, First, Node, Found)
+    ->  Result = Found
+    ;   choices(Position, all, Mover, Moves),
+        (   sign(Mover, Sign)
+        ->  nothing_found(Nothing),
+            among(Moves, First, Sign, Node, Nothing, Result)
+        ;   ( Mover == chance -> averaged(Moves, Node, Score) ; without_moves(Mover, Ply, Search, Score) ),
+            Result = Score-[]
+        )
+    ).
+
+nothing_found(found(Gain, [])) :- win_score(Win), Gain is -2 * Win.
+
+new_turn(Sign, Node, turn(Sign, Node, Ceiling)) :- bounds(Sign, Node, _, Ceiling).
+
+% The bounds on what the side to move gains.
+bounds(1, node(_, _, _, Alpha, Beta), Alpha, Beta).
+bounds(-1, node(_, _, _, Alpha, Beta), Floor, Ceiling) :- Floor is -Beta, Ceiling is -Alpha.
+
+result(turn(Sign, _, _), found(Gain, Line), Score-Line) :- Score is Sign * Gain.
+
+among(Moves, First, Sign, Node, SoFar, Result) :-
+    killer(Node, Killer),
+    ordered(Moves, Sign, First, Killer, Ordered),
+    new_turn(Sign, Node, Turn),
+    best_of(Ordered, 1, Turn, made, SoFar, Best),
+    result(Turn, Best, Result).
+
+% Where the program says what is urgent, moves are put in order before they are made, and in stages, as one of the first
+% often decides.
+by_offers(Position, First, Node, Result) :-
+    Position = [thread([_|Later], _, _, _)],
+    var(Later),
+    turn_sign(Position, Sign),
+    new_turn(Sign, Node, Turn),
+    thrift(Position, Turn, Thrift, Start),
+    killer(Node, Killer),
+    ( Thrift = thrift(0, _) -> Stages = [event(First), urgent] ; Stages = [event(First), urgent, event(Killer), all] ),
+    in_stages(Stages, [], Turn, offered(Position, Thrift), Start, Best),
+    \+ nothing_found(Best),
+    result(Turn, Best, Result).
+
+in_stages([], _, _, _, Best, Best).
+in_stages([Stage|Stages], Tried, Turn, Source, SoFar, Best) :-
+    Source = offered(Position, _),
+    Turn = turn(_, Node, _),
+    (   Stage = event(Event)
+    ->  (   nonvar(Event), Event \== none, \+ is_tried(Tried, Event), offer_taken(Position, Event, Move)
+        ->  Candidates = [Move], All = [Event|Tried]
+        ;   Candidates = [], All = Tried
+        ),
+        From = made
+    ;   offers(Position, Stage, Offers),
+        ordered_offers(Offers, Tried, Node, Candidates),
+        ( Stages == [] -> All = Tried ; foldl(with_offer, Candidates, Tried, All) ),
+        From = Source
+    ),
+    length([_|Tried], Place),
+    best_of(Candidates, Place, Turn, From, SoFar, Better),
+    ( is_refutation(Better, Turn) -> Best = Better ; in_stages(Stages, All, Turn, Source, Better, Best) ).
+
+with_offer(offer(Event, _, _, _), Events, [Event|Events]).
+
+is_refutation(found(Gain, _), turn(_, _, Ceiling)) :- Gain >= Ceiling.
+
+% The candidates are moves that have been `made`, or else offered(Position, Thrift).
+best_of([], _, _, _, Best, Best).
+best_of([Candidate|Later], Place, Turn, Source, SoFar, Best) :-
+    (   move_for(Source, Candidate, Place, Turn, SoFar, Move)
+    ->  Turn = turn(Sign, Node, _),
+        SoFar = found(Most, _),
+        bounds(Sign, Node, Floor, _),
+        Raised is max(Floor, Most),
+        placed_gain(Move, Place, Turn, Raised, found(Gain, Line)),
+        Move = move(_, Event, _),
+        ( Gain > Most -> Better = found(Gain, [Event|Line]) ; Better = SoFar ),
+        (   is_refutation(Better, Turn)
+        ->  note_refutation(Move, Node),
+            Best = Better
+        ;   note_failed_try(Move, Node),
+            Next is Place + 1,
+            best_of(Later, Next, Turn, Source, Better, Best)
+        )
+    ;   best_of(Later, Place, Turn, Source, SoFar, Best)
+    ).
+
+move_for(made, Move, _, _, _, Move).
+move_for(offered(Position, Thrift), Offer, Place, turn(_, Node, _), found(Most, _), Move) :-
+    arg(1, Offer, Event),
+    (   is_spared(Thrift, Offer, Place), decisive_score(Decisive), Most > -Decisive
+    ->  arg(1, Node, Search),
+        count(horizons, Search),
+        fail
+    ;   offer_taken(Position, Event, Move)
+    ).
+
+% What a move gains, if it is searched Depth deep between these bounds.
+gain(move(_, _, Position), turn(Sign, Node, _), Depth, Floor-Ceiling, found(Gain, Line)) :-
+    Node = node(Search, _, Ply, _, _),
     (   Position = [over(_, _)|_]
-    ->  final_score(Position, Ply, Score), Line = []
+    ->  final_score(Position, Ply, Search, Score), Line = []
     ;   ( Sign =:= 1 -> Alpha = Floor, Beta = Ceiling ; Alpha is -Ceiling, Beta is -Floor ),
         max_extended_ply(Most),
         ( Depth > 0, Ply < Most, is_forcing(Position) -> Below = Depth ; Below is Depth - 1 ),
         Later is Ply + 1,
-        score(Position, Below, Later, Alpha, Beta, Search, Score, Line)
+        score(Position, node(Search, Below, Later, Alpha, Beta), Score-Line)
     ),
     Gain is Sign * Score.
 
-final_score(Position, Ply, Score) :-
-    final_outcome(Position, Outcome),
-    win_score(Win),
-    ( Outcome == win -> Score is Win - Ply ; Outcome == draw -> Score = 0 ; Score is Ply - Win ).
+averaged(Moves, Node, Mean) :-
+    arg(1, Node, Search),
+    needs_scale(chance, Search),
+    foldl(add_share(Node), Moves, 0, Mean).
 
-without_moves(stuck, Ply, _, Score) :- win_score(Win), Score is Ply - Win.
-without_moves(open, _, Search, 0) :- count(opens, Search).
-
-%   score(+Position, +Depth, +Ply, +Alpha, +Beta, +Search, -Score, -Line) is det.
-%   Score is exact if it lies between Alpha and Beta, and otherwise a bound.
-score(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
-    win_score(Win),
-    (   Win - Ply =< Alpha -> Score is Win - Ply, Line = []
-    ;   Ply - Win >= Beta -> Score is Ply - Win, Line = []
-    ;   only_closes(Position) -> expanded(Position, 1, Ply, Alpha, Beta, Search, none, Score, Line)
-    ;   Depth =< 0, \+ ( is_forcing(Position), max_urgent_depth(Most), -Depth < Most )
-    ->  at_horizon(Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
-    ;   beyond_margin(Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
-    ->  true
-    ;   Depth > 0, table_key(Position, Search, Key)
-    ->  remembered(Key, Position, Depth, Ply, Alpha, Beta, Search, Score, Line)
-    ;   expanded(Position, Depth, Ply, Alpha, Beta, Search, none, Score, Line)
-    ).
-
-% Near the horizon, a side that is far ahead of what it needs is taken to stay so. One that is far behind gets only its
-% urgent and forcing moves.
-beyond_margin(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
-    max_margin_depth(Most),
-    Depth =< Most,
-    is_timed(Search),
-    noted(margin, Position, Margin), Margin \== none,
-    \+ is_forcing(Position),
-    \+ may_close(Position),
-    decisive_score(Decisive),
-    noted(estimate, Position, Estimate),
-    turn_sign(Position, Sign),
-    window(Sign, Alpha, Beta, Floor, Ceiling),
-    (   Sign * Estimate - Margin * Depth >= Ceiling
-    ->  Ceiling > -Decisive, count(horizons, Search), Score is Estimate - Sign * Margin * Depth, Line = []
-    ;   Sign * Estimate + Margin * (2 * Depth - 1) =< Floor, Floor < Decisive,
-        settled(Position, Estimate, 0, Ply, Alpha, Beta, Search, Score, Line),
-        ( Depth =:= 1 -> true ; Sign * Score =< Floor )
-    ).
-
-% The bounds on what the side to move gains.
-window(1, Alpha, Beta, Alpha, Beta).
-window(-1, Alpha, Beta, Floor, Ceiling) :- Floor is -Beta, Ceiling is -Alpha.
-
-visit(Search) :-
-    count(nodes, Search),
-    Search = search(Id, limits(_, _, _, Stopper, _, _), counts(Nodes, _, _, _, _), _, _),
-    ( Nodes /\ 31 =:= 0, Stopper \== fail, \+ \+ call(Stopper) -> throw(search_stopped(Id)) ; true ).
-
-% Where the program says what is urgent, the likely moves are made first, as one of them often decides.
-expanded(Position, Depth, Ply, Alpha, Beta, Search, First, Score, Line) :-
-    visit(Search),
-    Node = node(Depth, Ply, Alpha, Beta, First),
-    (   Depth > 0, \+ noted(urgency, Position, none), \+ is_forcing(Position), \+ is_exact(Search),
-        killer(Search, Ply, Killer),
-        choices(Position, likely([First, Killer]), Turn, Likely),
-        sign(Turn, Sign)
-    ->  worst(Sign, Worst),
-        among(Likely, 1, Sign, Node, Search, Worst, Early),
-        (   Early = Found-_, ( Sign =:= 1 -> Found >= Beta ; Found =< Alpha )
-        ->  Score-Line = Early
-        ;   choices(Position, all, _, Moves),
-            exclude(is_among(Likely), Moves, Others),
-            length([_|Likely], Place),
-            among(Others, Place, Sign, Node, Search, Early, Score-Line)
-        )
-    ;   choices(Position, all, Turn, Moves),
-        (   sign(Turn, Sign)
-        ->  worst(Sign, Worst), among(Moves, 1, Sign, Node, Search, Worst, Score-Line)
-        ;   without_moves(Turn, Ply, Search, Score), Line = []
-        )
-    ).
-
-is_among(Moves, move(_, Event, _)) :- memberchk(move(_, Event, _), Moves).
-
-worst(Sign, Score-[]) :- win_score(Win), Score is -2 * Sign * Win.
-
-% The Score-Line of the best of Moves, or the one so far if that is better.
-among(Moves, Place, Sign, node(Depth, Ply, Alpha, Beta, First), Search, SoFar-Earlier, Score-Line) :-
-    killer(Search, Ply, Killer),
-    ordered(Moves, Sign, First, Killer, Ordered),
-    window(Sign, Alpha, Beta, Floor, Ceiling),
-    Least is Sign * SoFar,
-    best_of(Ordered, Place, Sign, Depth, Ply, Floor, Ceiling, Search, found(Least, none, Earlier), Best),
-    Best = found(Gain, Move, Line),
-    Score is Sign * Gain,
-    ( Gain >= Ceiling, Move \== none -> note_refutation(Move, Ply, Search) ; true ).
-
-best_of([], _, _, _, _, _, _, _, Best, Best).
-best_of([Move|Moves], Place, Sign, Depth, Ply, Floor, Ceiling, Search, SoFar, Best) :-
-    SoFar = found(Most, _, _),
-    Raised is max(Floor, Most),
-    placed_gain(Move, Place, Sign, Depth, Ply, Raised, Ceiling, Search, Gain, Line),
-    Move = move(_, Event, _),
-    ( Gain > Most -> Better = found(Gain, Move, [Event|Line]) ; Better = SoFar ),
-    ( Gain >= Ceiling -> Rest = [] ; Rest = Moves ),
-    Next is Place + 1,
-    best_of(Rest, Next, Sign, Depth, Ply, Floor, Ceiling, Search, Better, Best).
+add_share(Node, Move, Before, After) :-
+    Node = node(_, Depth, _, _, _),
+    win_score(Ceiling),
+    Floor is -Ceiling,
+    gain(Move, turn(1, Node, Ceiling), Depth, Floor-Ceiling, found(Score, _)),
+    Move = move(Probability, _, _),
+    After is Before + Probability * Score.
 
 % The depth has run out. The game may still be over; otherwise the side to move takes the estimate or an urgent move.
-at_horizon(Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
+at_horizon(Position, Node, Result) :-
+    Node = node(Search, _, Ply, _, _),
     noted(estimate, Position, Estimate),
+    ( Estimate == none -> Even = 0 ; Even = Estimate, count(estimates, Search) ),
     (   Estimate \== none, \+ may_close(Position)
-    ->  settled(Position, Estimate, Depth, Ply, Alpha, Beta, Search, Score, Line)
+    ->  settled(Position, Estimate, Node, Result)
     ;   partition(closes, Position, Closing, Others),
         (   \+ ( move(Others, all, Event, _), Event \== open )
-        ->  expanded(Position, 1, Ply, Alpha, Beta, Search, none, Score, Line)
-        ;   ( Estimate == none -> Even = 0 ; Even = Estimate ),
-            settled(Others, Even, Depth, Ply, Alpha, Beta, Search, Settled, Later),
-            (   choices(Closing, all, _, [move(_, close, Over)]), final_score(Over, Ply, Final), Final > Settled
-            ->  Score = Final, Line = [close]
-            ;   Score = Settled, Line = Later
+        ->  at_depth(1, Node, Shallow),
+            expanded(Position, none, Shallow, Result)
+        ;   settled(Others, Even, Node, Settled-Later),
+            (   choices(Closing, all, _, [move(_, close, Over)]), final_score(Over, Ply, Search, Final), Final > Settled
+            ->  Result = Final-[close]
+            ;   Result = Settled-Later
             )
         )
     ).
 
-settled(Position, Estimate, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
+settled(Position, Estimate, Node, Result) :-
+    Node = node(Search, Depth, _, Alpha, Beta),
     count(horizons, Search),
     turn_sign(Position, Sign),
     (   ( Sign =:= 1 -> Estimate < Beta ; Estimate > Alpha ),
         \+ noted(urgency, Position, none),
         max_urgent_depth(Most),
-        -Depth < Most
+        -Depth < Most,
+        \+ ( member(Derivation, Position), has_chance_ahead(Derivation) )
     ->  visit(Search),
-        ( Depth =:= 0 -> Wanted = likely([]) ; Wanted = urgent ),
-        choices(Position, Wanted, _, Moves),
-        include(is_sharp(Wanted), Moves, Urgent),
-        among(Urgent, 1, Sign, node(Depth, Ply, Alpha, Beta, none), Search, Estimate-[], Score-Line)
-    ;   Score = Estimate,
-        Line = []
+        ( Depth =:= 0, \+ part(manner, Search, selective) -> Wanted = forcing ; Wanted = urgent ),
+        Standing is Sign * Estimate,
+        (   offers(Position, Wanted, Offers)
+        ->  ordered_offers(Offers, [], Node, Ordered),
+            new_turn(Sign, Node, Turn),
+            thrift(Position, Turn, thrift(_, Needed), _),
+            best_of(Ordered, 1, Turn, offered(Position, thrift(0, Needed)), found(Standing, []), Best),
+            result(Turn, Best, Result)
+        ;   choices(Position, Wanted, _, Moves),
+            include(is_sharp(Wanted), Moves, Sharp),
+            among(Sharp, none, Sign, Node, found(Standing, []), Result)
+        )
+    ;   Result = Estimate-[]
     ).
 
 is_sharp(Wanted, move(_, _, Position)) :-
     urgency_of(Position, Urgency),
-    ( Urgency > 0 -> true ; Wanted \== urgent, is_forcing(Position) ).
+    ( Urgency > 0 -> true ; Wanted == forcing, is_forcing(Position) ).

@@ -1,34 +1,36 @@
 % Conversations, and the four kinds of peer. What a peer sends is only ever read and unified.
 
 max_line_length(65_536).
-max_listed_messages(20).
 
 converse(Position, Options, Peer, Transcript, Outcome) :-
     turn(Position, Options, Turn),
-    (   Turn = sends(Message, Next)
-    ->  (   told(Peer, Message, Told)
-        ->  Transcript = [send(Message)|Later],
+    (   Turn = happens(Event, Next)
+    ->  (   told(Peer, Event, Told)
+        ->  Transcript = [Event|Later],
             converse(Next, Options, Told, Later, Outcome)
         ;   Transcript = [], Outcome = peer_left
         )
     ;   Turn = ends(Outcome)
     ->  Transcript = [],
-        hang_up(Peer)
-    ;   heard(Peer, Heard, Rest),
+        ( Peer == console -> ignore(displayed(Position)) ; hang_up(Peer) )
+    ;   ( Peer == console -> invite(Position) ; true ),
+        heard(Peer, Heard, Rest),
         reply(Heard, Position, Options, Rest, Transcript, Outcome)
     ).
 
-% Turn is sends(Message, Next), waits or ends(Outcome).
+% Turn is happens(Event, Next) for a send or for chance, waits, or ends(Outcome).
 turn(Position, Options, Turn) :-
-    own_moves(Position, Moves),
+    moves_without_peer(Position, Mover, Moves),
     (   Moves = [_|_]
     ->  (   Moves = [Move]
         ->  true
+        ;   Mover == chance
+        ->  drawn(Moves, Move)
         ;   findall(Best, with_search(Options, Search, best_move(Moves, Search, move(Best, _, _))), [Number]),
             Move = move(Number, _, _),
             memberchk(Move, Moves)
         ),
-        ( Move = move(_, send(Message), Next) -> Turn = sends(Message, Next) ; closing(Move, Turn) )
+        ( closing(Move, Turn) -> true ; Move = move(_, Event, Next), Turn = happens(Event, Next) )
     ;   member(Derivation, Position), awaits_message(Derivation)
     ->  Turn = waits
     ;   Turn = ends(loss)
@@ -62,17 +64,31 @@ connect(Qualified, Options, Connection) :-
     ;   domain_error(channel_peer, Peer)
     ).
 
-% Fails if the peer has gone.
-told(console, Message, console) :- format("~q~n", [Message]), flush_output.
+% Fails if the peer has gone. It sees a chance event as the message chance(Value).
+told(console, Event, console) :- event_message(Event, Message), format("~q~n", [Message]), flush_output.
 told(messages(List), _, messages(List)).
-told(streams(In, Out), Message, streams(In, Out)) :-
+told(streams(In, Out), Event, streams(In, Out)) :-
+    event_message(Event, Message),
     catch(( write_term(Out, Message, [quoted(true), fullstop(true), nl(true)]), flush_output(Out) ),
           error(io_error(_, _), _),
           fail).
-told(program(Position, Options, Front-[Message|Back]), Message, program(Position, Options, Front-Back)).
+told(program(Position, Options, Front-[Event|Back]), Event, program(Position, Options, Front-Back)).
 
-% A program's inbox is a difference list.
-oldest_message(Front-Back, Message, Rest-Back) :- nonvar(Front), Front = [Message|Rest].
+event_message(send(Message), Message).
+event_message(chance(Value), chance(Value)).
+
+% A program's inbox is a difference list of events. One of chance is its own chance event too, if it has one there; or
+% else a message, if it takes that; or else it passes unnoticed.
+delivered(Position, Front-Back, Next, Rest-Back) :-
+    nonvar(Front),
+    Front = [Event|Rest],
+    (   Event = send(Message)
+    ->  happened(Position, receive(Message), Next)
+    ;   member(Own, [Event, receive(Event)]), happened(Position, Own, Next)
+    ->  true
+    ;   \+ awaits_chance(Position),
+        Next = Position
+    ).
 
 % Heard is message(Term), left, unreadable(Text) or too_long(Limit).
 heard(console, Heard, console) :-
@@ -82,18 +98,22 @@ heard(messages(List), Heard, messages(Rest)) :- ( List = [Message|Rest] -> Heard
 heard(streams(In, Out), Heard, streams(In, Out)) :-
     catch(read_message(In, Heard), error(io_error(_, _), _), Heard = left).
 heard(program(Position, Options, Inbox), Heard, Peer) :-
-    turn(Position, Options, Turn),
-    (   Turn = sends(Message, Next)
+    (   awaits_chance(Position), Inbox = Front-_, nonvar(Front), Front = [chance(_)|_]
+    ->  Turn = waits
+    ;   turn(Position, Options, Turn)
+    ),
+    (   Turn = happens(send(Message), Next)
     ->  Heard = message(Message), Peer = program(Next, Options, Inbox)
-    ;   Turn == waits, oldest_message(Inbox, Message, Rest), happened(Position, receive(Message), Next)
+    ;   Turn = happens(chance(_), Next)
+    ->  heard(program(Next, Options, Inbox), Heard, Peer)
+    ;   Turn == waits, delivered(Position, Inbox, Next, Rest)
     ->  heard(program(Next, Options, Rest), Heard, Peer)
     ;   Heard = left
     ).
 
-% A program still gets the last messages.
+% A program still gets the last events.
 hang_up(Peer) :-
-    (   Peer = program(Position, Options, Inbox), oldest_message(Inbox, Message, Rest),
-        happened(Position, receive(Message), Next)
+    (   Peer = program(Position, Options, Inbox), delivered(Position, Inbox, Next, Rest)
     ->  hang_up(program(Next, Options, Rest))
     ;   true
     ).
@@ -127,47 +147,3 @@ sole_term(Text, Term) :-
           fail),
     ( Term == end_of_file -> sub_string(Text, 0, _, _, "end_of_file") ; true ),
     !.
-
-% Tells a person what went wrong, and what would have been allowed.
-correct(Heard, Position) :-
-    (   Heard = message(Message), ground(Message) -> format(user_error, "~q is not allowed here.", [Message])
-    ;   Heard = message(_) -> format(user_error, "A message has no variables: quote a word with a capital.", [])
-    ;   Heard = unreadable(Text) -> format(user_error, "~q is not one Prolog term.", [Text])
-    ;   Heard = too_long(Most), format(user_error, "A line may have ~D characters.", [Most])
-    ),
-    max_listed_messages(Listed),
-    Enough is Listed + 1,
-    findall(Allowed, limit(Enough, distinct(Allowed, generated(Position, Allowed))), Messages),
-    (   Messages == []
-    ->  nl(user_error)
-    ;   ( length(Shown, Listed), append(Shown, [_], Messages) -> Ending = ', ...' ; Shown = Messages, Ending = '.' ),
-        maplist([Term, Word]>>format(atom(Word), "~W", [Term, [quoted(true), priority(999)]]), Shown, Words),
-        atomic_list_concat(Words, ', ', List),
-        format(user_error, " You may send ~w~w~n", [List, Ending])
-    ).
-
-generated(Position, Message) :-
-    call_with_inference_limit(catch(move(Position, all, Event, _), error(_, _), fail), 1_000_000, _),
-    nonvar(Event),
-    Event = receive(Message),
-    ground(Message).
-
-% `ponens play`. The channel is the first variable that the goal has only once, or else a further first argument.
-'$play_command'(File, Text, Options) :-
-    consult(user:File),
-    term_string(Given, Text),
-    must_be(callable, Given),
-    (   term_variables(Given, Variables), term_singletons(Given, Singletons),
-        member(Channel, Variables), member(Singleton, Singletons), Singleton == Channel
-    ->  Goal = Given
-    ;   Given =.. [Name|Arguments],
-        Goal =.. [Name, Channel|Arguments]
-    ),
-    play(Channel, user:Goal, console, Options, result(Outcome, _)),
-    ( stream_property(user_output, tty(true)) -> outcome_words(Outcome, Words) ; Words = Outcome ),
-    format("~N~w~n", [Words]).
-
-outcome_words(win, 'The program wins.').
-outcome_words(draw, 'It is a draw.').
-outcome_words(loss, 'The program loses.').
-outcome_words(peer_left, 'You have left.').

@@ -6,15 +6,19 @@ note_place(key, 3).
 note_place(urgency, 4).
 note_place(forcing, 5).
 note_place(margin, 6).
+note_place(weight, 7).
+note_place(display, 8).
+note_place(gain, 9).
 
-first_notes(notes(win, none, none, none, none, none)).
+first_notes(notes(win, none, none, none, none, none, 1, none, none)).
 
 % These hold until the program says otherwise. The others belong to one step.
-lasting_notes(notes(Outcome, Estimate, _, _, _, Margin), notes(Outcome, Estimate, none, none, none, Margin)).
+lasting_notes(notes(Outcome, Estimate, _, _, _, Margin, _, _, _),
+              notes(Outcome, Estimate, none, none, none, Margin, 1, none, none)).
 
-% A key names the position at the end of its step, and not those on the way.
-notes_within_step(notes(Outcome, Estimate, _, Urgency, Forcing, Margin),
-                  notes(Outcome, Estimate, none, Urgency, Forcing, Margin)).
+% A key and a display are of the position at the end of their step, and not of those on the way.
+notes_within_step(notes(Outcome, Estimate, _, Urgency, Forcing, Margin, Weight, _, Gain),
+                  notes(Outcome, Estimate, none, Urgency, Forcing, Margin, Weight, none, Gain)).
 
 note_in(Name, Notes, Value) :- note_place(Name, Place), arg(Place, Notes, Value).
 

@@ -24,7 +24,7 @@ reached(Channel, Goal, Transcript, Position) :-
 
 must_be_event(Event) :-
     must_be(ground, Event),
-    ( memberchk(Event, [send(_), receive(_), close]) -> true ; domain_error(channel_event, Event) ).
+    ( memberchk(Event, [send(_), receive(_), chance(_), close]) -> true ; domain_error(channel_event, Event) ).
 
 must_be_sendable(Event) :-
     (   ground(Event)
@@ -38,7 +38,7 @@ followed([Event|Events], Position, Last) :-
     ( happened(Position, Event, Next) -> followed(Events, Next, Last) ; Last = refused(Event) ).
 
 % Runs a step, to the next channel goal or to the end. Wanted is all; or urgent, to leave out the quiet moves; or
-% likely(Events), to keep only those of them and the forcing ones.
+% forcing, to keep only those of them that force.
 step(thread(Events, Earlier, Channel, Goal), Wanted, Completed, Notes, Next) :-
     lasting_notes(Earlier, Notes),
     b_setval('$channel', live(Channel, Wanted, Notes)),
@@ -71,6 +71,8 @@ has_receive([Event|Events]) :- ( Event = receive(_) -> true ; nonvar(Events), ha
 
 halfway(thread([_|Later], Earlier, Channel, Goal), thread(Later, Notes, Channel, Goal)) :-
     lasting_notes(Earlier, Notes).
+
+is_halfway(thread(Events, _, Channel, _)) :- \+ same_term(Events, Channel).
 
 %   move(+Position, +Wanted, -Event, -Derivation) is nondet.
 %   Some derivation has Event next, and goes on as Derivation. Event is open if a receive cannot be enumerated.
@@ -154,7 +156,7 @@ agrees(Before, Event, Derivation) :-
             \+ ( arg(1, Derivation, [send(Message)|_]), \+ ground(Message) )
         )
     ;   ( Event == close -> true ; arg(1, Before, [Event|_]) ),
-        ( Event == close -> \+ arg(1, Before, [receive(_)|_]) ; true ),
+        ( Event == close -> \+ awaits_message(Before) ; true ),
         completed(Before, all, Event, Derivation)
     ).
 
@@ -179,18 +181,27 @@ without_repeats([Derivation|Derivations], Seen, Distinct) :-
     ).
 
 %   choices(+Position, +Wanted, -Turn, -Moves) is det.
-%   Turn is program, peer, open or stuck. Each move is move(Number, Event, Next), numbered in the program's order.
+%   Turn is program, peer, chance, open or stuck. Each move is move(Number, Event, Next), numbered in the program's
+%   order. A move of chance has its probability for a number.
 choices(Position, Wanted, Turn, Moves) :-
     findall(Event-Derivation, move(Position, Wanted, Event, Derivation), Pairs),
     sides(Pairs, 1, Own, Theirs, Open),
     (   Own = [Send-_|_]
-    ->  ( Theirs = [Receive-_|_] -> both_choose(Send, Receive) ; Turn = program, grouped(Own, Moves) )
+    ->  ( Theirs = [Receive-_|_] -> both_choose(Send, Receive) ; grouped(Own, Grouped) ),
+        (   member(Derivation, Position), has_chance_ahead(Derivation)
+        ->  with_chance(Position, Grouped, Turn, Moves)
+        ;   Turn = program, Moves = Grouped
+        )
     ;   Theirs = [_|_], var(Open)
     ->  Turn = peer, grouped(Theirs, Moves)
     ;   Moves = [],
-        ( ( nonvar(Open) ; member(Derivation, Position), awaits_message(Derivation) ) -> Turn = open ; Turn = stuck )
+        (   ( nonvar(Open) ; member(Derivation, Position), awaits_message(Derivation) ) -> Turn = open
+        ;   Wanted == all, awaits_chance(Position) -> no_chance_value
+        ;   Turn = stuck
+        )
     ).
 
+% The peer's moves, and all others.
 sides([], _, [], [], _).
 sides([Event-Derivation|Pairs], Number, Own, Theirs, Open) :-
     Next is Number + 1,
@@ -207,7 +218,10 @@ sides([Event-Derivation|Pairs], Number, Own, Theirs, Open) :-
     ).
 
 both_choose(Own, Theirs) :-
-    format(atom(Message), "the program may ~p where the peer may choose too", [Own]),
+    (   Own = chance(_) -> Message = 'chance decides where the peer may choose too'
+    ;   Theirs = chance(_) -> format(atom(Message), "the program may ~p where chance decides too", [Own])
+    ;   format(atom(Message), "the program may ~p where the peer may choose too", [Own])
+    ),
     throw(error(permission_error(choose, contested_event, Theirs), context(_, Message))).
 
 grouped(Pairs, Moves) :-
@@ -228,21 +242,53 @@ same_event(Pairs, Event, Derivations, Rest) :-
         Rest = Pairs
     ).
 
-% The program's own moves. A step that waits for a message is not run, unless it could contest one of them.
-own_moves(Position, Moves) :-
+% The moves of the program or of chance. A step that waits for a message is not run, unless it could contest one of
+% them.
+moves_without_peer(Position, Mover, Moves) :-
     partition(awaits_message, Position, Waiting, Others),
-    choices(Others, all, _, Moves),
+    choices(Others, all, Turn, Moves),
     (   Moves = [move(_, Own, _)|_], findall(Event, once(( move(Waiting, all, Event, _), Event \== open )), [Theirs])
     ->  both_choose(Own, Theirs)
-    ;   true
+    ;   Mover = Turn
     ).
+
+%   offers(+Position, +Wanted, -Offers) is semidet.
+%   Each is offer(Event, Urgency, Forcing, Gain), from a step that has run only as far as urgency/1. Fails unless the
+%   position is one step with one message, and that is generated.
+offers([Thread], Wanted, Offers) :-
+    Thread = thread([Event|Later], Earlier, Channel, Goal),
+    var(Later),
+    Event \= chance(_),
+    catch(findall(offer(Event, Urgency, Forcing, Gain),
+                  ( lasting_notes(Earlier, Notes),
+                    b_setval('$channel', live(Channel, offers(Wanted), Notes)),
+                    reset(Goal, '$step'(_, _), _),
+                    note_in(urgency, Notes, Note),
+                    ( Note == none -> Urgency = 0 ; Urgency = Note ),
+                    note_in(forcing, Notes, Forcing),
+                    note_in(gain, Notes, Gain)
+                  ),
+                  Offers),
+          error(instantiation_error, _),
+          fail),
+    ground(Offers).
+
+% The move for an event that such a position has offered.
+offer_taken([Thread], Event, move(0, Event, Next)) :-
+    findall(Derivation, ( arg(1, Thread, [Event|_]), completed(Thread, all, Event, Derivation) ), [First|Others]),
+    without_repeats([First|Others], Next).
 
 % The best outcome of a position in which the channel is closed.
 final_outcome(Position, Outcome) :-
-    member(Outcome, [win, draw, loss]),
-    member(over(_, Notes), Position),
-    note_in(outcome, Notes, Outcome),
-    !.
+    (   Position = [over(_, Notes)]
+    ->  note_in(outcome, Notes, Outcome)
+    ;   aggregate_all(max(Score, Said),
+                      ( member(over(_, Notes), Position), note_in(outcome, Notes, Said), outcome_score(Said, Score) ),
+                      max(_, Outcome))
+    ).
+
+outcome_score(Outcome, Score) :-
+    ( number(Outcome) -> Score = Outcome ; memberchk(Outcome-Score, [win-1, draw-0, loss-(-1)]) ).
 
 only_closes([]).
 only_closes([Derivation|Derivations]) :- closes(Derivation), only_closes(Derivations).

@@ -5,33 +5,50 @@
 
 max_known(250_000).
 
+% A position that no search has yet found a move for is unlikely to matter, so from this depth on it gets one less.
+least_reduced_depth(4).
+
+forget_positions(Search) :- part(id, Search, Id), retractall(known(_, Id, _, _, _, _)).
+
 % Without a key from the program, positions are the same if their derivations are.
-table_key(Position, search(Id, _, _, _, _), Key) :-
+table_key(Position, Search, Key) :-
+    part(id, Search, Id),
     (   noted(key, Position, key(Given))
-    ->  turn_sign(Position, Sign),
-        '$fingerprint'(key(Id, Sign, Given), Key)
+    ->  ( awaits_chance(Position) -> Mover = chance ; turn_sign(Position, Mover) ),
+        '$fingerprint'(key(Id, Mover, Given), Key)
     ;   '$fingerprint'(Id-Position, Key)
     ).
 
-remembered(Key, Position, Depth, Ply, Alpha, Beta, Search, Score, Line) :-
+remembered(Key, Position, Node, Score-Line) :-
+    Node = node(Search, Depth, Ply, Alpha, Beta),
     max_depth(Unlimited),
     ( known(Key, _, Searched, Bound, Stored, First) -> true ; Searched = -1, First = none ),
     (   Searched >= Depth,
         moved_by(Stored, -Ply, Known),
-        ( Known >= Beta, Bound \== upper ; Known =< Alpha, Bound \== lower )
+        is_enough(Bound, Known, Node)
     ->  ( Searched > Unlimited -> true ; count(horizons, Search) ),
         Score = Known,
         Line = []
-    ;   counted(horizons, Search, Horizons),
-        expanded(Position, Depth, Ply, Alpha, Beta, Search, First, Score, Line),
+    ;   part(horizons, Search, Horizons),
+        (   First == none, least_reduced_depth(Least), Depth >= Least, trusted_estimate(Position, Node, _, _, _)
+        ->  Taken is Depth - 1
+        ;   Taken = Depth
+        ),
+        at_depth(Taken, Node, Own),
+        expanded(Position, First, Own, Score-Line),
         ( Line = [Best|_] -> true ; Best = none ),
-        ( counted(horizons, Search, Horizons) -> Reach is 4 * Unlimited ; Reach = Depth ),
+        ( part(horizons, Search, Horizons) -> Reach is 4 * Unlimited ; Reach = Taken ),
         ( Score >= Beta -> Kind = lower ; Score =< Alpha -> Kind = upper ; Kind = exact ),
         moved_by(Score, Ply, Relative),
-        arg(1, Search, Id),
+        part(id, Search, Id),
         ( Searched >= 0 -> retractall(known(Key, _, _, _, _, _)) ; make_room(Search) ),
         assertz(known(Key, Id, Reach, Kind, Relative, Best))
     ).
+
+% A position inside the window is searched again, for its line. Below chance all windows are wide, and there is no line.
+is_enough(Bound, Known, node(Search, _, _, Alpha, Beta)) :-
+    ( Known >= Beta, Bound \== upper ; Known =< Alpha, Bound \== lower ; Bound == exact, part(scale, Search, chance) ),
+    !.
 
 % The table counts the distance of a win from its own position.
 moved_by(Score, Plies, Moved) :-
@@ -41,5 +58,5 @@ moved_by(Score, Plies, Moved) :-
 make_room(Search) :-
     count(stored, Search),
     max_known(Most),
-    Search = search(Id, _, counts(_, _, _, Stored, _), _, _),
-    ( Stored mod Most =:= 0 -> retractall(known(_, Id, _, _, _, _)) ; true ).
+    part(stored, Search, Stored),
+    ( Stored mod Most =:= 0 -> forget_positions(Search) ; true ).

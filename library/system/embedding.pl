@@ -59,7 +59,10 @@ keep_position(Number, Position) :- position_name(Number, Name), nb_setval(Name, 
 
 reply(turn(Options), Number, Position, Reply) :-
     channel:turn(Position, user:Options, Turn),
-    ( Turn = sends(Message, Next) -> keep_position(Number, Next), Reply = sends(Message) ; Reply = Turn ).
+    (   Turn = happens(Event, Next) -> keep_position(Number, Next), Reply = Event
+    ;   Turn = ends(Score), number(Score) -> Reply = scores(Score)
+    ;   Reply = Turn
+    ).
 reply(receive(Message), Number, Position, done) :-
     ground(Message),
     channel:happened(Position, receive(Message), Next),

@@ -29,6 +29,10 @@ pub enum Turn {
     Waits,
     /// It has ended.
     Ends(Outcome),
+    /// A chance event has been drawn, with this value.
+    Chance(Term),
+    /// It has ended with this number as its outcome.
+    Scores(Term),
 }
 
 /// How a conversation counts for the program.
@@ -72,11 +76,13 @@ impl Conversation {
         machine.ask("$host_conversation", &[request, Cell::count(self.number)])
     }
 
-    /// Lets the program send its best message, if it has one to send.
+    /// Lets the program send its best message, if it has one to send, or draws the chance event that is due.
     pub fn turn(&mut self, machine: &mut Machine) -> Result<Turn> {
         let turn = self.ask(machine, Term::compound("turn", [[&self.limit]]))?;
         Ok(match turn.as_ref().map(Term::view) {
-            Some(View::Compound("sends", [message])) => Turn::Sends(message.clone()),
+            Some(View::Compound("send", [message])) => Turn::Sends(message.clone()),
+            Some(View::Compound("chance", [value])) => Turn::Chance(value.clone()),
+            Some(View::Compound("scores", [score])) => Turn::Scores(score.clone()),
             Some(View::Compound("ends", [outcome])) => Turn::Ends(outcome.to_value()?),
             _ => Turn::Waits,
         })

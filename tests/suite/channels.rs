@@ -65,7 +65,10 @@ fn the_search_knows_its_limits() {
 fn a_late_move_costs_what_an_early_one_does() {
     let cost = "[N, I]>>( length(Ms, N), maplist(=(go), Ms), statistics(inferences, A),
                           play(C, twice(C, 0), messages(Ms), [], _), statistics(inferences, B), I is B - A )";
-    assert_eq!(answer(&format!("maplist({cost}, [100, 200, 300], [P, Q, R]), X is abs(R - Q - (Q - P)) // 100")), "0");
+    assert_eq!(
+        answer(&format!("maplist({cost}, [100, 200, 300], [P, Q, R]), X is 20 * abs(R - Q - (Q - P)) // (Q - P)")),
+        "0"
+    );
 }
 
 #[test]

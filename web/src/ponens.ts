@@ -55,11 +55,15 @@ export interface Step {
 }
 
 export type Turn =
-  { kind: "sends"; message: Term } | { kind: "waits" } | { kind: "ends"; outcome: "win" | "draw" | "loss" };
+  | { kind: "sends"; message: Term }
+  | { kind: "waits" }
+  | { kind: "ends"; outcome: "win" | "draw" | "loss" }
+  | { kind: "chance"; value: Term }
+  | { kind: "scores"; score: Term };
 
 /** A channel program that is under way. The caller is its peer. */
 export interface Conversation {
-  /** Lets the program send its best message, if it has one to send. */
+  /** Lets the program send its best message, if it has one to send, or draws the chance event that is due. */
   turn(): Turn;
   /** Hands the program a message. If its rules do not allow that, the result is false and nothing has changed. */
   receive(message: Value): boolean;

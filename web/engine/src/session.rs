@@ -183,6 +183,8 @@ impl Session {
                 let (conversation, machine) = self.conversation(id)?;
                 return Ok(match conversation.turn(machine)? {
                     Turn::Sends(message) => format!(r#"{{"kind":"sends","message":{}}}"#, json::write(&message)?),
+                    Turn::Chance(value) => format!(r#"{{"kind":"chance","value":{}}}"#, json::write(&value)?),
+                    Turn::Scores(score) => format!(r#"{{"kind":"scores","score":{}}}"#, json::write(&score)?),
                     Turn::Ends(outcome) => json!({ "kind": "ends", "outcome": outcome }).to_string(),
                     _ => json!({ "kind": "waits" }).to_string(),
                 });

@@ -15,6 +15,10 @@ pub(super) struct Key {
     token: Range<usize>,
 }
 
+pub(crate) fn is_channel_event(name: &str) -> bool {
+    matches!(name, "send" | "receive" | "chance")
+}
+
 impl Reader<'_> {
     /// The text after the next token, from its first visible character.
     fn text_ahead(&self) -> &str {
@@ -43,7 +47,7 @@ impl Reader<'_> {
     }
 
     fn at_event(&self) -> bool {
-        matches!(self.token.kind, Kind::Name { text, .. } if matches!(self.parsed.text(text), "send" | "receive"))
+        matches!(self.token.kind, Kind::Name { text, .. } if is_channel_event(self.parsed.text(text)))
     }
 
     /// As in `send :=` and `send :(x)`, and not in `send:(x)`.
@@ -67,7 +71,7 @@ impl Reader<'_> {
 
     /// After an event, which `count` others came before.
     pub(super) fn continue_channel(&mut self, count: usize, token: Range<usize>) -> Step {
-        let is_event = |name| matches!(self.parsed.text(name), "send" | "receive");
+        let is_event = |name| is_channel_event(self.parsed.text(name));
         if !matches!(self.parsed.nodes.last(), Some(&Node::Compound(name, 1)) if is_event(name)) {
             return Err(self.error(Problem::IllegalChannelEvent));
         }

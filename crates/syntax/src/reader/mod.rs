@@ -7,6 +7,8 @@ mod braces;
 mod look_ahead;
 mod quotation;
 
+pub(crate) use braces::is_channel_event;
+
 use crate::chars::is_alphanumeric;
 use crate::lexer::{Kind, Lexer, Token};
 use crate::{
@@ -129,7 +131,7 @@ struct Context {
     stop_at_comma: bool,
     /// A bar ends the term, as in a list.
     stop_at_bar: bool,
-    /// `send` and `receive` are prefix operators.
+    /// `send`, `receive` and `chance` are prefix operators.
     in_channel: bool,
 }
 
@@ -409,7 +411,7 @@ impl Reader<'_> {
             return self.finish(Node::Number(negative), Form::Simple(0), token);
         }
         let definitions = if quoted && !iso { OperatorSet::default() } else { self.definitions(name) };
-        let is_event = self.context.in_channel && matches!(text, "send" | "receive");
+        let is_event = self.context.in_channel && is_channel_event(text);
         let prefix = if is_event { Some(CHANNEL_EVENT) } else { definitions.get(Fixity::Prefix) };
         if self.at_adjacent(b'{')
             && !(iso || is_event)

@@ -19,7 +19,7 @@ impl<'a, S: Terms> Writer<'a, S> {
         let [input, events, output] = [0, 1, 2].map(|index| self.terms.argument(term, index));
         let mut rest = events;
         while let Shape::Pair(event, tail) = self.terms.shape(rest)
-            && matches!(self.terms.shape(event), Shape::Compound("send" | "receive", 1))
+            && matches!(self.terms.shape(event), Shape::Compound(name, 1) if crate::reader::is_channel_event(name))
         {
             rest = tail;
         }
