@@ -28,6 +28,8 @@
 :- include(chess/game).
 :- include(chess/balance).
 :- include(chess/pawns).
+:- include(chess/activity).
 :- include(chess/estimate).
+:- include(chess/weights).
 :- include(chess/urgency).
 :- include(chess/questions).

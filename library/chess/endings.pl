@@ -22,7 +22,7 @@ position_status(Position, Status) :-
 %!  game_status(+Start, +Moves, -Status) is det.
 %   Like position_status/2 after Moves from Start. Status is repetition if that position has stood three times.
 game_status(Start, Moves, Status) :-
-    game_after(Start, Moves, game(Position, History, _)),
+    game_after(Start, Moves, game(Position, History, _, _)),
     position_status(Position, Own),
     ( Own == ongoing, is_third_time(History) -> Status = repetition ; Status = Own ).
 

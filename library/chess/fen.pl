@@ -1,8 +1,8 @@
 % Forsyth-Edwards notation.
 
 %!  fen_position(?Fen, ?Position) is det.
-%   Fen is the text of Position, as an atom. The two counters may be left out when it is read. It names a square for
-%   en passant only if that capture is legal.
+%   Fen is the text of Position, as an atom. It names a square for en passant only if that capture is legal. When it
+%   is read, the two counters may be left out, and it may be a line of EPD, of whose operations hmvc and fmvn count.
 fen_position(Fen, Position) :-
     (   var(Fen)
     ->  must_be_position(Position),
@@ -15,8 +15,44 @@ fen_position(Fen, Position) :-
 read_fen(Fen, Objection, Position) :-
     text_to_string(Fen, Text),
     split_string(Text, " \t\r\n\xa0\", " \t\r\n\xa0\", Parts),
-    exclude(==(""), Parts, Fields),
+    exclude(==(""), Parts, Words),
+    without_operations(Words, Fields),
     catch(fields_position(Fields, Objection, Position), bad_fen(Reason), refuse(fen, Fen, Reason)).
+
+% The operations of EPD follow four fields, or in many collections all six. Each is a word, its operands and a
+% semicolon, though the last may lack that.
+without_operations(Words, Fields) :-
+    (   member(Count, [4, 6]), length(Start, Count), append(Start, [First|Others], Words),
+        starts_operations(First, Others)
+    ->  atomics_to_string([First|Others], " ", Text),
+        split_string(Text, ";", " ", Operations),
+        (   Count =:= 4
+        ->  operand("hmvc", Operations, "0", Clock), operand("fmvn", Operations, "1", Number),
+            append(Start, [Clock, Number], Fields)
+        ;   Fields = Start
+        )
+    ;   member(Count, [3, 5]), length(Start, Count), append(Start, [Last|Later], Words),
+        sub_string(Last, Before, _, _, ";"), Before > 0
+    ->  sub_string(Last, 0, Before, _, Field),
+        sub_string(Last, Before, _, 0, Rest),
+        append(Start, [Field, Rest|Later], Apart),
+        without_operations(Apart, Fields)
+    ;   Fields = Words
+    ).
+
+starts_operations(First, Others) :-
+    string_chars(First, [Initial|Later]),
+    (   Initial == (;)
+    ->  true
+    ;   char_type(Initial, alpha), \+ char_type(Initial, digit),
+        ( member(Word, [First|Others]), sub_string(Word, _, _, _, ";") -> true ; Later \== [], Others \== [] )
+    ).
+
+operand(Code, Operations, Default, Operand) :-
+    (   member(Operation, Operations), split_string(Operation, " ", "", [Code, Given])
+    ->  Operand = Given
+    ;   Operand = Default
+    ).
 
 position_fen(position(Board, Side, Rights, Passed, _, _, Clock, Number), Fen) :-
     findall(Row, ( between(1, 8, Up), Rank is 9 - Up, rank_text(Board, Rank, Row) ), Rows),

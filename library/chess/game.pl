@@ -1,7 +1,8 @@
 % The game, as a channel program. Its messages are moves.
 %
-% A game is game(Position, History, Balance). Each step has one move, so an illegal one is its sender's fault, and a
-% search can drop a move without looking at the replies.
+% A game is game(Position, History, Balance, Draws), where Draws says at which repetition it ends: `third` or `second`.
+% Each step has one move, so an illegal one is its sender's fault, and a search can drop a move without looking at the
+% replies.
 
 %!  chess(?Channel, +Colour, +Start) is nondet.
 %!  chess(?Channel, +Colour, +Start, +Moves) is nondet.
@@ -38,29 +39,40 @@ plays(drawn, Channel, _, _) :-
     Channel{},
     outcome(draw).
 
-standing(game(Position, History, Balance), Standing) :-
+standing(game(Position, History, Balance, Draws), Standing) :-
     arg(2, Position, Side),
     (   \+ legal(Position, _) -> ( is_checked(Position) -> Standing = mated(Side) ; Standing = drawn )
-    ;   ( has_fifty_moves(Position) ; is_third_time(History) ) -> Standing = drawn
+    ;   ( has_fifty_moves(Position) ; is_repeated(History),
+          ( Draws == second ; is_third_time(History) ) ) -> Standing = drawn
     ;   may_lack_material(Balance), lacks_material(Position) -> Standing = drawn
     ;   Standing = to_move(Side)
     ).
 
-% A move, with what a search should know about it.
+% A move, with what a search should know about it. One that wants no quiet move, not even a check, is spared them all.
 played(Us, Game, Move, Next) :-
-    arg(1, Game, Position),
-    named_move(Position, Move, Inner),
-    ( is_safe_check(Position, Inner) -> forcing ; true ),
-    move_urgency(Position, Inner, Urgency),
-    urgency(Urgency),
+    Game = game(Position, _, Balance, _),
+    (   ground(Move)
+    ->  named_move(Position, Move, Inner)
+    ;   ( \+ ( forcing, urgency(0) ) -> sharp_move(Position, Balance, Inner) ; legal(Position, Inner) ),
+        move_name(Inner, Move),
+        ( is_safe_check(Position, Inner) -> forcing ; true )
+    ),
+    move_urgency(Position, Inner, Urgency, Gain),
+    urgency(Urgency, Gain),
     game_move(Game, Inner, Next),
-    Next = game(Reached, [Hash|_], _),
-    ( is_checked(Reached) -> forcing ; true ),
+    Next = game(Reached, History, Shifted, _),
+    History = [Hash|_],
     position_key(Hash),
-    advantage(Us, Next, Estimate),
-    estimate(Estimate, 90).
+    (   is_checked(Reached)
+    ->  forcing
+    ;   advantage(Us, Reached, History, Shifted, Estimate),
+        quiet_margin(Margin),
+        estimate(Estimate, Margin)
+    ).
 
-game_move(game(Position, History, Balance), Move, game(Next, Longer, Shifted)) :-
+quiet_margin(80).
+
+game_move(game(Position, History, Balance, Draws), Move, game(Next, Longer, Shifted, Draws)) :-
     after(Position, Move, Next),
     balance_after(Position, Move, Balance, Shifted),
     remembered(Next, Shifted, History, Longer).
@@ -70,16 +82,17 @@ game_after(Start, Moves, Game) :-
     must_be(list(ground), Moves),
     balance(Start, Balance),
     remembered(Start, Balance, [], History),
-    foldl(replayed, Moves, game(Start, History, Balance), Game).
+    foldl(replayed, Moves, game(Start, History, Balance, third), Game).
 
 replayed(Move, Game, Next) :-
     arg(1, Game, Position),
     ( named_move(Position, Move, Inner) -> game_move(Game, Inner, Next) ; domain_error(legal_move, Move) ).
 
 %!  best_chess_move(+Start, +Moves, :Options, -Move) is semidet.
-%   Move is what best_send/5 chooses after Moves from Start, even where a draw could be claimed. Fails without a move.
+%   Move is what best_send/5 chooses after Moves from Start, even where a draw could be claimed. In looking ahead, a
+%   position that stands for the second time counts as a draw. Fails without a move.
 best_chess_move(Start, Moves, Options, Move) :-
-    game_after(Start, Moves, Game),
-    Game = game(Position, _, _),
+    game_after(Start, Moves, game(Position, History, Balance, _)),
+    Game = game(Position, History, Balance, second),
     side_to_move(Position, Us),
     best_send(Channel, plays(to_move(Us), Channel, Us, Game), [], Options, Move).

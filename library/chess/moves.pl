@@ -80,7 +80,9 @@ reaches(pawn, _, Board, Side, From, To, Manner) :-
     (   To = Ahead, arrives(Side, To, Manner)
     ;   own_rank(Side, From, 2), To is Ahead + Step, at(Board, To, empty), Manner = double
     ).
-reaches(pawn, position(_, _, _, Passed, _, _, _, _), Board, Side, From, To, Manner) :-
+reaches(pawn, Position, Board, Side, From, To, Manner) :- pawn_takes(Position, Board, Side, From, To, Manner).
+
+pawn_takes(position(_, _, _, Passed, _, _, _, _), Board, Side, From, To, Manner) :-
     pawn_capture(Side, Step),
     To is From + Step,
     ( To == Passed -> Manner = en_passant ; at(Board, To, Letter), is_enemy(Letter, Side), arrives(Side, To, Manner) ).

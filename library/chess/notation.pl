@@ -81,23 +81,30 @@ text_move(Position, Text, Move) :-
         refuse(chess_move, Text, "it is ambiguous: ~w"-[List])
     ).
 
-% A pattern is castles(Step), or goes(Kind, File, Rank, To, Promotion) with variables for what was not written.
+% A pattern is castles(Step), or goes(Kind, File, Rank, ToFile-ToRank, Promotion) with variables for what was not
+% written.
 written_move(Pattern) -->
-    (   castle, dash, castle
-    ->  ( dash, castle -> { Pattern = castles(-20) } ; { Pattern = castles(20) } )
+    (   castle, ( dash ; [] ), castle
+    ->  ( ( dash ; [] ), castle -> { Pattern = castles(-20) } ; { Pattern = castles(20) } )
     ;   ( piece_name(Kind) ; { Unnamed = true } ),
         ( file_name(File) ; [] ),
         ( rank_name(Rank) ; [] ),
         ( [Mark], { memberchk(Mark, [x, 'X', :, ×]) } ; dash ; [] ),
-        file_name(ToFile), rank_name(ToRank),
+        target(File, ToFile, ToRank),
         promoted(Promotion),
-        { To is 10 * ToFile + ToRank,
+        ( [:] ; [] ),
+        { ( var(ToRank) -> Unnamed == true, var(Rank) ; true ),
+          To = ToFile-ToRank,
           ( Unnamed == true, \+ ground(File-Rank) -> Kind = pawn ; true ),
           ( Kind == pawn, var(File) -> File = ToFile ; true ),
           Pattern = goes(Kind, File, Rank, To, Promotion)
         }
     ),
     remarks.
+
+% A pawn's capture may name only the two files, as in ed or exd.
+target(_, ToFile, ToRank) --> file_name(ToFile), rank_name(ToRank).
+target(File, ToFile, _) --> { nonvar(File) }, file_name(ToFile), { abs(File - ToFile) =:= 1 }.
 
 castle --> [Character], { memberchk(Character, ['O', '0', o]) }.
 
@@ -119,14 +126,21 @@ promoted(Kind) -->
 promoted(_) --> [].
 
 remarks --> [].
-remarks --> ( [Mark], { memberchk(Mark, [+, #, !, ?, ' ']) } ; [e, '.', p, '.'] ; [e, p] ), remarks.
+remarks -->
+    ( [Mark], { is_remark(Mark) } ; [e, '.', p, '.'] ; [e, '.', p] ; [e, p] ; [c, h] ; [m, a, t, e] ),
+    remarks.
+
+% Signs of check, of praise and blame, and of evaluation.
+is_remark(Mark) :- sub_atom('+#!? -=/–−†‡±∓⩲⩱∞□‼⁇⁉⁈→↑⇆∆⨀', _, 1, _, Mark), !.
 
 fitting(castles(Step), Position, Move) :-
     Move = move(_, From, To, castling(_, _)),
     possible(Position, Move),
     To - From =:= Step.
-fitting(goes(Kind, File, Rank, To, Promotion), Position, Move) :-
+fitting(goes(Kind, File, Rank, ToFile-ToRank, Promotion), Position, Move) :-
     Move = move(Letter, From, To, Manner),
+    ( var(ToRank) -> between(1, 8, Reached) ; Reached = ToRank ),
+    To is 10 * ToFile + Reached,
     possible(Position, Move),
     \+ \+ ( piece(Letter, _, Kind), File is From // 10, Rank is From mod 10 ),
     ( var(Promotion) -> true ; Manner == promotion(Promotion) ).
@@ -137,7 +151,10 @@ why_illegal(Pattern, Position, Reason) :-
     ->  Reason = "the ~w king would be in check"-[Side]
     ;   Pattern = castles(_)
     ->  Reason = "~w cannot castle there: the right is lost, a piece is between, or the king meets an attack"-[Side]
-    ;   Pattern = goes(Kind, File, Rank, To, Promotion), square(Name, To),
+    ;   Pattern = goes(Kind, File, Rank, To, Promotion),
+        To = ToFile-ToRank,
+        file(ToFile, Column),
+        ( var(ToRank) -> atom_concat('file ', Column, Name) ; atom_concat(Column, ToRank, Name) ),
         (   nonvar(Promotion), fitting(goes(Kind, File, Rank, To, _), Position, _)
         ->  Reason = "there is no promotion to a ~w on ~w"-[Promotion, Name]
         ;   ( var(Kind) -> Kind = piece ; true ),

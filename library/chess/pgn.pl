@@ -63,16 +63,17 @@ bad_move(Line, Position, Text, Why) :-
     numbered(Position, Quoted, Word),
     bad_pgn(Line, "move ~w: ~w"-[Word, Why]).
 
-% A tag that the game has already belongs to the next game.
+% A tag may be repeated. But after an empty line it starts the next game, and so does an Event after other tags.
 tags(Stream, Seen, Tags) :-
+    line_count(Stream, Before),
     skip_layout(Stream),
+    line_count(Stream, Line),
     (   peek_char(Stream, '['),
-        peek_string(Stream, 40, Ahead),
-        split_string(Ahead, " \t\"]", "[ \t", [Word|_]),
+        peek_string(Stream, 80, Ahead),
+        split_string(Ahead, "\"]\n", "[ \t", [Word|_]),
         atom_string(Name, Word),
-        \+ memberchk(Name, Seen)
-    ->  line_count(Stream, Line),
-        characters_until(Stream, ['"', ']', '\n', '\r'], _),
+        \+ ( memberchk(Name, Seen), ( Line > Before + 1 ; Name == 'Event', Seen \= [Name|_] ) )
+    ->  characters_until(Stream, ['"', ']', '\n', '\r'], _),
         (   next_character(Stream, '"'), tag_value(Stream, Characters)
         ->  string_chars(Value, Characters), Tag = Name-Value
         ;   Tag = bad("a tag looks like [Name \"text\"]"-[])
@@ -93,7 +94,15 @@ tag_value(Stream, Characters) :-
     ;   Characters = [Character|More], tag_value(Stream, More)
     ).
 
-skip_blanks(Stream) :- peek_string(Stream, 2, Ahead), ( Ahead == " ]" -> next_character(Stream, _) ; true ).
+% Skips blanks only if the closing bracket follows them.
+skip_blanks(Stream) :-
+    peek_string(Stream, 80, Ahead),
+    (   once(sub_string(Ahead, Count, _, _, "]")),
+        sub_string(Ahead, 0, Count, _, Gap),
+        split_string(Gap, "", " \t", [""])
+    ->  read_string(Stream, Count, _)
+    ;   true
+    ).
 
 % The moves and the result of the main line, each with its line. Depth counts the open variations, and Room the
 % tokens that may still come.
@@ -114,24 +123,29 @@ tokens(Stream, Depth, Room, Tokens) :-
         )
     ;   next_character(Stream, _),
         characters_until(Stream, [layout, '(', ')', '{', '}', ;, $, '['], Rest),
-        (   Depth =:= 0, phrase(token(Token), [Character|Rest])
-        ->  Tokens = [Line-Token|More],
-            ( Token = result(_) -> More = [] ; tokens(Stream, Depth, Left, More) )
+        (   Depth =:= 0, word_tokens([Character|Rest], Found), Found \== []
+        ->  findall(Line-Token, member(Token, Found), Tokens, More),
+            ( last(Found, result(_)) -> More = [] ; tokens(Stream, Depth, Left, More) )
         ;   tokens(Stream, Depth, Room, Tokens)
         )
     ).
 
-% Fails for numbers of moves, annotation glyphs and signs of evaluation.
-token(Token, Characters, []) :-
-    atom_chars(Word, Characters),
-    (   result_word(Word, Result)
-    ->  Token = result(Result)
-    ;   phrase(move_number, Characters, Rest),
-        Rest = [First|_],
-        \+ memberchk(First, [$, !, ?, +, =, ±, ∓, ⩲, ⩱, ∞]),
+% A word may be a move with its number before it and the result after it, or any of these alone.
+word_tokens(Characters, Tokens) :-
+    (   result_word(Word, Result), atom_chars(Word, End), append(Start, End, Characters)
+    ->  move_tokens(Start, Tokens, [result(Result)])
+    ;   move_tokens(Characters, Tokens, [])
+    ).
+
+% There is no move in a number, an annotation glyph or a sign of evaluation.
+move_tokens(Characters, Tokens, Later) :-
+    (   move_number(Characters, Rest),
+        Rest = [First|_], First \== ($),
+        \+ ( maplist(is_remark, Rest), Rest \== [-, -] ),
         string_chars(Text, Rest),
-        \+ memberchk(Text, ["e.p.", "N", "-+", "-/+"]),
-        Token = move(Text)
+        \+ memberchk(Text, ["e.p.", "ep", "e.p", "N", "TN", "mate", "ch"])
+    ->  Tokens = [move(Text)|Later]
+    ;   Tokens = Later
     ).
 
 result_word('1-0', '1-0').  result_word('0-1', '0-1').  result_word('1/2-1/2', '1/2-1/2').  result_word(*, *).

@@ -3,8 +3,11 @@
 % Commands that came during a search, and wait for its end.
 :- dynamic waiting/1.
 
+% The search is on the opponent's time; or it was, until then.
+:- dynamic pondering/0, hit_at/1.
+
 % Seconds that are kept back for the way to the GUI.
-move_overhead(0.015).
+move_overhead(0.012).
 
 uci :-
     prompt(_, ''),
@@ -18,38 +21,58 @@ uci_loop(Game) :-
     ;   forall(once(uci_command(Words, Game)), true), uci_loop(Game)
     ).
 
-read_command(Words) :-
+% Words before the first command, and a line without any, are skipped.
+read_command(Command) :-
     input_line(Line),
-    ( Line == end_of_file -> Words = [quit, end_of_file] ; words(Line, Words) ).
+    (   Line == end_of_file
+    ->  Command = [quit, end_of_file]
+    ;   words(Line, Words),
+        (   append(_, [Word|Rest], Words), is_command(Word)
+        ->  Command = [Word|Rest]
+        ;   Command = [unknown|Words]
+        )
+    ).
+
+is_command(Word) :-
+    memberchk(Word, [uci, debug, isready, setoption, register, ucinewgame, position, go, stop, ponderhit, quit]).
 
 say(Format, Arguments) :- format(Format, Arguments), nl, flush_output.
 
-uci_command([uci|_], _) :- say("id name Ponens~nid author The Ponens contributors~nuciok", []).
+uci_command([uci|_], _) :-
+    say("id name Ponens~nid author The Ponens contributors~noption name Ponder type check default false~nuciok", []).
 uci_command([isready|_], _) :- say("readyok", []).
 uci_command([go|Words], Game) :-
-    forall(( member(Word, Words), unsupported(Word, Instead) ),
-           say("info string ~w is not supported: ~w", [Word, Instead])),
+    ( memberchk(ponder, Words) -> assertz(pondering) ; true ),
     (   Game = Start-Moves,
         last_position(Start, Moves, Position),
-        go_limits(Words, Position, Limits),
-        best_chess_move(Start, Moves, [report(uci_report), stop(told_to_stop(Limits))|Limits], Move)
-    ->  move_uci(Move, Text)
-    ;   Text = '0000'
+        go_options(Words, Position, Options),
+        best_chess_move(Start, Moves, [line(Line)|Options], Move)
+    ->  move_uci(Move, Text),
+        (   Line = [_, receive(Reply)|_]
+        ->  move_uci(Reply, Expected), atom_concat(' ponder ', Expected, Ponder)
+        ;   Ponder = ''
+        )
+    ;   Text = '0000', Ponder = ''
     ),
-    ( is_endless(Words) -> await_stop ; true ),
+    await_release(Words),
     ignore(retract(waiting([stop|_]))),
-    say("bestmove ~w", [Text]).
-uci_command([setoption|_], _) :- say("info string setoption is not supported: there are no options", []).
-uci_command([Word|_], _) :- memberchk(Word, [ucinewgame, stop, debug, register, ponderhit]).
-uci_command([Word|_], _) :- say("info string unknown command ~q", [Word]).
-
-unsupported(searchmoves, 'every move is searched').
-unsupported(nodes, 'the search is limited by time').
+    retractall(pondering),
+    retractall(hit_at(_)),
+    say("bestmove ~w~w", [Text, Ponder]).
+% The option only tells an engine that it will be asked to ponder.
+uci_command([setoption, name, Name|_], _) :- downcase_atom(Name, ponder).
+uci_command([setoption|_], _) :- say("info string there is no such option", []).
+uci_command([unknown, Word|_], _) :- say("info string unknown command ~q", [Word]).
+uci_command(_, _).
 
 uci_position(Words, Game) :-
     ( append(Place, [moves|Texts], Words) -> true ; Place = Words, Texts = [] ),
-    catch(( ( Place = [fen|Fields] -> atomic_list_concat(Fields, ' ', Fen) ; atomic_list_concat(Place, ' ', Fen) ),
-            ( Fen == (-) -> bad_input("bad FEN", []) ; given_position(Fen, Start) ),
+    (   append(_, [fen|Fields], Place) -> true
+    ;   memberchk(startpos, Place) -> Fields = [startpos]
+    ;   Fields = Place
+    ),
+    atomic_list_concat(Fields, ' ', Fen),
+    catch(( ( Fen == (-) -> bad_input("bad FEN", []) ; given_position(Fen, Start) ),
             foldl(uci_move, Texts, Moves, Start, _),
             Game = Start-Moves
           ),
@@ -60,17 +83,27 @@ uci_move(Text, Move, Position, Next) :-
     reason_against(text_move(Position, Text, Move), Reason),
     ( var(Reason) -> legal_move(Position, Move, Next) ; bad_input("bad move ~q: ~w", [Text, Reason]) ).
 
-is_endless(Words) :- ( memberchk(infinite, Words) -> true ; memberchk(ponder, Words) ).
-
 setting(Name, Words, Number) :- nextto(Name, Word, Words), atom_number(Word, Number), integer(Number), !.
 
-go_limits(Words, Position, Limits) :-
-    findall(Limit, ( \+ is_endless(Words), go_limit(Words, Position, Limit) ), Limits).
+% While it ponders, its time does not run. That starts at `ponderhit`.
+go_options(Words, Position, [report(uci_report), stop(told_to_stop(Limits))|Options]) :-
+    findall(Limit, ( \+ memberchk(infinite, Words), go_limit(Words, Position, Limit) ), Limits),
+    ( pondering -> exclude([time(_)]>>true, Limits, Applied) ; Applied = Limits ),
+    (   append(_, [searchmoves|Later], Words),
+        convlist(listed_move(Position), Later, Moves), Moves \== []
+    ->  Options = [among(Moves)|Applied]
+    ;   memberchk(searchmoves, Words)
+    ->  say("info string searchmoves names no legal move, so all are searched", []),
+        Options = Applied
+    ;   Options = Applied
+    ).
+
+listed_move(Position, Text, Move) :- once(( legal_move(Position, Move), move_uci(Move, Text) )).
 
 go_limit(Words, _, depth(Depth)) :-
     ( setting(depth, Words, Given) -> true ; setting(mate, Words, Count), Given is 2 * Count - 1 ),
     Depth is max(1, Given).
-go_limit(Words, _, time(0.1)) :- setting(nodes, Words, _), \+ setting(movetime, Words, _).
+go_limit(Words, _, nodes(Count)) :- setting(nodes, Words, Given), Count is max(1, Given).
 go_limit(Words, Position, time(Seconds)) :-
     (   setting(movetime, Words, Milliseconds)
     ->  true
@@ -85,7 +118,9 @@ go_limit(Words, Position, time(Seconds)) :-
 
 % The end of the input lets a search with a limit finish.
 told_to_stop(Limits) :-
-    (   waiting([Word|Rest]), ( Word == stop ; Word == quit, ( Rest \== [end_of_file] ; Limits == [] ) )
+    (   waiting([Word|Rest]), ( Word == stop ; Word == quit, ( Rest \== [end_of_file] ; Limits == [] ; pondering ) )
+    ->  true
+    ;   hit_at(Start), memberchk(time(Seconds), Limits), get_time(Now), Now >= Start + Seconds
     ->  true
     ;   \+ waiting([quit|_]),
         wait_for_input([user_input], [_], 0),
@@ -95,9 +130,17 @@ told_to_stop(Limits) :-
 
 take_command :-
     read_command(Words),
-    ( Words = [isready|_] -> say("readyok", []) ; assertz(waiting(Words)) ).
+    (   Words = [isready|_] -> say("readyok", [])
+    ;   Words = [ponderhit|_], retract(pondering) -> get_time(Now), assertz(hit_at(Now))
+    ;   assertz(waiting(Words))
+    ).
 
-await_stop :- ( waiting([Word|_]), memberchk(Word, [stop, quit, ponderhit]) -> true ; take_command, await_stop ).
+% A search that is infinite, or that ponders, keeps its move until it is told.
+await_release(Words) :-
+    (   ( pondering ; memberchk(infinite, Words) ), \+ ( waiting([Word|_]), memberchk(Word, [stop, quit]) )
+    ->  take_command, await_release(Words)
+    ;   true
+    ).
 
 uci_report(progress(Depth, Value, Events, Nodes, Seconds)) :-
     line_moves(Events, Moves),

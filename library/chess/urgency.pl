@@ -1,16 +1,51 @@
 % Which moves a search should try first, and follow past its depth.
 
 % The most valuable victim first, and the cheapest attacker. To take a guarded piece with a dearer one is not urgent.
-move_urgency(position(Board, _, _, _, _, _, _, _), move(Letter, From, To, Manner), Urgency) :-
+% Quiet moves come after that, by what the piece gains by its new square. Gain allows for a victim that stands well.
+move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Manner), Urgency, Gain) :-
     at(Board, To, Content),
+    piece(Letter, _, Kind),
+    opponent(Side, Them),
     (   Content \== empty
-    ->  piece(Content, Them, Victim), worth(Victim, Gained),
-        piece(Letter, _, Attacker), worth(Attacker, Risked),
-        ( Risked > Gained + 50, attacked(Board, Them, To, From) -> Urgency = 0 ; Urgency is 10 * Gained - Risked )
-    ;   Manner == promotion(queen) -> Urgency = 8000
-    ;   Manner == en_passant -> Urgency = 900
-    ;   Urgency = 0
+    ->  piece(Content, _, Victim), worth(Victim, Gained), worth(Kind, Risked),
+        ( Risked > Gained + 50, attacked(Board, Them, To, From) -> Urgency = -100 ; Urgency is 10 * Gained - Risked ),
+        ( Manner == plain -> Gain is Gained * 4 // 3 + 40 ; Gain = 2000 )
+    ;   Manner == promotion(queen) -> Urgency = 8000, Gain = 1200
+    ;   Manner == en_passant -> Urgency = 900, Gain = 170
+    ;   ( Manner = promotion(_) ; Kind \== pawn, pawn_attacks(Board, Them, To) ) -> Urgency = -400, Gain = 0
+    ;   placed_value(Kind, Side, From, EarlyBefore, LateBefore),
+        placed_value(Kind, Side, To, Early, Late),
+        ( Kind \== pawn, pawn_attacks(Board, Them, From) -> Escape = 100 ; Escape = 0 ),
+        Urgency is min(0, (Early + Late - EarlyBefore - LateBefore) // 2 + Escape - 150),
+        Gain = 0
     ).
+
+% The legal moves that may be urgent, found without the others.
+sharp_move(Position, balance(_, _, _, Officers, Pawns, _), Move) :-
+    Position = position(Board, Side, _, _, King-_, _, _, _),
+    Move = move(Letter, From, To, Manner),
+    (   member(From, [King|Officers]),
+        at(Board, From, Letter),
+        piece(Letter, Colour, Kind),
+        Colour == Side,
+        takes(Kind, Board, From, To, Victim),
+        is_enemy(Victim, Side),
+        Manner = plain
+    ;   sides_pawns(Side, Pawns, Own, _),
+        pawn_letter(Side, Letter),
+        square_in(Own, From),
+        (   own_rank(Side, From, 7)
+        ->  reaches(pawn, Position, Board, Side, From, To, Manner)
+        ;   pawn_takes(Position, Board, Side, From, To, Manner)
+        )
+    ),
+    keeps_king_safe(Move, Position).
+
+takes(knight, Board, From, To, Victim) :- jump(Step), To is From + Step, at(Board, To, Victim).
+takes(king, Board, From, To, Victim) :- direction(_, Step), To is From + Step, at(Board, To, Victim).
+takes(bishop, Board, From, To, Victim) :- direction(bishop, Step), first_piece(Board, From, From, Step, To, Victim).
+takes(rook, Board, From, To, Victim) :- direction(rook, Step), first_piece(Board, From, From, Step, To, Victim).
+takes(queen, Board, From, To, Victim) :- direction(_, Step), first_piece(Board, From, From, Step, To, Victim).
 
 % The moved piece itself gives check, from a square where at most the king could take it.
 is_safe_check(position(Board, Side, _, _, _-King, _, _, _), move(Letter, From, To, _)) :-
