@@ -22,7 +22,10 @@ function ensureTarget(): void {
 ensureTarget();
 process.env.RUSTFLAGS = `-Clink-arg=-zstack-size=${STACK_BYTES} -Cstrip=debuginfo`;
 // The file is to stay under 2 MB, so all is optimised for size: most of all what is seldom the bottleneck.
-const SMALLEST = ["ponens-explain", "ponens-proof", "ponens-sudoku", "csv", "jiff", "serde_json"];
+const SMALLEST = [
+  ...["ponens", "ponens-wasm", "ponens-explain", "ponens-groups", "ponens-model", "ponens-proof", "ponens-sudoku"],
+  ...["ponens-learning", "csv", "jiff", "serde_json"],
+];
 const sizes = [
   '--config=profile.release.opt-level="s"',
   ...SMALLEST.map((name) => `--config=profile.release.package.${name}.opt-level="z"`),
