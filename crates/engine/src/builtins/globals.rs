@@ -128,8 +128,11 @@ fn getval(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
 }
 
 fn nb_current(m: &mut Machine, [name, value]: [Cell; 2]) -> Res<bool> {
-    let names: Vec<_> =
-        if name.is_var() { m.stacks.globals.keys().copied().collect() } else { name.as_atom().into_iter().collect() };
+    if !name.is_var() {
+        let found = name.as_atom().and_then(|name| value_of(m, name));
+        return Ok(found.is_some_and(|found| m.unify(value, found)));
+    }
+    let names: Vec<_> = m.stacks.globals.keys().copied().collect();
     let pairs: Vec<_> = names
         .into_iter()
         .filter_map(|name| value_of(m, name).map(|value| m.stacks.heap.pair(name.into(), value)))
