@@ -90,7 +90,7 @@ def penalty(size: int) -> Array:
 
 
 def expected(leads: Array) -> Array:
-    return 1 / (1 + np.exp(-leads / SCALE))
+    return np.asarray(1 / (1 + np.exp(-leads / SCALE)), dtype=np.float64)
 
 
 def fitted(features: Array, scores: Array) -> Array:

@@ -1,4 +1,5 @@
 use crate::{assert_has, run, run_with};
+use ponens::{Term, Turn};
 
 const GAMES: &str = "
     nim(C, N) :- C{send A, receive B}C1, take(N, A, N1), take(N1, B, N2), nim(C1, N2).
@@ -18,7 +19,18 @@ const GAMES: &str = "
     endless(C) :- C{send a}C1, endless(C1).
     trade(C) :- member(M-E, [grab-5, wait-1]), C{send M}C1, urgency(0), estimate(E), reply(C1, M).
     reply(C, grab) :- C{receive retake}C1, urgency(1), estimate(-5), endless(C1).
-    reply(C, _) :- C{receive pass}C1, urgency(0), endless(C1).";
+    reply(C, _) :- C{receive pass}C1, urgency(0), endless(C1).
+    die(C) :- C{chance D}, between(1, 6, D), outcome(D).
+    loaded(C) :- C{chance D}, member(D-W, [0-3, 4-1, 4-1, 9-0]), weight(W), outcome(D).
+    guess(C) :- C{send G, chance D}, member(G, [1, 2]), member(D, [1, 2]), ( G == D -> true ; outcome(loss) ).
+    cheat(C) :- C{send D, chance D}, member(D, [1, 2]).
+    gamble(C) :- C{send take}, outcome(3).
+    gamble(C) :- C{send roll}C1, die(C1).
+    haggle(C) :- C{send A}C1, member(A, [1, 2]), C1{receive B}, member(B, [1, 2]), S is A * B - B, outcome(S).
+    again(C) :- C{chance D}C1, member(D-S, [1-0, 2-6, 3-again]), ( S == again -> again(C1) ; C1{}, outcome(S) ).
+    certain(C) :- C{chance D}C1, member(D, [heads]), C1{receive call}, outcome(5).
+    blank(C) :- C{chance _}, fail.
+    shown(C, N) :- position_display(format('~d left', [N])), C{receive B}C1, take(N, B, N1), nim(C1, N1).";
 
 fn answer(goal: &str) -> String {
     run(GAMES, &format!("catch(({goal}), error(X, _), true), print(X)")).out
@@ -62,6 +74,55 @@ fn the_search_knows_its_limits() {
 }
 
 #[test]
+fn chance_is_averaged_and_never_seen_early() {
+    for (goal, expected) in [
+        ("findall(E, allowed(C, loaded(C), [], E), X)", "[chance(0),chance(4)]"),
+        ("game_value(C, die(C), [], [], expected(V)), X is float(V)", "3.5"),
+        ("game_value(C, die(C), [chance(2)], [], X)", "expected(2)"),
+        ("game_value(C, loaded(C), [], [], X)", "expected(1)"),
+        ("game_value(C, guess(C), [], [], X)", "expected(0)"),
+        ("game_value(C, cheat(C), [], [], _)", "permission_error"),
+        ("game_value(C, haggle(C), [], [], X)", "expected(1)"),
+        ("game_value(C, again(C), [], [], expected(V)), X is round(V * 10**9)", "3000000000"),
+        ("game_value(C, blank(C), [], [], _)", "existence_error(chance_value"),
+        ("best_send(C, gamble(C), [], [], X)", "roll"),
+        ("best_send(C, gamble(C), [], [depth(5)], X)", "roll"),
+        ("best_send(C, gamble(C), [], [nodes(500)], X)", "roll"),
+        ("best_send(C, gamble(C), [], [among([take])], X)", "take"),
+        ("strategy(C, gamble(C), [], [], [send(roll)-T]), length(T, X)", "6"),
+        ("play(C, certain(C), messages([call]), [], X)", "result(5,[chance(heads),receive(call)])"),
+        ("play(C, die(C), messages([]), [], result(S, [chance(S)])), X = drawn", "drawn"),
+    ] {
+        let found = answer(goal);
+        assert!(found == expected || expected.contains("_error") && found.starts_with(expected), "{goal}: {found}");
+    }
+}
+
+#[test]
+fn chance_is_drawn_by_its_weights() {
+    let draws = "between(1, 1000, _), play(C, loaded(C), messages([]), [], result(4, _))";
+    let fours: u32 = answer(&format!("set_random(seed(1)), aggregate_all(count, ({draws}), X)")).parse().unwrap();
+    assert!((200..300).contains(&fours), "{fours}");
+}
+
+#[test]
+fn rules_alone_find_the_better_half_of_a_game_too_large_to_solve() {
+    // Nobody wins before the end, and only the first move has a bearing on it.
+    let game = "long(C) :- C{send M}C1, member(M-Edge, [a-0, b-40, c-0]), drift(C1, 30, Edge, []).
+        drift(C, 0, Sum, _) :- C{}, ( Sum > 20 -> outcome(win) ; outcome(loss) ).
+        drift(C, N, Sum, Seen) :-
+            N > 0, C{receive A}C1, between(1, 3, A), C1{send B}C2, between(1, 3, B),
+            Left is N - 1, Next is Sum + B - A, drift(C2, Left, Next, [A, B|Seen]).";
+    assert_eq!(run(game, "best_send(C, long(C), [], [nodes(5000)], X), print(X)").out, "b");
+}
+
+#[test]
+fn a_person_sees_the_position_and_the_allowed_moves() {
+    let run = run_with(&[("p.pl", GAMES.as_bytes())], &["play", "p.pl", "shown(C, 4)"], "1\n");
+    assert_eq!(run.out, "4 left\nYou may send 1, 2, 3.\n3\nwin\n");
+}
+
+#[test]
 fn a_late_move_costs_what_an_early_one_does() {
     let cost = "[N, I]>>( length(Ms, N), maplist(=(go), Ms), statistics(inferences, A),
                           play(C, twice(C, 0), messages(Ms), [], _), statistics(inferences, B), I is B - A )";
@@ -88,4 +149,15 @@ fn a_person_is_told_what_was_allowed_and_asked_again() {
     assert_eq!((&*run.out, run.status), ("1\n2\nwin\n", Some(0)));
     assert_has(&run.err, "7 is not allowed here. You may send 1, 2, 3.");
     assert_has(&run.err, "\")(\" is not one Prolog term.");
+}
+
+#[test]
+fn a_host_is_told_of_chance_and_of_scores() -> ponens::Result<()> {
+    let mut machine = ponens::Machine::new();
+    machine.consult(GAMES)?;
+    let mut game = machine.query("certain(Channel)").converse("Channel")?;
+    assert_eq!(game.turn(&mut machine)?, Turn::Chance(Term::atom("heads")));
+    assert!(game.receive(&mut machine, Term::atom("call"))?);
+    assert_eq!(game.turn(&mut machine)?, Turn::Scores(5.into()));
+    Ok(())
 }

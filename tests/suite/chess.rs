@@ -121,6 +121,60 @@ fn the_engine_speaks_uci() {
 }
 
 #[test]
+fn the_engine_keeps_to_the_moves_and_nodes_that_it_is_given() {
+    let mate_in_one = "hello position fen 1k6/8/1K6/8/8/8/8/7R w - - 0 1\n";
+    assert_has(&chess(&["uci"], &format!("{mate_in_one}please go depth 2\n")).out, "bestmove h1h8");
+    assert_has(&chess(&["uci"], &format!("{mate_in_one}go searchmoves h1h2 depth 2\n")).out, "bestmove h1h2");
+
+    let out = chess(&["uci"], "position startpos\ngo nodes 300\n").out;
+    let count = |line: &str| line.split(" nodes ").nth(1)?.split(' ').next()?.parse::<u32>().ok();
+    let counts: Vec<u32> = out.lines().filter_map(count).collect();
+    assert!(counts.len() > 1 && counts.is_sorted() && counts.iter().all(|&nodes| nodes <= 300), "{out}");
+    assert_has(&out, "bestmove");
+}
+
+#[test]
+fn a_pondering_engine_keeps_its_move_until_it_is_told() {
+    for release in ["ponderhit", "stop"] {
+        let out = chess(&["uci"], &format!("position startpos\ngo ponder depth 1\nisready\n{release}\nquit\n")).out;
+        let (before, after) = out.split_once("readyok").unwrap();
+        assert_eq!((before.matches("bestmove").count(), after.matches("bestmove").count()), (0, 1), "{out}");
+    }
+}
+
+#[test]
+fn a_line_of_epd_serves_as_a_fen() {
+    for (operations, counters) in [
+        (" bm Rh8#; id \"mate; in one\";", "0 1"),
+        (" hmvc 7; fmvn 40;", "7 40"),
+        (" 3 9 ;D1 16 ;D2 30", "3 9"),
+        (" bm Rh8", "0 1"),
+        ("; id \"x\";", "0 1"),
+    ] {
+        let start = "1k6/8/1K6/8/8/8/8/7R w - -";
+        let goal = format!("fen_position('{start}{operations}', P), fen_position(Fen, P), write(Fen)");
+        assert_eq!(run(":- use_module(library(chess)).", &goal).out, format!("{start} {counters}"), "{operations}");
+    }
+}
+
+#[test]
+fn games_are_read_in_the_spellings_that_files_have() {
+    let replay = |game: &str| {
+        let run = run_with(&[("g.pgn", game.as_bytes())], &["chess", "replay", "g.pgn"], "");
+        assert_eq!(run.err, "", "{game}");
+        run.out
+    };
+    let clean = replay("1. e4 d5 2. exd5 c6 3. dxc6 Nf6 4. cxb7 e6 5. bxa8=Q Bb4 6. Nf3 O-O 7. Qxb8 1-0");
+    for game in [
+        "1.e4 d5 2.ed c6 3.dc Nf6 4.cb e6 5.ba(Q) Bb4 6.Nf3 0-0 7.Q:b8 1-0",
+        "1. e4= d5?!+= 2. e:d5 c6 3. dc6 Nf6 4. cxb7± e6 5. bxa8/Q+- Bb4 6. Nf3 OO 7. Qb8:1-0",
+        "[ Event  \"a\" ]\n[Site \"b\"]\n[Site \"c\"]\n\n1. e4 d5 2. exd c6 3. dxc Nf6 4. cxb e6 5. bxa8Q Bb4 6. Nf3 O-O 7. Qxb8*",
+    ] {
+        assert_eq!(replay(game), clean, "{game}");
+    }
+}
+
+#[test]
 fn every_move_is_found_again_backwards() {
     let goal = "fen_position('r3k3/1P6/8/2Pp4/8/8/8/4K2R w Kq d6 0 1', P),
                 forall(legal_move(P, M, N), ( previous_move(N, M, B), position_pieces(B, _, Ps), position_pieces(P, _, Ps) )),

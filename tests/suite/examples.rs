@@ -18,6 +18,8 @@ fn the_examples_find_their_solutions() {
         ("access", "cai may open handbook"),
         ("nim", "the winning move is take(2,3)."),
         ("connect_four", "leads to a win."),
+        ("pig", "whoever starts wins 70.94% of the time."),
+        ("othello", "Black can open with ["),
         (
             "bank",
             "result(peer_fault(deposit(-5)),[receive(deposit(50)),send(balance(50)),receive(withdraw(80)),send(refused)",
