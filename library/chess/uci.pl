@@ -6,6 +6,9 @@
 % The search is on the opponent's time; or it was, until then.
 :- dynamic pondering/0, hit_at/1.
 
+% The option Ponder is set, so the best move comes with the reply that is expected.
+:- dynamic may_ponder/0.
+
 % Seconds that are kept back for the way to the GUI.
 move_overhead(0.012).
 
@@ -48,7 +51,7 @@ uci_command([go|Words], Game) :-
         go_options(Words, Position, Options),
         best_chess_move(Start, Moves, [line(Line)|Options], Move)
     ->  move_uci(Move, Text),
-        (   Line = [_, receive(Reply)|_]
+        (   ( may_ponder ; memberchk(ponder, Words) ), Line = [_, receive(Reply)|_]
         ->  move_uci(Reply, Expected), atom_concat(' ponder ', Expected, Ponder)
         ;   Ponder = ''
         )
@@ -59,8 +62,10 @@ uci_command([go|Words], Game) :-
     retractall(pondering),
     retractall(hit_at(_)),
     say("bestmove ~w~w", [Text, Ponder]).
-% The option only tells an engine that it will be asked to ponder.
-uci_command([setoption, name, Name|_], _) :- downcase_atom(Name, ponder).
+uci_command([setoption, name, Name, value, Value|_], _) :-
+    downcase_atom(Name, ponder),
+    retractall(may_ponder),
+    ( downcase_atom(Value, true) -> assertz(may_ponder) ; true ).
 uci_command([setoption|_], _) :- say("info string there is no such option", []).
 uci_command([unknown, Word|_], _) :- say("info string unknown command ~q", [Word]).
 uci_command(_, _).

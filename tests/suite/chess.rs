@@ -135,6 +135,9 @@ fn the_engine_keeps_to_the_moves_and_nodes_that_it_is_given() {
 
 #[test]
 fn a_pondering_engine_keeps_its_move_until_it_is_told() {
+    let search = "position startpos\ngo depth 2 searchmoves a2a3\n";
+    assert_has(&chess(&["uci"], search).out, "bestmove a2a3\n");
+    assert_has(&chess(&["uci"], &format!("setoption name Ponder value true\n{search}")).out, "bestmove a2a3 ponder ");
     for release in ["ponderhit", "stop"] {
         let out = chess(&["uci"], &format!("position startpos\ngo ponder depth 1\nisready\n{release}\nquit\n")).out;
         let (before, after) = out.split_once("readyok").unwrap();
