@@ -1,9 +1,9 @@
 % The exact value of a game with chance. Such a game may come back to a position and still end, so it is solved as a
 % graph.
 %
-% A vertex is vertex(Value, Turn, Edges), and an edge is edge(Number, Event, Vertex), numbered as its move is. Without a
-% cycle, each value follows from those below it, as a fraction. With one, all are worked out again and again, in floats,
-% until none changes. Play that never ends counts as 0.
+% A vertex is vertex(Value, Turn, Edges, Mark), and an edge is edge(Number, Event, Vertex), numbered as its move is.
+% Without a cycle, each value follows from those below it, as a fraction. With one, all are worked out again and again,
+% in floats, until none changes. Play that never ends counts as 0.
 
 max_vertices(250_000).
 max_sweeps(100_000).
@@ -16,7 +16,7 @@ rounding(1.0e-9).
 expectation(root(Turn, Moves, _), Search, Top) :-
     Graph = graph(Search, t, 0, false, []),
     edges(Turn, Moves, Graph, Edges),
-    Top = vertex(0, Turn, Edges),
+    Top = vertex(0, Turn, Edges, _),
     Graph = graph(_, _, _, IsCyclic, Newest),
     reverse([Top|Newest], Vertices),
     (   IsCyclic == true
@@ -24,7 +24,7 @@ expectation(root(Turn, Moves, _), Search, Top) :-
         iterated(Vertices, 1, Search)
     ;   maplist(evaluated(0), Vertices, _)
     ),
-    Top = vertex(Value, _, _),
+    Top = vertex(Value, _, _, _),
     ( best_edge(Top, edge(Number, _, _)) -> true ; Number = 0 ),
     max_depth(Longest),
     best_line(Top, Longest, Line),
@@ -38,16 +38,16 @@ edge(Graph, move(Number, Event, Position), edge(Number, Event, Vertex)) :-
     Graph = graph(Search, Known, _, _, _),
     (   Position = [over(_, _)|_]
     ->  final_score(Position, 0, Search, Score),
-        Vertex = vertex(Score, over, [])
+        Vertex = vertex(Score, over, [], _)
     ;   table_key(Position, Search, Key)
     ->  (   get_assoc(Key, Known, Vertex)
         ->  ( arg(3, Vertex, Edges), var(Edges) -> setarg(4, Graph, true) ; true )
-        ;   Vertex = vertex(0, _, _),
+        ;   Vertex = vertex(0, _, _, _),
             put_assoc(Key, Known, Vertex, More),
             setarg(2, Graph, More),
             explored(Position, Graph, Vertex)
         )
-    ;   Vertex = vertex(0, _, _),
+    ;   Vertex = vertex(0, _, _, _),
         explored(Position, Graph, Vertex)
     ).
 
@@ -61,7 +61,7 @@ explored(Position, Graph, Vertex) :-
     choices(Position, all, Turn, Moves),
     ( Moves == [] -> without_moves(Turn, 0, Search, Score), setarg(1, Vertex, Score) ; true ),
     edges(Turn, Moves, Graph, Edges),
-    Vertex = vertex(_, Turn, Edges),
+    Vertex = vertex(_, Turn, Edges, _),
     arg(5, Graph, Finished),
     setarg(5, Graph, [Vertex|Finished]).
 
@@ -74,7 +74,7 @@ too_large(Search, Format, Most) :-
     ).
 
 in_floats(Vertex) :-
-    (   Vertex = vertex(_, chance, Edges)
+    (   Vertex = vertex(_, chance, Edges, _)
     ->  maplist(float_edge, Edges, Floats), setarg(3, Vertex, Floats)
     ;   true
     ).
@@ -88,15 +88,60 @@ iterated(Vertices, Sweep, Search) :-
     max_list(Changes, Largest),
     tolerance(Tolerance),
     max_sweeps(Most),
-    (   Largest =< Tolerance -> true
+    (   Largest =< Tolerance, all_earned(Vertices, Search) -> true
     ;   Sweep >= Most -> too_large(Search, "the values have not settled in ~D rounds", Most)
     ;   Next is Sweep + 1, iterated(Vertices, Next, Search)
     ).
 
+% A circle of moves can keep up a value that an early round gave it, though no play gets that value. Such values go back
+% to 0, and then this fails.
+all_earned(Vertices, Search) :-
+    foldl(unearned(Vertices, Search), [1, -1], Unearned, []),
+    forall(member(Vertex, Unearned), nb_setarg(1, Vertex, 0)),
+    Unearned == [].
+
+% The vertices that favour the side with this Sign, but from which it cannot get nearer to an end and keep the value.
+unearned(Vertices, Search, Sign, Unearned, Tail) :-
+    include(marked_in_doubt(Sign), Vertices, Doubtful),
+    still_in_doubt(Doubtful, Sign, Search, Left),
+    append(Left, Tail, Unearned).
+
+marked_in_doubt(Sign, Vertex) :-
+    rounding(Rounding),
+    Vertex = vertex(Value, _, Edges, _),
+    Edges \== [],
+    Sign * Value > Rounding,
+    setarg(4, Vertex, doubtful).
+
+% Each round is one step further from an end. So a best move gets nearer to one, wherever the search has started.
+still_in_doubt(Doubtful, Sign, Search, Left) :-
+    visit(Search),
+    partition(earns(Sign), Doubtful, Earned, Fewer),
+    maplist(mark_earned, Earned),
+    ( Earned == [] -> Left = Fewer ; still_in_doubt(Fewer, Sign, Search, Left) ).
+
+mark_earned(Vertex) :- setarg(4, Vertex, earned).
+
+% The move that earns the value becomes the best one.
+earns(Sign, Vertex) :-
+    Vertex = vertex(Value, Turn, Edges, _),
+    (   Turn == chance
+    ->  once(( member(Edge, Edges), is_earned(Edge) ))
+    ;   sign(Turn, Sign)
+    ->  once(( select(Edge, Edges, Others), keeps_value(Value, Edge), is_earned(Edge) )),
+        setarg(3, Vertex, [Edge|Others])
+    ;   forall(( member(Edge, Edges), keeps_value(Value, Edge) ), is_earned(Edge))
+    ).
+
+is_earned(edge(_, _, vertex(_, _, _, Mark))) :- Mark \== doubtful.
+
+keeps_value(Value, Edge) :-
+    edge_value(Edge, Its), rounding(Rounding), abs(Its - Value) =< Rounding * max(1.0, abs(Value)).
+
 % The best edge moves to the front, but only if it is better by more than Margin. So a move that only goes round in a
 % circle never takes the place of the one that it owes its value to. Change is relative for large values.
 evaluated(Margin, Vertex, Change) :-
-    Vertex = vertex(Old, Turn, Edges),
+    Vertex = vertex(Old, Turn, Edges, _),
     (   Turn == chance
     ->  foldl(add_expected, Edges, 0, New)
     ;   sign(Turn, Sign)
@@ -113,7 +158,7 @@ evaluated(Margin, Vertex, Change) :-
     nb_setarg(1, Vertex, New),
     Change is abs(New - Old) / max(1.0, abs(New)).
 
-edge_value(edge(_, _, vertex(Value, _, _)), Value).
+edge_value(edge(_, _, vertex(Value, _, _, _)), Value).
 
 add_expected(Edge, Before, After) :-
     Edge = edge(Probability, _, _), edge_value(Edge, Value), After is Before + Probability * Value.
@@ -123,7 +168,7 @@ better_edge(Sign, Edge, Known, Better) :-
     edge_value(Known, Best),
     ( Sign * Value > Sign * Best -> Better = Edge ; Better = Known ).
 
-best_edge(vertex(_, Turn, [Edge|_]), Edge) :- sign(Turn, _).
+best_edge(vertex(_, Turn, [Edge|_], _), Edge) :- sign(Turn, _).
 
 % It ends where chance decides.
 best_line(Vertex, Room, Line) :-

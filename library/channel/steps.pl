@@ -72,7 +72,7 @@ has_receive([Event|Events]) :- ( Event = receive(_) -> true ; nonvar(Events), ha
 halfway(thread([_|Later], Earlier, Channel, Goal), thread(Later, Notes, Channel, Goal)) :-
     lasting_notes(Earlier, Notes).
 
-is_halfway(thread(Events, _, Channel, _)) :- \+ same_term(Events, Channel).
+is_halfway(thread(Events, _, Channel, _)) :- Events \== Channel.
 
 %   move(+Position, +Wanted, -Event, -Derivation) is nondet.
 %   Some derivation has Event next, and goes on as Derivation. Event is open if a receive cannot be enumerated.

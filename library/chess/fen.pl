@@ -23,9 +23,13 @@ read_fen(Fen, Objection, Position) :-
 % semicolon, though the last may lack that.
 without_operations(Words, Fields) :-
     (   member(Count, [4, 6]), length(Start, Count), append(Start, [First|Others], Words),
+        \+ ( member(Word, Start), sub_string(Word, _, _, _, ";") ),
         starts_operations(First, Others)
-    ->  atomics_to_string([First|Others], " ", Text),
-        split_string(Text, ";", " ", Operations),
+    ->  atomic_list_concat([First|Others], ' ', Text),
+        split_string(Text, "\"", "", Pieces),
+        findall(Piece, ( nth0(Place, Pieces, Piece), Place mod 2 =:= 0 ), Unquoted),
+        atomic_list_concat(Unquoted, Plain),
+        split_string(Plain, ";", " ", Operations),
         (   Count =:= 4
         ->  operand("hmvc", Operations, "0", Clock), operand("fmvn", Operations, "1", Number),
             append(Start, [Clock, Number], Fields)

@@ -12,7 +12,9 @@ read_pgn(Stream, Game) :-
     (   Tags-Tokens == []-[]
     ->  Game = end_of_file
     ;   forall(( member(Line-bad(Reason), Tags) ; member(Line-bad(Reason), Tokens) ), bad_pgn(Line, Reason)),
-        (   memberchk(Line-('FEN'-Fen), Tags)
+        forall(other_variant(Tags, Place, Variant),
+               print_message(warning, format("line ~d: the variant ~q is read as standard chess", [Place, Variant]))),
+        (   tag(fen, Tags, Line, Fen)
         ->  set_up(Line, Fen, Start)
         ;   initial_position(Start)
         ),
@@ -20,6 +22,13 @@ read_pgn(Stream, Game) :-
         pairs_values(Tags, Named),
         Game = pgn(Named, Start, Moves, Result)
     ).
+
+tag(LowerCase, Tags, Line, Value) :- member(Line-(Name-Value), Tags), downcase_atom(Name, LowerCase), !.
+
+other_variant(Tags, Line, Variant) :-
+    tag(variant, Tags, Line, Variant),
+    downcase_atom(Variant, Name),
+    \+ memberchk(Name, ['', standard, chess, normal, classical, 'from position']).
 
 max_line_length(1_000_000).
 
@@ -63,7 +72,7 @@ bad_move(Line, Position, Text, Why) :-
     numbered(Position, Quoted, Word),
     bad_pgn(Line, "move ~w: ~w"-[Word, Why]).
 
-% A tag may be repeated. But after an empty line it starts the next game, and so does an Event after other tags.
+% A tag may be repeated. But a game's first tag, when it comes again after an empty line, starts the next game.
 tags(Stream, Seen, Tags) :-
     line_count(Stream, Before),
     skip_layout(Stream),
@@ -72,7 +81,7 @@ tags(Stream, Seen, Tags) :-
         peek_string(Stream, 80, Ahead),
         split_string(Ahead, "\"]\n", "[ \t", [Word|_]),
         atom_string(Name, Word),
-        \+ ( memberchk(Name, Seen), ( Line > Before + 1 ; Name == 'Event', Seen \= [Name|_] ) )
+        \+ ( Line > Before + 1, last(Seen, Name) )
     ->  characters_until(Stream, ['"', ']', '\n', '\r'], _),
         (   next_character(Stream, '"'), tag_value(Stream, Characters)
         ->  string_chars(Value, Characters), Tag = Name-Value
@@ -121,14 +130,35 @@ tokens(Stream, Depth, Room, Tokens) :-
         ->  tokens(Stream, Deeper, Room, Tokens)
         ;   Tokens = [Line-bad("~w closes nothing"-[Character])|More], tokens(Stream, Depth, Left, More)
         )
+    ;   Depth =:= 0, spaced_result(Stream, Character, Result)
+    ->  Tokens = [Line-result(Result)]
     ;   next_character(Stream, _),
-        characters_until(Stream, [layout, '(', ')', '{', '}', ;, $, '['], Rest),
+        rest_of_word(Stream, Rest),
         (   Depth =:= 0, word_tokens([Character|Rest], Found), Found \== []
         ->  findall(Line-Token, member(Token, Found), Tokens, More),
             ( last(Found, result(_)) -> More = [] ; tokens(Stream, Depth, Left, More) )
         ;   tokens(Stream, Depth, Room, Tokens)
         )
     ).
+
+% A piece in brackets, as in e8(Q), is no variation.
+rest_of_word(Stream, Characters) :-
+    Stops = [layout, '(', ')', '{', '}', ;, $, '['],
+    characters_until(Stream, Stops, Start),
+    (   peek_char(Stream, '('), peek_string(Stream, 3, Piece), memberchk(Piece, ["(Q)", "(R)", "(B)", "(N)"])
+    ->  read_string(Stream, 3, _),
+        string_chars(Piece, Promotion),
+        characters_until(Stream, Stops, End),
+        append([Start, Promotion, End], Characters)
+    ;   Characters = Start
+    ).
+
+spaced_result(Stream, First, Result) :-
+    member(First-Text-Result,
+           ['1'-"1 - 0"-'1-0', '0'-"0 - 1"-'0-1', '1'-"1/2 - 1/2"-'1/2-1/2', '½'-"½ - ½"-'1/2-1/2']),
+    string_length(Text, Length),
+    peek_string(Stream, Length, Text),
+    read_string(Stream, Length, _).
 
 % A word may be a move with its number before it and the result after it, or any of these alone.
 word_tokens(Characters, Tokens) :-
@@ -149,7 +179,7 @@ move_tokens(Characters, Tokens, Later) :-
     ).
 
 result_word('1-0', '1-0').  result_word('0-1', '0-1').  result_word('1/2-1/2', '1/2-1/2').  result_word(*, *).
-result_word('1–0', '1-0').  result_word('0–1', '0-1').
+result_word('1–0', '1-0').  result_word('0–1', '0-1').  result_word('1:0', '1-0').  result_word('0:1', '0-1').
 result_word('½-½', '1/2-1/2').  result_word('½–½', '1/2-1/2').  result_word('1/2', '1/2-1/2').
 
 move_number(Characters, Rest) :-

@@ -62,7 +62,8 @@ uci_command([go|Words], Game) :-
     retractall(pondering),
     retractall(hit_at(_)),
     say("bestmove ~w~w", [Text, Ponder]).
-uci_command([setoption, name, Name, value, Value|_], _) :-
+uci_command([setoption|Words], _) :-
+    append(_, [name, Name, value, Value|_], Words),
     downcase_atom(Name, ponder),
     retractall(may_ponder),
     ( downcase_atom(Value, true) -> assertz(may_ponder) ; true ).
@@ -72,7 +73,7 @@ uci_command(_, _).
 
 uci_position(Words, Game) :-
     ( append(Place, [moves|Texts], Words) -> true ; Place = Words, Texts = [] ),
-    (   append(_, [fen|Fields], Place) -> true
+    (   append(_, [fen|Later], Place) -> ( length(Fields, 6), append(Fields, _, Later) -> true ; Fields = Later )
     ;   memberchk(startpos, Place) -> Fields = [startpos]
     ;   Fields = Place
     ),

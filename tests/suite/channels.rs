@@ -23,12 +23,18 @@ const GAMES: &str = "
     die(C) :- C{chance D}, between(1, 6, D), outcome(D).
     loaded(C) :- C{chance D}, member(D-W, [0-3, 4-1, 4-1, 9-0]), weight(W), outcome(D).
     guess(C) :- C{send G, chance D}, member(G, [1, 2]), member(D, [1, 2]), ( G == D -> true ; outcome(loss) ).
-    cheat(C) :- C{send D, chance D}, member(D, [1, 2]).
+    cheat(C) :- C{send G, chance D}, member(D, [1, 2]), G is D.
     gamble(C) :- C{send take}, outcome(3).
     gamble(C) :- C{send roll}C1, die(C1).
     haggle(C) :- C{send A}C1, member(A, [1, 2]), C1{receive B}, member(B, [1, 2]), S is A * B - B, outcome(S).
     again(C) :- C{chance D}C1, member(D-S, [1-0, 2-6, 3-again]), ( S == again -> again(C1) ; C1{}, outcome(S) ).
     certain(C) :- C{chance D}C1, member(D, [heads]), C1{receive call}, outcome(5).
+    uneven(C) :- C{chance D}C1, member(D-W, [10-9, 0-1]), weight(W), C1{send ok}, outcome(D).
+    later(C) :- C{chance A}C1, member(A, [0, 2]), ( A = 0 -> C1{} ; C1{chance B}, member(B, [x, y]), weight(5) ), outcome(A).
+    linger(C) :- C{send wait}C1, linger(C1).
+    linger(C) :- C{send go}C1, C1{chance D}C2, member(D, [1, 2]), ( D = 1 -> C2{}, outcome(10) ; doomed(C2) ).
+    linger(C) :- C{send settle}, outcome(1).
+    doomed(C) :- C{chance D}C1, between(1, 6, D), ( D = 1 -> C1{}, outcome(-10) ; doomed(C1) ).
     blank(C) :- C{chance _}, fail.
     shown(C, N) :- position_display(format('~d left', [N])), C{receive B}C1, take(N, B, N1), nim(C1, N1).";
 
@@ -80,6 +86,10 @@ fn chance_is_averaged_and_never_seen_early() {
         ("game_value(C, die(C), [], [], expected(V)), X is float(V)", "3.5"),
         ("game_value(C, die(C), [chance(2)], [], X)", "expected(2)"),
         ("game_value(C, loaded(C), [], [], X)", "expected(1)"),
+        ("game_value(C, uneven(C), [], [], X)", "expected(9)"),
+        ("game_value(C, later(C), [], [], X)", "expected(1)"),
+        ("game_value(C, linger(C), [], [], expected(V)), X is round(V * 10**6)", "1000000"),
+        ("best_send(C, linger(C), [], [], X)", "settle"),
         ("game_value(C, guess(C), [], [], X)", "expected(0)"),
         ("game_value(C, cheat(C), [], [], _)", "permission_error"),
         ("game_value(C, haggle(C), [], [], X)", "expected(1)"),

@@ -152,6 +152,7 @@ fn a_line_of_epd_serves_as_a_fen() {
         (" hmvc 7; fmvn 40;", "7 40"),
         (" 3 9 ;D1 16 ;D2 30", "3 9"),
         (" bm Rh8", "0 1"),
+        (" c0 \"a; hmvc 100; b\";", "0 1"),
         ("; id \"x\";", "0 1"),
     ] {
         let start = "1k6/8/1K6/8/8/8/8/7R w - -";
@@ -169,9 +170,9 @@ fn games_are_read_in_the_spellings_that_files_have() {
     };
     let clean = replay("1. e4 d5 2. exd5 c6 3. dxc6 Nf6 4. cxb7 e6 5. bxa8=Q Bb4 6. Nf3 O-O 7. Qxb8 1-0");
     for game in [
-        "1.e4 d5 2.ed c6 3.dc Nf6 4.cb e6 5.ba(Q) Bb4 6.Nf3 0-0 7.Q:b8 1-0",
+        "1.e4 d5 2.ed c6 3.dc Nf6 4.cb e6 5.ba(Q) Bb4 6.Nf3 0-0 7.Q:b8 1 - 0",
         "1. e4= d5?!+= 2. e:d5 c6 3. dc6 Nf6 4. cxb7± e6 5. bxa8/Q+- Bb4 6. Nf3 OO 7. Qb8:1-0",
-        "[ Event  \"a\" ]\n[Site \"b\"]\n[Site \"c\"]\n\n1. e4 d5 2. exd c6 3. dxc Nf6 4. cxb e6 5. bxa8Q Bb4 6. Nf3 O-O 7. Qxb8*",
+        "[ Event  \"a\" ]\n[Site \"b\"]\n[Site \"c\"]\n[Event \"a\"]\n\n1. e4 d5 2. exd c6 3. dxc Nf6 4. cxb e6 5. bxa8Q Bb4 6. Nf3 O-O 7. Qxb8*",
     ] {
         assert_eq!(replay(game), clean, "{game}");
     }
