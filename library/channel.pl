@@ -7,6 +7,8 @@
 %   time(Seconds)    answer by then
 %   nodes(Count)     answer when the moves of so many positions have been made
 %   among(Messages)  only for best_send/5: choose one of these
+%   memory(Name)     start from what the last search with this option has learned, if that had the same Name. Use one
+%                    Name only for one game, played for one side
 %   line(-Events)    the principal line: what both sides do best
 %   report(:Goal)    calls Goal with progress(Depth, Value, Line, Nodes, Seconds) whenever a depth is finished
 %   stop(:Goal)      calls Goal now and then, and answers at once if it succeeds
@@ -67,11 +69,11 @@ sends_one_of(Messages, move(_, send(Message), _)) :- ( var(Messages) -> true ; m
 %   Holds a whole conversation. Peer is console, messages(List), streams(In, Out) or program(Channel2, Goal2).
 %   Result is result(Outcome, Transcript), and Outcome is win, draw, loss, a score, peer_fault(Message) or peer_left.
 %   Chance events are drawn with random/1.
-%   The options hold for each search, so line(Events) is refused; report(Goal) gives the lines.
+%   The options hold for each search, so memory(Name) and line(Events) are refused; report(Goal) gives the lines.
 play(Channel, Goal, Peer, Options, Result) :-
-    with_search(Options, _, true),
+    new_search(Options, _),
     strip_module(Options, _, Plain),
-    '$refuse_options'(Plain, [line(_)], play/5),
+    '$refuse_options'(Plain, [line(_), memory(_)], play/5),
     connect(Peer, Options, Connection),
     reached(Channel, Goal, [], Position),
     converse(Position, Options, Connection, Transcript, Outcome),

@@ -38,7 +38,7 @@ def play_game(
     return points, slowest, f"{outcome.termination.name.lower()} at move {board.fullmove_number}"
 
 
-def main(games: str = "20", seconds: str = "0.3", elo: str = "1350") -> None:
+def main(games: str = "40", seconds: str = "0.3", elo: str = "1900") -> None:
     total, slowest = 0.0, 0.0
     with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as theirs:
         theirs.configure({"UCI_LimitStrength": True, "UCI_Elo": int(elo)})

@@ -1,6 +1,6 @@
 """Fits the weights of the chess estimate to the scores of positions, and writes library/chess/weights.pl.
 
-Usage, from the project's root: positions.py 100000 > FILE; tune.py FILE. Needs numpy.
+Usage, from the project's root: positions.py 200000 > FILE; tune.py FILE. Needs numpy.
 
 The estimate is linear in its weights. So with a weight of 2^(16 n) for the nth feature, one evaluation by the library
 itself gives the counts of all features, as the digits of a large number.

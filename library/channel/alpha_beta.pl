@@ -82,8 +82,12 @@ by_offers(Position, First, Node, Result) :-
     turn_sign(Position, Sign),
     new_turn(Sign, Node, Turn),
     thrift(Position, Turn, Thrift, Start),
-    killer(Node, Killer),
-    ( Thrift = thrift(0, _) -> Stages = [event(First), urgent] ; Stages = [event(First), urgent, event(Killer), all] ),
+    (   Thrift = thrift(0, _)
+    ->  Stages = [event(First), urgent]
+    ;   killer(Node, Killer),
+        usual_reply(Node, Reply),
+        Stages = [event(First), urgent, event(Killer), event(Reply), all]
+    ),
     in_stages(Stages, [], Turn, offered(Position, Thrift), Start, Best),
     \+ nothing_found(Best),
     result(Turn, Best, Result).
@@ -119,6 +123,7 @@ best_of([Candidate|Later], Place, Turn, Source, SoFar, Best) :-
         SoFar = found(Most, _),
         bounds(Sign, Node, Floor, _),
         Raised is max(Floor, Most),
+        note_path(Move, Node),
         placed_gain(Move, Place, Turn, Raised, found(Gain, Line)),
         Move = move(_, Event, _),
         ( Gain > Most -> Better = found(Gain, [Event|Line]) ; Better = SoFar ),

@@ -163,7 +163,7 @@ settles(Depth, root(Turn, Moves, Window), Search) :-
     Node = node(Search, Depth, 0, Floor, Window),
     (   sign(Turn, Sign)
     ->  part(candidate, Search, best(_, _, [First|_])),
-        ordered(Moves, Sign, First, none, Ordered),
+        root_order(Moves, Sign, First, Search, Ordered),
         nothing_found(found(Worst, _)),
         root_moves(Ordered, 1, Sign, Node, Worst-0)
     ;   averaged(Moves, Node, Mean),
@@ -198,7 +198,8 @@ root_moves([Move|Moves], Place, Sign, Node, Best-BestNumber) :-
     Move = move(Number, Event, _),
     Node = node(Search, _, _, _, Window),
     ( Number < BestNumber -> Floor is max(-Window, Best - 1) ; Floor is max(-Window, Best) ),
-    placed_gain(Move, Place, turn(Sign, Node, Window), Floor, found(Gain, Line)),
+    note_path(Move, Node),
+    root_gain(Move, Place, turn(Sign, Node, Window), Floor, found(Gain, Line)),
     Next is Place + 1,
     (   ( Gain > Best ; Gain =:= Best, Number < BestNumber )
     ->  Score is Sign * Gain,

@@ -21,6 +21,12 @@ search_place(history, 18).
 search_place(candidate, 19).    % best(Number, Score, Line) of the present attempt.
 search_place(best, 20).         % What to answer if time runs out now.
 search_place(node_limit, 21).   % The option nodes(Count), or none.
+search_place(path, 22).
+search_place(replies, 23).
+search_place(leaders, 24).      % The events at the root that have been the best.
+
+% What a search with the option memory(Name) hands on, beside its table.
+lasting_parts([id, scale, opens, estimates, stored, history, replies]).
 
 part(Name, Search, Value) :- search_place(Name, Place), arg(Place, Search, Value).
 
@@ -30,7 +36,34 @@ count(Name, Search) :- part(Name, Search, Earlier), Count is Earlier + 1, set_pa
 
 with_search(Options, Search, Goal) :-
     new_search(Options, Search),
-    call_cleanup(once(Goal), forget_positions(Search)).
+    strip_module(Options, _, Plain),
+    (   memberchk(memory(Name), Plain)
+    ->  part(manner, Search, Manner),
+        recall(Name-Manner, Search),
+        call_cleanup(once(Goal), hand_on(Name-Manner, Search))
+    ;   call_cleanup(once(Goal), forget_positions(Search))
+    ).
+
+% There is one memory, which a search takes for as long as it runs.
+recall(Name, Search) :-
+    (   nb_current('$search_memory', memory(Known, Earlier))
+    ->  nb_setval('$search_memory', none),
+        lasting_parts(Parts),
+        ( Known == Name -> maplist(taken_over(Earlier, Search), Parts) ; forget_positions(Earlier) )
+    ;   true
+    ).
+
+taken_over(Earlier, Search, Name) :- part(Name, Earlier, Value), set_part(Name, Search, Value).
+
+hand_on(Name, Search) :-
+    ( nb_current('$search_memory', memory(_, Inner)) -> forget_positions(Inner) ; true ),
+    functor(Search, Functor, Count),
+    functor(Kept, Functor, Count),
+    lasting_parts(Parts),
+    maplist(shares_part(Search, Kept), Parts),
+    nb_setval('$search_memory', memory(Name, Kept)).
+
+shares_part(One, Other, Name) :- part(Name, One, Value), part(Name, Other, Value).
 
 new_search(Qualified, Search) :-
     strip_module(Qualified, Module, Options),
@@ -45,11 +78,12 @@ new_search(Qualified, Search) :-
     ( memberchk(line(Events), Options) -> Line = line(Events) ; Line = none ),
     ( Depth \== none -> Manner = full ; Seconds-Stop-Limit == none-none-none -> Manner = exact ; Manner = selective ),
     flag('$searches', Id, Id + 1),
-    new_memory_of_moves(Killers, History),
+    new_memory_of_moves(OfMoves),
     Nothing = best(0, 0, []),
     Parts = [ id-Id, depth-Depth, seconds-Seconds, stop-Stop, start-Start, report-Report, line-Line, manner-Manner,
               scale-wins, nodes-0, most_nodes-none, horizons-0, estimates-0, opens-0, stored-0, reached-0,
-              killers-Killers, history-History, candidate-Nothing, best-Nothing, node_limit-Limit
+              candidate-Nothing, best-Nothing, node_limit-Limit, leaders-[]
+            | OfMoves
             ],
     length(Parts, Count),
     length(Values, Count),
@@ -63,6 +97,7 @@ must_be_search_option(Option) :-
     ;   Option = depth(Depth) -> must_be(nonneg, Depth)
     ;   Option = nodes(Count) -> must_be(positive_integer, Count)
     ;   Option = time(Seconds) -> must_be(number, Seconds), must_be(between(0.0, 1.0e9), Seconds)
+    ;   Option = memory(Name) -> must_be(ground, Name)
     ;   memberchk(Option, [line(_), report(_), stop(_)]) -> true
     ;   domain_error(search_option, Option)
     ).

@@ -3,7 +3,7 @@
 
 max_margin_depth(6).
 max_pruned_depth(4).
-least_probed_depth(4).
+least_aspiring_depth(4).
 
 is_selective(node(Search, _, _, _, _)) :- part(manner, Search, selective).
 
@@ -26,7 +26,7 @@ placed_gain(Move, Place, Turn, Floor, Found) :-
 
 % It grows with the logarithms of the depth and of the place.
 reduction(move(_, _, Position), Place, Depth, Reduction) :-
-    (   Place > 2, noted(urgency, Position, Urgency), Urgency \== none, Urgency =< 0, \+ is_forcing(Position)
+    (   Place > 2, Depth > 2, noted(urgency, Position, Urgency), Urgency \== none, Urgency =< 0, \+ is_forcing(Position)
     ->  Reduction is min(Depth - 1, max(1, (msb(Depth * Depth) * msb(Place * Place) + 6) // 11))
     ;   Reduction = 0
     ).
@@ -42,29 +42,49 @@ trusted_estimate(Position, Node, Sign, Standing, Margin) :-
     turn_sign(Position, Sign),
     Standing is Sign * Estimate.
 
-% Near the horizon, a side that is far ahead of what it needs is taken to stay so. Further from it, a shallow search
-% must agree.
+% Near the horizon, a side that is far ahead of what it needs is taken to stay so.
 is_far_ahead(Position, Node, Score) :-
-    Node = node(Search, Depth, Ply, Alpha, Beta),
+    Node = node(Search, Depth, _, Alpha, Beta),
     Beta - Alpha =< 1,
+    max_margin_depth(Deepest),
+    Depth =< Deepest,
     trusted_estimate(Position, Node, Sign, Standing, Margin),
     bounds(Sign, Node, _, Ceiling),
-    Standing >= Ceiling,
+    Least is Standing - Margin * Depth,
+    Least >= Ceiling,
     decisive_score(Decisive),
     Ceiling > -Decisive,
-    max_margin_depth(Deepest),
-    least_probed_depth(Least),
-    (   Depth =< Deepest, Standing - Margin * Depth >= Ceiling
-    ->  Score is Sign * (Standing - Margin * Depth)
-    ;   Depth >= Least,
-        Shallow is Depth - Least + 1,
-        Bar is Ceiling + ceiling(Margin / 2),
-        ( Sign =:= 1 -> Low is Bar - 1, High = Bar ; Low is -Bar, High is 1 - Bar ),
-        score(Position, node(Search, Shallow, Ply, Low, High), Probed-_),
-        Sign * Probed >= Bar,
-        Score is Sign * Ceiling
-    ),
+    Score is Sign * Least,
     count(horizons, Search).
+
+% A move at the root is first searched in a window around what is expected: the gain of the last depth for the first
+% move, and a little over the best so far for the others. One that rises above it is the best until more is known.
+root_gain(Move, Place, Turn, Floor, Found) :-
+    Turn = turn(Sign, Node, Window),
+    Node = node(Search, Depth, _, _, _),
+    Move = move(Number, Event, Position),
+    part(candidate, Search, best(_, Score, _)),
+    (   least_aspiring_depth(Least), Depth >= Least, is_selective(Node),
+        noted(margin, Position, Margin), Margin \== none,
+        Expected is Sign * Score,
+        decisive_score(Decisive), abs(Expected) < Decisive
+    ->  Width is 1 + ceiling(Margin) // 3,
+        ( Place =:= 1 -> Low is Expected - Width ; Low = Floor ),
+        High is max(Expected, Low) + Width,
+        placed_gain(Move, Place, turn(Sign, Node, High), Low, Tried),
+        Tried = found(Gain, _),
+        (   Gain >= High
+        ->  Raised is Sign * High,
+            part(candidate, Search, Before),
+            note_best(Search, best(Number, Raised, [Event])),
+            gain(Move, Turn, Depth, Floor-Window, Found),
+            note_best(Search, Before)
+        ;   Gain =< Low, Place =:= 1
+        ->  gain(Move, Turn, Depth, Floor-Window, Found)
+        ;   Found = Tried
+        )
+    ;   placed_gain(Move, Place, Turn, Floor, Found)
+    ).
 
 %   thrift(+Position, +Turn, -Thrift, -Start) is det.
 %   Near the horizon, quiet moves are tried only if they come early in the order, and not at all by a side far behind.
@@ -75,13 +95,13 @@ thrift(Position, turn(Sign, Node, _), thrift(Places, Needed), Start) :-
     max_pruned_depth(Deepest),
     (   Depth =< Deepest, trusted_estimate(Position, Node, Sign, Standing, Margin)
     ->  bounds(Sign, Node, Floor, _),
-        Hope is Standing + Margin * (max(0, Depth) + 1),
+        Hope is Standing + Margin * (2 + (2 * max(0, Depth) + 1) // 3),
         decisive_score(Decisive),
         (   Hope =< Floor, Floor < Decisive
         ->  Places = 0, Needed is Floor - Hope, Start = found(Hope, []),
             arg(1, Node, Search),
             count(horizons, Search)
-        ;   Places is 4 + 2 * Depth * Depth, Needed = any, nothing_found(Start)
+        ;   Places is 10 + 2 * Depth * Depth, Needed = any, nothing_found(Start)
         )
     ;   Places = any, Needed = any, nothing_found(Start)
     ).

@@ -6,7 +6,7 @@
 max_known(250_000).
 
 % A position that no search has yet found a move for is unlikely to matter, so from this depth on it gets one less.
-least_reduced_depth(4).
+least_reduced_depth(3).
 
 forget_positions(Search) :- part(id, Search, Id), retractall(known(_, Id, _, _, _, _)).
 
@@ -36,14 +36,18 @@ remembered(Key, Position, Node, Score-Line) :-
         ),
         at_depth(Taken, Node, Own),
         expanded(Position, First, Own, Score-Line),
-        ( Line = [Best|_] -> true ; Best = none ),
         ( part(horizons, Search, Horizons) -> Reach is 4 * Unlimited ; Reach = Taken ),
         ( Score >= Beta -> Kind = lower ; Score =< Alpha -> Kind = upper ; Kind = exact ),
+        ( Line = [Best|_], \+ has_fallen_short(Kind, Position) -> true ; Best = First ),
         moved_by(Score, Ply, Relative),
         part(id, Search, Id),
         ( Searched >= 0 -> retractall(known(Key, _, _, _, _, _)) ; make_room(Search) ),
         assertz(known(Key, Id, Reach, Kind, Relative, Best))
     ).
+
+% No move was good enough for the side to move, so nothing is known of which is the best.
+has_fallen_short(upper, Position) :- turn_sign(Position, 1).
+has_fallen_short(lower, Position) :- turn_sign(Position, -1).
 
 % A position inside the window is searched again, for its line. Below chance all windows are wide, and there is no line.
 is_enough(Bound, Known, node(Search, _, _, Alpha, Beta)) :-

@@ -95,4 +95,11 @@ best_chess_move(Start, Moves, Options, Move) :-
     game_after(Start, Moves, game(Position, History, Balance, _)),
     Game = game(Position, History, Balance, second),
     side_to_move(Position, Us),
-    best_send(Channel, plays(to_move(Us), Channel, Us, Game), [], Options, Move).
+    strip_module(Options, Module, Given),
+    must_be(list, Given),
+    maplist(sided(Us), Given, Own),
+    best_send(Channel, plays(to_move(Us), Channel, Us, Game), [], Module:Own, Move).
+
+% Scores are one side's, so the other cannot use its memory.
+sided(Us, Given, Own) :-
+    ( subsumes_term(memory(_), Given) -> arg(1, Given, Name), Own = memory(Name-Us) ; Own = Given ).

@@ -72,6 +72,8 @@ text_move(Position, Text, Move) :-
     (   string_length(String, Length), Length < 20, phrase(written_move(Pattern), Characters)
     ->  findall(Found, ( fitting(Pattern, Position, Inner), keeps_king_safe(Inner, Position), move_name(Inner, Found) ),
                 Moves)
+    ;   memberchk(String, ["--", "Z0", "0000"])
+    ->  refuse(chess_move, Text, "null moves are not supported"-[])
     ;   refuse(chess_move, Text, "this is not a move; write one like Nf3, exd5, O-O, e8=Q or g1f3"-[])
     ),
     (   Moves = [Only] -> Move = Only
@@ -127,7 +129,9 @@ promoted(_) --> [].
 
 remarks --> [].
 remarks -->
-    ( [Mark], { is_remark(Mark) } ; [e, '.', p, '.'] ; [e, '.', p] ; [e, p] ; [c, h] ; [m, a, t, e] ),
+    ( [Mark], { is_remark(Mark) } ; [e, '.', p, '.'] ; [e, '.', p] ; [e, p] ; [c, h] ; [m, a, t, e]
+    ; [Mark, 'N'], { is_remark(Mark) }
+    ),
     remarks.
 
 % Signs of check, of praise and blame, and of evaluation.

@@ -14,7 +14,7 @@ next_turn(Table) :-
     table_position(Table, Position),
     game_status(Start, Moves, Status),
     (   Status == ongoing, \+ side_to_move(Position, Colour)
-    ->  (   catch(best_chess_move(Start, Moves, Limits, Move), '$aborted', fail)
+    ->  (   catch(best_chess_move(Start, Moves, [memory(play)|Limits], Move), '$aborted', fail)
         ->  moves_text(Position, [Move], Text),
             format("Ponens plays ~w~n", [Text]),
             after_move(Table, Move)

@@ -44,12 +44,14 @@ say(Format, Arguments) :- format(Format, Arguments), nl, flush_output.
 uci_command([uci|_], _) :-
     say("id name Ponens~nid author The Ponens contributors~noption name Ponder type check default false~nuciok", []).
 uci_command([isready|_], _) :- say("readyok", []).
+uci_command([ucinewgame|_], _) :- flag('$uci_games', Count, Count + 1).
 uci_command([go|Words], Game) :-
     ( memberchk(ponder, Words) -> assertz(pondering) ; true ),
     (   Game = Start-Moves,
         last_position(Start, Moves, Position),
         go_options(Words, Position, Options),
-        best_chess_move(Start, Moves, [line(Line)|Options], Move)
+        flag('$uci_games', Count, Count),
+        best_chess_move(Start, Moves, [line(Line), memory(uci(Count))|Options], Move)
     ->  move_uci(Move, Text),
         (   ( may_ponder ; memberchk(ponder, Words) ), Line = [_, receive(Reply)|_]
         ->  move_uci(Reply, Expected), atom_concat(' ponder ', Expected, Ponder)

@@ -1,6 +1,6 @@
 % Which moves a search should try first, and follow past its depth.
 
-% The most valuable victim first, and the cheapest attacker. To take a guarded piece with a dearer one is not urgent.
+% The most valuable victim first, and the cheapest attacker. A capture that loses the exchange is not urgent.
 % Quiet moves come after that, by what the piece gains by its new square. Gain allows for a victim that stands well.
 move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Manner), Urgency, Gain) :-
     at(Board, To, Content),
@@ -8,7 +8,10 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
     opponent(Side, Them),
     (   Content \== empty
     ->  piece(Content, _, Victim), worth(Victim, Gained), worth(Kind, Risked),
-        ( Risked > Gained + 50, attacked(Board, Them, To, From) -> Urgency = -100 ; Urgency is 10 * Gained - Risked ),
+        (   Loss is Gained + 51, \+ \+ wins_back(Board, From, To, Them, Risked, Loss)
+        ->  Urgency = -100
+        ;   Urgency is 10 * Gained - Risked
+        ),
         ( Manner == plain -> Gain is Gained * 4 // 3 + 40 ; Gain = 2000 )
     ;   Manner == promotion(queen) -> Urgency = 8000, Gain = 1200
     ;   Manner == en_passant -> Urgency = 900, Gain = 170
@@ -19,6 +22,25 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
         Urgency is min(0, (Early + Late - EarlyBefore - LateBefore) // 2 + Escape - 150),
         Gain = 0
     ).
+
+% A piece that is worth Prize has taken on Square, and Colour gains at least Needed by the captures that follow there,
+% each with the cheapest piece. It empties the squares that they leave, so it must be called under a negation.
+wins_back(Board, Left, Square, Colour, Prize, Needed) :-
+    Prize >= Needed,
+    setarg(Left, Board, empty),
+    once(attacker(Board, Colour, Square, From, Kind)),
+    ( Kind == king -> Risked = 10_000 ; worth(Kind, Risked) ),
+    opponent(Colour, Them),
+    Spoiling is Prize - Needed + 1,
+    \+ wins_back(Board, From, Square, Them, Risked, Spoiling).
+
+% The cheapest comes first.
+attacker(Board, Colour, Square, From, pawn) :-
+    pawn_letter(Colour, Pawn), pawn_capture(Colour, Step), From is Square - Step, at(Board, From, Pawn).
+attacker(Board, Colour, Square, From, Kind) :-
+    officer_letter(Kind, Colour, Letter), takes(Kind, Board, Square, From, Found), Found == Letter.
+
+officer_letter(Kind, Colour, Letter) :- member(Kind, [knight, bishop, rook, queen, king]), piece(Letter, Colour, Kind).
 
 % The legal moves that may be urgent, found without the others.
 sharp_move(Position, balance(_, _, _, Officers, Pawns, _), Move) :-

@@ -72,6 +72,7 @@ fn the_search_knows_its_limits() {
         ("game_value(C, endless(C), [], [], _)", "resource_error(search_depth)"),
         ("game_value(C, nim(C, 6), [], [line(X)], _)", "[send(2),receive(1),send(3),close]"),
         ("best_send(C, trade(C), [], [depth(1)], X)", "wait"),
+        ("play(C, nim(C, 5), messages([]), [memory(m)], _)", "domain_error(supported_option,memory(m))"),
         ("game_value(C, nim(C, 5), [], [deep], _)", "domain_error(search_option,deep)"),
     ] {
         assert_eq!(answer(goal), expected, "{goal}");
@@ -106,6 +107,41 @@ fn chance_is_averaged_and_never_seen_early() {
         let found = answer(goal);
         assert!(found == expected || expected.contains("_error") && found.starts_with(expected), "{goal}: {found}");
     }
+}
+
+/// A game of six moves on five states a level, all drawn from its seed; and its value by plain recursion.
+const RANDOM_GAMES: &str = "
+    drawn(Key, Count, N) :- term_hash(Key, Hash), N is Hash // 7 mod Count.
+    mover(s(Seed, Level, At), Mover) :-
+        Kinds is 2 + Seed mod 2, drawn(mover(Seed, Level, At), Kinds, N), nth0(N, [send, receive, chance], Mover).
+    after(s(Seed, Level, At), M, s(Seed, Below, To)) :-
+        between(1, 3, M), Below is Level - 1, drawn(to(Seed, Level, At, M), 5, To).
+    score(S, Score) :- drawn(score(S), 19, N), Score is N - 9.
+    game(C, S) :- S = s(_, 0, _), C{}, score(S, Score), outcome(Score).
+    game(C, S) :-
+        arg(2, S, Level), Level > 0, mover(S, Mover), step(Mover, C, M, C1), after(S, M, Next), game(C1, Next).
+    step(send, C, M, C1) :- C{send M}C1.
+    step(receive, C, M, C1) :- C{receive M}C1.
+    step(chance, C, M, C1) :- C{chance M}C1.
+    value(S, V) :- S = s(_, 0, _), !, score(S, V).
+    value(S, V) :- findall(W, ( after(S, _, Next), value(Next, W) ), Ws), mover(S, Mover), joined(Mover, Ws, V).
+    joined(send, Ws, V) :- max_list(Ws, V).
+    joined(receive, Ws, V) :- min_list(Ws, V).
+    joined(chance, Ws, V) :- sum_list(Ws, Sum), V is Sum rdiv 3.
+    on_line(S, [], S).
+    on_line(S, [Event|Events], Last) :-
+        arg(2, S, Level), Level > 1, mover(S, Mover), drawn(line(S), 3, N), M is N + 1,
+        Event =.. [Mover, M], after(S, M, Next), on_line(Next, Events, Last).
+    wrong(Seed-Options-Events) :-
+        between(1, 60, Seed), Start = s(Seed, 6, 0),
+        member(Options, [[], [memory(Seed)], [depth(9), memory(Seed)], [nodes(100000), memory(Seed)]]),
+        on_line(Start, Events, S), value(S, Expected),
+        \\+ ( game_value(C, game(C, Start), Events, Options, expected(V)), abs(V - Expected) < 1.0e-9 ).";
+
+#[test]
+fn random_games_have_their_values_with_and_without_a_memory() {
+    let run = run(RANDOM_GAMES, "findall(Case, wrong(Case), Cases), print(Cases)");
+    assert_eq!((&*run.out, &*run.err), ("[]", ""));
 }
 
 #[test]

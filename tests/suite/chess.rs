@@ -134,6 +134,29 @@ fn the_engine_keeps_to_the_moves_and_nodes_that_it_is_given() {
 }
 
 #[test]
+fn the_engine_learns_from_move_to_move_and_forgets_between_games() {
+    let search = "position startpos moves e2e4 e7e5\ngo depth 3\n";
+    let out = chess(&["uci"], &format!("{search}{search}ucinewgame\n{search}")).out;
+    let count =
+        |line: &str| line.strip_prefix("info depth 3")?.split(" nodes ").nth(1)?.split(' ').next()?.parse().ok();
+    let counts: Vec<u32> = out.lines().filter_map(count).collect();
+    assert!(counts[1] < counts[0] && counts[2] == counts[0], "{out}");
+}
+
+#[test]
+fn a_capture_is_urgent_unless_it_loses_the_exchange() {
+    let urgency = |fen: &str| {
+        let goal =
+            format!("fen_position('{fen} w - -', P), chess:move_urgency(P, move('R', 52, 55, plain), U, _), print(U)");
+        crate::run(":- use_module(library(chess)).", &goal).out.parse::<i32>().unwrap()
+    };
+    assert!(urgency("k3r3/8/8/4p3/8/8/4R3/7K") < 0);
+    assert!(urgency("k3r3/8/8/4p3/8/8/4R3/4R2K") > 0);
+    assert!(urgency("k3r3/4r3/8/4p3/8/8/4R3/4R2K") < 0);
+    assert!(urgency("8/8/3k4/4p3/8/8/4R3/4R2K") > 0);
+}
+
+#[test]
 fn a_pondering_engine_keeps_its_move_until_it_is_told() {
     let search = "position startpos\ngo depth 2 searchmoves a2a3\n";
     assert_has(&chess(&["uci"], search).out, "bestmove a2a3\n");
@@ -171,7 +194,7 @@ fn games_are_read_in_the_spellings_that_files_have() {
     let clean = replay("1. e4 d5 2. exd5 c6 3. dxc6 Nf6 4. cxb7 e6 5. bxa8=Q Bb4 6. Nf3 O-O 7. Qxb8 1-0");
     for game in [
         "1.e4 d5 2.ed c6 3.dc Nf6 4.cb e6 5.ba(Q) Bb4 6.Nf3 0-0 7.Q:b8 1 - 0",
-        "1. e4= d5?!+= 2. e:d5 c6 3. dc6 Nf6 4. cxb7± e6 5. bxa8/Q+- Bb4 6. Nf3 OO 7. Qb8:1-0",
+        "1. e4= d5?!+= 2. e:d5 c6 3. dc6 Nf6 4. cxb7± e6 5. bxa8/Q+- Bb4 6. Nf3!?N OO 7. Qb8:1-0",
         "[ Event  \"a\" ]\n[Site \"b\"]\n[Site \"c\"]\n[Event \"a\"]\n\n1. e4 d5 2. exd c6 3. dxc Nf6 4. cxb e6 5. bxa8Q Bb4 6. Nf3 O-O 7. Qxb8*",
     ] {
         assert_eq!(replay(game), clean, "{game}");
