@@ -1,4 +1,4 @@
-% A week's rota for a clinic. `main` finds one; the manual asks why other wishes cannot be met.
+% A week's rota for a clinic. `main` finds one, and `clash` tells why other wishes cannot be met.
 
 :- use_module(library(clpfd)).
 
@@ -13,6 +13,8 @@ main :-
     transpose(Rows, Columns),
     days(Days),
     maplist(print_day, Days, Columns).
+
+clash :- ask(5, [late(ada, 'Tue'), late(ben, 'Tue'), leave(cleo, 'Wed'), late(dev, 'Wed')], _, []).
 
 print_day(Day, Shifts) :-
     staff(People), shifts(Names),

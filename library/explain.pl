@@ -41,12 +41,16 @@ explanation(Goal, Options, Purpose, Steps) :-
     maplist(omission_text, Omitted, Limits),
     scope_text(Omitted, Scope),
     '$output_format'(Options, Format),
-    ( Purpose == steps, \+ '$asks_for_output'(Options) -> Shown = [] ; Shown = [outline(Outline), text(Format, Text)] ),
+    (   '$asks_for_output'(Options) -> Shown = [text(Format, Text)]
+    ;   Purpose == steps -> Shown = []
+    ;   '$takes_outlines' -> Shown = [outline(Outline), film(Film)]
+    ;   Shown = [text(Format, Text)]
+    ),
     ( Purpose == steps -> Wanted = [steps(Found)|Shown] ; Wanted = Shown ),
     answer(Recording, Options, Scope, Limits, Wanted),
-    (   ( Shown == [] ; \+ '$asks_for_output'(Options), '$hand_over_outline'(Outline) )
-    ->  true
-    ;   '$output'(Text, Options)
+    (   Shown = [text(_, _)] -> '$output'(Text, Options)
+    ;   Shown = [outline(_)|_] -> '$hand_over_outline'(Outline, Film)
+    ;   true
     ),
     Steps = Found.
 
@@ -92,6 +96,7 @@ plainly(Title, Steps, Advice, Limits, Wanted) :-
     append(Advice, Limits, Closing),
     Outline = outline(Title, Nodes, Closing, true),
     (   Wanted = text(Format, Rendered) -> '$render'(Format, Outline, Rendered)
+    ;   Wanted = film(Film) -> Film = none
     ;   Wanted = steps(All) -> findall(step(limit, Limit, [], [], []), member(Limit, Limits), All, Steps)
     ;   Wanted = outline(Outline)
     ).

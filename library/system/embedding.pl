@@ -41,7 +41,8 @@ note(Kind, Placed, Name) :-
         )
     ),
     '$message_text'(Message, Sites, Words),
-    assertz(noted(diagnostic(IsError, File, Line, Column, Words))).
+    ( nb_current('$warning_places', Places), is_list(Places) -> true ; Places = [] ),
+    assertz(noted(diagnostic(IsError, File, Line, Column, Words, Places))).
 
 % A conversation's position is kept in a global variable.
 '$host_converse'(Number, Channel, Goal, done) :-

@@ -297,7 +297,10 @@ handle(term(Term, Names, Warnings)) :-
 
 warn([]).
 warn([Warning|Warnings]) :-
-    print_message(warning, Warning),
+    (   Warning = placed(Message, Places)
+    ->  \+ \+ ( b_setval('$warning_places', Places), print_message(warning, Message) )
+    ;   print_message(warning, Warning)
+    ),
     warn(Warnings).
 
 % Reports what Goal throws, unless that is meant to stop the whole load.

@@ -34,8 +34,8 @@
 
 % If no output is asked for, an embedding program may take the data.
 '$show_outline'(Outline, Options) :-
-    (   \+ '$asks_for_output'(Options), '$hand_over_outline'(Outline)
-    ->  true
+    (   \+ '$asks_for_output'(Options), '$takes_outlines'
+    ->  '$hand_over_outline'(Outline, none)
     ;   '$output_format'(Options, Format),
         '$render'(Format, Outline, Text),
         '$output'(Text, Options)

@@ -9,8 +9,9 @@ mod patience;
 mod processes;
 pub mod proofs;
 mod sudoku;
-mod terms;
+pub mod terms;
 
+pub use clpfd::ProgressListener;
 pub use processes::open_pipe;
 
 use ponens_engine::{Config, Flags, Host, Machine};

@@ -2,7 +2,8 @@
 
 use super::explanation::Listener;
 use super::host::{Captured, Clock, EmbeddedHost, Writer, system_clock};
-use super::{Explanation, Machine};
+use super::{Explanation, Machine, guarded};
+use crate::bindings::ProgressListener;
 use ponens_engine::{Budget, Flags, host};
 use std::io::Write;
 use std::time::Duration;
@@ -33,6 +34,7 @@ pub struct Builder {
     granted: Vec<host::Access>,
     writers: [Option<Writer>; 2],
     listener: Listener,
+    progress: ProgressListener,
     clock: Option<Clock>,
 }
 
@@ -85,6 +87,13 @@ impl Builder {
         self
     }
 
+    /// Takes a line for people, a few times a second, on how a constraint search is getting on that has run for over a
+    /// second. A panic in the listener does not disturb the search.
+    pub fn on_progress(mut self, mut listener: impl FnMut(&str) + Send + 'static) -> Builder {
+        self.progress.0 = Some(Box::new(move |line| _ = guarded(|| listener(line))));
+        self
+    }
+
     /// Tells the time since 1970. On `wasm32-unknown-unknown`, time stands still without it.
     pub fn clock(mut self, now: impl Fn() -> Duration + Send + 'static) -> Builder {
         self.clock = Some(Box::new(now));
@@ -101,6 +110,7 @@ impl Builder {
         let flags = Flags { stack_limit, memory_limit, ..Flags::default() };
         let mut engine = crate::bindings::new_machine(Box::new(host), flags);
         *engine.extension() = self.listener;
+        *engine.extension() = self.progress;
         Machine { engine, budget: self.budget, captured, conversations: Vec::new() }
     }
 }

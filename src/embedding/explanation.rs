@@ -1,15 +1,19 @@
 //! Explanations as data.
 
 use super::guarded;
+use crate::bindings::terms::{each, parts};
 use ponens_engine::{Builtin, Cell, Machine, Res, builtin};
 use ponens_proof::render;
 
-pub const BUILTINS: &[Builtin] = &[builtin!(
-    Impure,
-    "$hand_over_outline(+Outline) is semidet",
-    hand_over,
-    "Fails unless an embedding program takes explanations."
-)];
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(Impure, "$takes_outlines is semidet", takes_outlines, "An embedding program takes explanations."),
+    builtin!(
+        Impure,
+        "$hand_over_outline(+Outline, +Film) is det",
+        hand_over,
+        "Film is none or film(Width, Height, Shapes), and a shape is shape(Svg, First, Last)."
+    ),
+];
 
 /// What `explain/1`, `why/1`, `why_not/1` or `search_tree/1` has to say.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -23,6 +27,33 @@ pub struct Explanation {
     pub closing: Vec<String>,
     /// Each step follows on the one before. Otherwise they are the roots of trees.
     pub is_sequence: bool,
+    /// The grid or the schedule, if the model has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub film: Option<Film>,
+}
+
+/// A picture for each step of a sequence, and one more for the end. These frames count from 0, and share their shapes.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Film {
+    /// In the units of the shapes, which are about pixels.
+    pub width: usize,
+    /// Likewise.
+    pub height: usize,
+    /// Each lies over those before it.
+    pub shapes: Vec<Shape>,
+}
+
+/// A part of the frames from `first` to `last` of a [`Film`].
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Shape {
+    /// Elements of SVG, for a white ground and a sans-serif font of size 13. Their text is escaped.
+    pub svg: String,
+    /// The first frame that has it.
+    pub first: usize,
+    /// The last one.
+    pub last: usize,
 }
 
 /// A sentence or a goal, with what supports it. Steps nest at most 1,000 deep.
@@ -79,14 +110,26 @@ fn steps(nodes: Vec<render::Node>) -> Vec<Step> {
     found
 }
 
-fn hand_over(m: &mut Machine, [outline]: [Cell; 1]) -> Res<bool> {
-    if let Listener { collected: None, callback: None } = m.extension() {
-        return Ok(false);
-    }
+fn shape(m: &mut Machine, term: Cell) -> Res<Shape> {
+    let [svg, first, last] = parts(m, term, "shape")?;
+    Ok(Shape { svg: m.expect_string(svg)?, first: m.expect_count(first)?, last: m.expect_count(last)? })
+}
+
+fn film(m: &mut Machine, term: Cell) -> Res<Film> {
+    let [width, height, shapes] = parts(m, term, "film")?;
+    Ok(Film { width: m.expect_count(width)?, height: m.expect_count(height)?, shapes: each(m, shapes, shape)? })
+}
+
+fn takes_outlines(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
+    Ok(!matches!(m.extension(), Listener { collected: None, callback: None }))
+}
+
+fn hand_over(m: &mut Machine, [outline, pictures]: [Cell; 2]) -> Res<bool> {
     m.flush(ponens_engine::io::STANDARD_OUTPUT)?;
     let render::Outline { title, nodes, closing, is_sequence, .. } =
         crate::bindings::proofs::expect_outline(m, outline)?;
-    let explanation = Explanation { title, steps: steps(nodes), closing, is_sequence };
+    let film = if pictures == m.atom("none").into() { None } else { Some(film(m, pictures)?) };
+    let explanation = Explanation { title, steps: steps(nodes), closing, is_sequence, film };
     let outcome = guarded(|| match m.extension() {
         Listener { collected: Some(all), .. } => all.push(explanation),
         Listener { callback, .. } => callback.as_mut().map_or((), |callback| callback(explanation)),

@@ -22,6 +22,18 @@ pub struct Diagnostic {
     pub column: usize,
     /// It may have several lines.
     pub message: String,
+    /// Where the tokens start that a warning on a whole clause names, such as its singleton variables.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<Place>,
+}
+
+/// A place in a source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Place {
+    /// From 1.
+    pub line: usize,
+    /// In characters from 1.
+    pub column: usize,
 }
 
 impl fmt::Display for Diagnostic {

@@ -13,8 +13,8 @@ mod query;
 pub use builder::{Access, Builder};
 pub use conversation::{Conversation, Outcome, Turn};
 pub use error::{Error, Limit};
-pub use explanation::{Explanation, Step, Style};
-pub use loading::Diagnostic;
+pub use explanation::{Explanation, Film, Shape, Step, Style};
+pub use loading::{Diagnostic, Place};
 pub use machine::{Interrupter, Machine};
 pub use query::{Answer, Query};
 

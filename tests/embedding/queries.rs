@@ -139,6 +139,39 @@ fn conversations_run_side_by_side() {
 }
 
 #[test]
+fn a_model_with_a_grid_has_a_frame_for_each_step_and_for_the_end() {
+    let mut machine = Machine::new();
+    machine.consult(":- use_module(library(clpfd)).").unwrap();
+    let model = "([X, Y] ins 1..5, X + Y #= 9, X #< Y)";
+    let goal = format!("explain({model}, [grid([[X, Y, '<b>']])]), explain({model})");
+    let found = machine.query(&goal).explanations().unwrap();
+    let (shapes, end) = (&found[0].film.as_ref().unwrap().shapes, found[0].steps.len());
+    let frames_of = |text: &str| shapes.iter().find(|shape| shape.svg.contains(text)).map(|it| (it.first, it.last));
+    assert_eq!([">4 5<", ">5<", ">&lt;b&gt;<"].map(frames_of), [Some((0, 0)), Some((1, end)), Some((0, end))]);
+    assert_eq!(found[1].film, None);
+}
+
+#[test]
+fn a_warning_has_the_places_of_its_singletons() {
+    let warnings = Machine::new().consult("a(X, X). b('é', X) :-\r\n\tc('Y'),\r\n\tc(_Z, Y).").unwrap();
+    let places: Vec<_> = warnings[0].places.iter().map(|place| (place.line, place.column)).collect();
+    assert_eq!((warnings[0].line, places), (1, vec![(1, 17), (3, 8)]));
+}
+
+#[test]
+fn a_long_search_tells_its_progress() {
+    let (sender, lines) = std::sync::mpsc::channel();
+    let mut machine = Machine::builder().on_progress(move |line| sender.send(line.to_owned()).unwrap()).build();
+    machine.consult(":- use_module(library(clpfd)).").unwrap();
+    let pigeons = "length(Holes, 30), Holes ins 1..29, all_different(Holes), labeling([learning(false)], Holes)";
+    let interrupter = machine.interrupter();
+    let search = std::thread::spawn(move || machine.query(pigeons).first());
+    assert!(lines.recv().unwrap().starts_with("labeling: "));
+    interrupter.interrupt();
+    assert!(matches!(search.join().unwrap(), Err(Error::Interrupted)));
+}
+
+#[test]
 fn explanations_are_data_or_else_text() {
     let mut machine = Machine::new();
     machine.consult("wet :- rain.\nrain.").unwrap();

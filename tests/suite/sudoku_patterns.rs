@@ -175,5 +175,7 @@ fn saved_json_keeps_its_meaning() {
         let wing = explanation["steps"].as_array().unwrap().iter().find(|step| step["technique"] == "xy-wing").unwrap();
         [wing, &wing["links"][0]].map(|step| step.as_object().unwrap().keys().cloned().collect::<Vec<_>>())
     };
-    assert_eq!(keys(&saved), keys(&now));
+    for (released, written) in keys(&saved).iter().zip(keys(&now)) {
+        assert!(released.iter().all(|key| written.contains(key)), "{written:?}");
+    }
 }

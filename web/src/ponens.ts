@@ -9,6 +9,8 @@ export interface Options {
   onOutput?: (text: string, stream: "output" | "error") => void;
   /** Takes as data what `explain/1`, `why/1` and their like would write. */
   onExplanation?: (explanation: Explanation) => void;
+  /** Gets a line for people, a few times a second, on a constraint search that has run for over a second. */
+  onProgress?: (line: string) => void;
   /** Seconds for each answer, load or turn. */
   timeLimit?: number;
   /** Calls for each answer, load or turn. */
@@ -37,6 +39,8 @@ export interface Diagnostic {
   /** In code points from 1, or 0 if it is about a whole clause. */
   column: number;
   message: string;
+  /** Where the tokens start that a warning on a whole clause names, such as its singleton variables. */
+  places?: { line: number; column: number }[];
 }
 
 export interface Explanation {
@@ -45,6 +49,16 @@ export interface Explanation {
   closing: string[];
   /** Each step follows on the one before. Otherwise they are the roots of trees. */
   isSequence: boolean;
+  /** The grid or the schedule, if the model has one. */
+  film?: Film;
+}
+
+/** A picture for each step of a sequence, and one more for the end. These frames count from 0. */
+export interface Film {
+  width: number;
+  height: number;
+  /** Elements of SVG, each with the frames that have it, for a white ground and a sans-serif font of size 13. */
+  shapes: { svg: string; first: number; last: number }[];
 }
 
 export interface Step {
@@ -113,7 +127,7 @@ type Reply<T> =
   | { error: { kind: ErrorKind; message: string; ball?: Term; diagnostics?: RawDiagnostic[]; stoppedBy?: string } };
 
 /** In the order of `Emitted` in the engine. */
-const EMITTED = ["reply", "output", "error", "explanation"] as const;
+const EMITTED = ["reply", "output", "error", "explanation", "progress"] as const;
 
 const finite = (limit?: number): number | undefined => (limit === Number.POSITIVE_INFINITY ? undefined : limit);
 
@@ -227,6 +241,7 @@ export class Prolog {
     );
     try {
       if (kind === "reply") this.#reply = text;
+      else if (kind === "progress") this.#options.onProgress?.(text);
       else if (kind !== "explanation") this.#options.onOutput?.(text, kind);
       else {
         const { is_sequence, ...rest } = JSON.parse(text);

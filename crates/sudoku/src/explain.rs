@@ -220,7 +220,12 @@ impl<'a> Explanation<'a> {
                 let mut value = self.json_head();
                 value["solution"] = solution.as_ref().map(Grid::line).into();
                 value["grade"] = self.grade().name().into();
-                value["steps"] = self.moves.iter().map(|step| self.json(step)).collect();
+                let placed = |step: &Move| {
+                    let mut value = self.json(step);
+                    value["where"] = step.place(self.rules.layout).into();
+                    value
+                };
+                value["steps"] = self.moves.iter().map(placed).collect();
                 value.to_string() + "\n"
             }
             _ => outline.render(format),

@@ -17,6 +17,7 @@ mod worded;
 mod wording;
 
 pub use domains::domain_term;
+pub use progress::ProgressListener;
 pub use worded::Draft;
 
 use held::HeldTerms;

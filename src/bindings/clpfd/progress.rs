@@ -1,4 +1,4 @@
-//! How a search is getting on: as statistics for programs, and as a line on a terminal.
+//! How a search is getting on: as statistics for programs, and as a line on a terminal or for a host.
 
 use super::{term_of, with_session};
 use ponens_engine::io::{STANDARD_ERROR, STANDARD_OUTPUT};
@@ -61,6 +61,12 @@ fn statistics(m: &mut Machine, [pairs]: [Cell; 1]) -> Res<bool> {
     Ok(m.unify(pairs, all))
 }
 
+/// Who takes the line of a search in place of a terminal.
+#[derive(Default)]
+pub struct ProgressListener(pub Option<Callback>);
+
+type Callback = Box<dyn FnMut(&str) + Send>;
+
 /// The line of a search on standard error, if that is a terminal. A failure to write it does not disturb the search.
 #[derive(Default)]
 pub struct Line {
@@ -72,7 +78,7 @@ pub struct Line {
 
 impl Line {
     pub fn update(&mut self, m: &mut Machine, optimum: Option<&Optimum>, conflicts: u64) {
-        if !m.streams[STANDARD_ERROR].is_terminal() {
+        if !m.streams[STANDARD_ERROR].is_terminal() && m.extension::<ProgressListener>().0.is_none() {
             return;
         }
         let now = m.host.elapsed();
@@ -85,12 +91,17 @@ impl Line {
         };
         let best = shown("best", optimum.and_then(|optimum| optimum.best.as_ref()));
         let bound = shown("bound", optimum.map(|optimum| &optimum.bound));
+        let text = format!("labeling: {best}{bound}{conflicts} conflicts");
+        self.due = Some(now + INTERVAL);
+        if let ProgressListener(Some(listener)) = m.extension() {
+            return listener(&text);
+        }
         let is_in_line = |id| m.streams[id].is_terminal() && m.streams[id].position.column > 0;
         // What the program has written on this line stays.
         let is_line_used = !self.is_shown && [STANDARD_OUTPUT, STANDARD_ERROR].into_iter().any(is_in_line);
         let start = if is_line_used { "\n" } else { ERASE };
-        write(m, &format!("{start}% labeling: {best}{bound}{conflicts} conflicts"));
-        (self.due, self.is_shown) = (Some(now + INTERVAL), true);
+        write(m, &format!("{start}% {text}"));
+        self.is_shown = true;
     }
 
     /// The line of a search that was stopped stays.

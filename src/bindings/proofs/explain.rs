@@ -92,10 +92,21 @@ fn expect_request(m: &mut Machine, request: Cell, draft: &mut Draft, wants_proof
     })
 }
 
-/// Fills in `outline(Outline)`, `text(Format, Text)`, `steps(Steps)` or `proof(Json)`.
+fn film_term(m: &mut Machine, film: Option<pictures::Film>) -> Cell {
+    let Some(film) = film else { return m.atom("none").into() };
+    let shapes = list_of(m, film.by_layer(), |m, (shape, frames)| {
+        let svg = m.stacks.heap.string(shape);
+        m.term("shape", &[svg, Cell::count(frames.start() - 1), Cell::count(frames.end() - 1)])
+    });
+    m.term("film", &[Cell::count(film.width), Cell::count(film.height), shapes])
+}
+
+/// Fills in `outline(Outline)`, `film(Film)`, `text(Format, Text)`, `steps(Steps)` or `proof(Json)`.
 fn give(m: &mut Machine, wanted: Cell, explanation: &Explanation, request: &Request) -> Res<bool> {
     let (place, found) = if let Ok([outline]) = parts(m, wanted, "outline") {
         (outline, outline_term(m, &explanation.outline()))
+    } else if let Ok([film]) = parts(m, wanted, "film") {
+        (film, film_term(m, explanation.film()))
     } else if let Ok([format, text]) = parts(m, wanted, "text") {
         let rendered = explanation.render(m.expect_choice(format, FORMATS, "format", format)?);
         (text, m.stacks.heap.string(&rendered))

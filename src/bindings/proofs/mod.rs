@@ -18,7 +18,7 @@ pub const BUILTINS: &[&[Builtin]] = &[
             Impure,
             "$explain(+Model, +Request, +Seconds, +Wanted) is det",
             explain::explain,
-            "Wanted has any of outline(Outline), text(Format, Text), steps(Steps) and proof(Json)."
+            "Wanted has any of outline(Outline), film(Film), text(Format, Text), steps(Steps) and proof(Json)."
         ),
         builtin!(
             Impure,

@@ -22,6 +22,7 @@ enum Emitted {
     Output,
     ErrorOutput,
     Explanation,
+    Progress,
 }
 
 // SAFETY: the signatures are those in `ponens.ts`, where `emit` only reads the bytes, and neither calls back in.

@@ -138,6 +138,7 @@ impl Session {
                     .clock(|| Duration::from_secs_f64(now() / 1000.0))
                     .output(Emitter(Emitted::Output))
                     .error_output(Emitter(Emitted::ErrorOutput))
+                    .on_progress(|line| emit(Emitted::Progress, line.as_bytes()))
                     .memory_limit(memory_limit as usize);
                 if let Some(seconds) = time_limit {
                     builder = builder.time_limit(duration(seconds)?);

@@ -3,7 +3,7 @@
 use super::hooks::{self, any_module_expands_goals, has_hook};
 use crate::db::{Location, Marks, Placement, PredicateId};
 use crate::{Atom, Builtin, Cell, Functor, Machine, Res, atoms, builtin};
-use ponens_syntax::{DOT_CALL, Node, Parsed};
+use ponens_syntax::{DOT_CALL, Node, Parsed, Variable};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
@@ -88,14 +88,35 @@ fn next_term(m: &mut Machine, [storing, event]: [Cell; 2]) -> Res<bool> {
     Ok(m.unify(event, found))
 }
 
+/// The warning `placed(singletons(Term, Names), Places)`, for the term that has just been read.
 fn singletons(m: &mut Machine, parsed: &Parsed, term: Cell) -> Option<Cell> {
-    let once = parsed.variables.iter().filter(|variable| variable.occurrences == 1);
-    let names = once.map(|variable| parsed.text(variable.name)).filter(|name| !name.starts_with('_'));
-    let names: Vec<Cell> = names.map(|name| m.atom(name).into()).collect();
-    (m.sources.warn_of_singletons && !names.is_empty() && !declares_sentence(m, term)).then(|| {
-        let names = m.stacks.heap.list(names);
-        m.term("singletons", &[term, names])
-    })
+    let is_singleton = |variable: &&Variable| variable.occurrences == 1 && !parsed.text(variable.name).starts_with('_');
+    let once: Vec<&Variable> = parsed.variables.iter().filter(is_singleton).collect();
+    if once.is_empty() || !m.sources.warn_of_singletons || declares_sentence(m, term) {
+        return None;
+    }
+    let names: Vec<Cell> = once.iter().map(|variable| m.atom(parsed.text(variable.name)).into()).collect();
+    let places = places_of(m, parsed, &once).into_iter();
+    let places: Vec<Cell> = places.map(|(line, column)| m.term("place", &[line, column].map(Cell::count))).collect();
+    let (names, places) = (m.stacks.heap.list(names), m.stacks.heap.list(places));
+    let message = m.term("singletons", &[term, names]);
+    Some(m.term("placed", &[message, places]))
+}
+
+/// The line and column, both from 1, of variables of the term that has just been read. They must come in order.
+fn places_of(m: &Machine, parsed: &Parsed, variables: &[&Variable]) -> Vec<(usize, usize)> {
+    let Some(source) = m.sources.open.last() else { return Vec::new() };
+    let stream = &m.streams[source.stream];
+    let (before, text) = stream.text[..stream.cursor].split_at(stream.cursor - parsed.span.len());
+    let (mut line, mut column) = (source.line as usize, 1 + before.chars().rev().take_while(|&c| c != '\n').count());
+    let (mut places, mut wanted) = (Vec::new(), variables.iter().peekable());
+    for (offset, character) in text.char_indices() {
+        if wanted.next_if(|variable| variable.offset <= parsed.span.start + offset).is_some() {
+            places.push((line, column));
+        }
+        (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+    }
+    places
 }
 
 /// The variables of `:- says(Head, Text)` stand for a second time in the text.

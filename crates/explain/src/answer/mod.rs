@@ -8,7 +8,7 @@ mod settle;
 use crate::clues::{Division, Oracle, Solution, Verdict, pose};
 use crate::narrator::{Move, Vocabulary, folded, laid_out};
 use crate::patience::in_time;
-use crate::pictures::{Cell, Picture};
+use crate::pictures::{Cell, Film, Picture};
 use crate::{Outcome, Patience, Stop};
 use arguments::Argued;
 use ponens_model::{Claim, Var, WordedProblem};
@@ -159,11 +159,15 @@ impl Explanation {
         }
     }
 
+    /// Its frames go with the nodes of the outline.
+    pub fn film(&self) -> Option<Film> {
+        self.picture.as_ref()?.film(&self.vocabulary, &self.shown_moves(), self.solution.as_deref())
+    }
+
     pub fn render(&self, format: Format) -> String {
         let outline = self.outline();
-        let picture = self.picture.as_ref().filter(|_| matches!(format, Format::Html | Format::Svg));
-        match picture.and_then(|picture| picture.film(&self.vocabulary, &self.shown_moves(), self.solution.as_deref()))
-        {
+        let is_drawn = matches!(format, Format::Html | Format::Svg);
+        match if is_drawn { self.film() } else { None } {
             Some(film) if format == Format::Html => film.page(&outline),
             Some(film) => outline.illustrated(&film.figures()),
             None => outline.render(format),

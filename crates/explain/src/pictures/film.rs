@@ -20,8 +20,8 @@ pub(super) enum Layer {
 }
 
 pub struct Film {
-    width: usize,
-    height: usize,
+    pub width: usize,
+    pub height: usize,
     /// Frames count from 1.
     shapes: Vec<(Layer, String, RangeInclusive<usize>)>,
     latest: FxHashMap<String, usize>,
@@ -50,7 +50,8 @@ impl Film {
         }
     }
 
-    fn by_layer(&self) -> Vec<(&str, &RangeInclusive<usize>)> {
+    /// Each shape with its frames, the lowest first.
+    pub fn by_layer(&self) -> Vec<(&str, &RangeInclusive<usize>)> {
         let mut shapes = Vec::from_iter(&self.shapes);
         shapes.sort_by_key(|shape| shape.0);
         shapes.into_iter().map(|(_, shape, frames)| (&**shape, frames)).collect()
