@@ -23,8 +23,12 @@ explained(Text, Json) :-
     with_output_to(string(Json),
                    sudoku_explain(Grid, [format(json)])).
 
+% In a query, puzzle/1 gives the puzzle on the board, and
+% filled/1 gives it with the digits that you have entered.
+filled(Text) :- puzzle(Text).
+
 hint(Hint) :-
-    puzzle(Text),
+    filled(Text),
     sudoku_read(Text, Grid),
     sudoku_hint(Grid, Hint, []).
 

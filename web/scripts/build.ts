@@ -35,7 +35,7 @@ run("cargo", "build", "--release", "--locked", "--package", "ponens-wasm", "--ta
 rmSync("dist", { recursive: true, force: true });
 await build({ entryPoints: ["src/ponens.ts"], outdir: "dist", bundle: true, format: "esm", target: "es2022" });
 await build({
-  entryPoints: ["src/page/index.html", "src/page/style.css", "src/page/main.ts", "src/page/worker.ts"],
+  entryPoints: ["src/page/index.html", "src/page/style.css", "src/page/main.tsx", "src/page/worker.ts"],
   loader: { ".html": "copy", ".pl": "text" },
   outdir: "dist",
   bundle: true,

@@ -111,7 +111,7 @@ test("the examples in the manual run", async () => {
 });
 
 test("links of every version open, and damaged ones say so", async () => {
-  const shared = { program: "likes('Zoë', \"<b>\").\n", query: "likes(X, Y)", board: "cube" };
+  const shared = { program: "likes('Zoë', \"<b>\").\n", query: "likes(X, Y)", board: "cube", positions: {} };
   assert.deepEqual(await fromFragment(read("../tests/saved/link-1.txt").trim()), shared);
   const fragment = await toFragment(shared);
   assert.deepEqual(await fromFragment(fragment), shared);

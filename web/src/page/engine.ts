@@ -1,12 +1,27 @@
 /** A Prolog in a worker, as the page sees it. */
 
 import type { Diagnostic, Options } from "../ponens.js";
+import { update } from "./state.js";
 import type { Emitted, Message, Methods } from "./worker.js";
 
-const wasm: Promise<WebAssembly.Module> = fetch("ponens.wasm").then(async (response) => {
-  if (!response.ok) throw new Error(`The engine could not be fetched (status ${response.status}).`);
-  return WebAssembly.compile(await response.arrayBuffer());
-});
+export const ENGINE_MISSING = "The engine could not be downloaded. Check the connection, and try again.";
+
+/** After a failure it is absent, so whoever needs the engine next tries again. */
+let download: Promise<WebAssembly.Module> | undefined;
+
+function missing(): Error {
+  update({ isEngineMissing: true });
+  return new Error(ENGINE_MISSING);
+}
+
+async function downloaded(): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await (await fetch("ponens.wasm")).arrayBuffer());
+  } catch {
+    download = undefined;
+    throw missing();
+  }
+}
 
 export class Stopped extends Error {}
 
@@ -14,7 +29,8 @@ export class Engine {
   onEmitted: (emitted: Emitted) => void = () => {};
   readonly #limits: Options;
   #worker: Worker | undefined;
-  #loaded: { program: string; diagnostics: Diagnostic[] } | undefined;
+  #stops = 0;
+  #loaded: { program: string; support: string; diagnostics: Diagnostic[] } | undefined;
   #waiting: { resolve: (result: never) => void; reject: (error: Error) => void }[] = [];
 
   constructor(limits: Options = {}) {
@@ -25,21 +41,21 @@ export class Engine {
     return this.#waiting.length > 0;
   }
 
-  /** Changes whenever the machine is replaced. */
-  get session(): object | undefined {
-    return this.#loaded;
-  }
-
-  /** Makes this the program, unless it is already. Returns its errors and warnings. */
-  async load(program: string): Promise<Diagnostic[]> {
-    if (this.#loaded?.program !== program) {
-      this.#loaded = undefined;
-      const worker = this.#start();
-      const module = await wasm;
-      if (worker !== this.#worker) throw new Stopped();
-      this.#loaded = { program, diagnostics: await this.call("load", module, program, this.#limits) };
-    }
-    return this.#loaded.diagnostics;
+  /** Makes this the program, unless it is already. `support` is a module of the page's own. Returns the problems. */
+  async load(program: string, support = ""): Promise<Diagnostic[]> {
+    if (this.#loaded?.program === program && this.#loaded.support === support) return this.#loaded.diagnostics;
+    this.#loaded = undefined;
+    const stops = this.#stops;
+    download ??= downloaded();
+    const module = await download.finally(() => {
+      if (stops !== this.#stops) throw new Stopped();
+    });
+    this.#worker ??= this.#start();
+    const diagnostics = await this.call("load", module, program, support, this.#limits);
+    // A later load that is under way has replaced the machine.
+    if (!this.isBusy) this.#loaded = { program, support, diagnostics };
+    update({ isEngineMissing: false });
+    return diagnostics;
   }
 
   call<M extends keyof Methods>(method: M, ...args: Parameters<Methods[M]>): Promise<Awaited<ReturnType<Methods[M]>>> {
@@ -52,15 +68,15 @@ export class Engine {
 
   /** Ends whatever runs. A worker that is computing hears nothing, so it is thrown away with its machine. */
   stop(reason: Error = new Stopped()): void {
+    this.#stops++;
     this.#worker?.terminate();
     this.#worker = this.#loaded = undefined;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 
   #start(): Worker {
-    if (this.#worker) return this.#worker;
     const worker = new Worker("worker.js", { type: "module" });
-    worker.onerror = () => this.stop(new Error("The engine could not be started."));
+    worker.onerror = () => worker === this.#worker && this.stop(missing());
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
       if ("emitted" in data) this.onEmitted(data.emitted);
@@ -68,7 +84,6 @@ export class Engine {
       else if (data.hasCrashed) this.stop(new Error(data.error));
       else this.#waiting.shift()?.reject(new Error(data.error));
     };
-    this.#worker = worker;
     return worker;
   }
 }

@@ -1,11 +1,6 @@
-/** Links that carry a program: `#v1=`, then its JSON, compressed by zlib, in URL-safe Base64. */
+/** Links that carry a program: `#v1=`, then the JSON of `work.ts`, compressed by zlib, in URL-safe Base64. */
 
-export interface Shared {
-  program: string;
-  query: string;
-  /** The name of the board that goes with it, if any. */
-  board?: string;
-}
+import { readWholeWork, type Work } from "./work.js";
 
 const VERSION = 1;
 const MAX_BYTES = 1 << 20;
@@ -20,8 +15,8 @@ async function transformed(bytes: Uint8Array<ArrayBuffer>, stream: GenericTransf
   return Uint8Array.from(result);
 }
 
-export async function toFragment({ program, query, board }: Shared): Promise<string> {
-  const json = new TextEncoder().encode(JSON.stringify({ program, query, board }));
+export async function toFragment({ program, query, board, positions }: Work): Promise<string> {
+  const json = new TextEncoder().encode(JSON.stringify({ program, query, board, positions }));
   if (json.length > MAX_BYTES) throw new Error("A link can hold at most 1 MB of text.");
   const bytes = await transformed(json, new CompressionStream("deflate"));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -29,16 +24,16 @@ export async function toFragment({ program, query, board }: Shared): Promise<str
 }
 
 /** `undefined` if the fragment is not one of these links. */
-export async function fromFragment(fragment: string): Promise<Shared | undefined> {
+export async function fromFragment(fragment: string): Promise<Work | undefined> {
   const [, version, base64] = /^#v(\d+)=(.*)$/s.exec(fragment) ?? [];
   if (base64 === undefined) return undefined;
   if (Number(version) !== VERSION) throw new Error(`This link has format ${version}, and needs a newer playground.`);
   try {
     const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
     const json = new TextDecoder().decode(await transformed(bytes, new DecompressionStream("deflate")));
-    const { program, query, board } = JSON.parse(json);
-    if (typeof program !== "string" || typeof query !== "string") throw new Error("not a program");
-    return typeof board === "string" ? { program, query, board } : { program, query };
+    const work = readWholeWork(JSON.parse(json));
+    if (!work) throw new Error("not a program");
+    return work;
   } catch {
     throw new Error("This link is damaged. Perhaps only a part of it was copied.");
   }

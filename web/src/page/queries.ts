@@ -1,114 +1,110 @@
-/** The query box, and the answers below it. */
+/** Running queries, and what they have shown. */
 
-import { byId, element, messageOf } from "./dom.js";
+import type { Explanation } from "../ponens.js";
+import { currentBoard } from "./boards/bench.js";
 import { Engine, Stopped } from "./engine.js";
-import { picture } from "./pictures.js";
-import type { Emitted } from "./worker.js";
+import { messageOf, problemText } from "./messages.js";
+import { state, update } from "./state.js";
 
 const KEPT_QUERIES = 20;
 
-/** `paused` is at an answer that others may follow. */
-type State = "idle" | "running" | "paused";
+export type Item =
+  | { kind: "answer"; text: string; isLast: boolean }
+  | { kind: "output" | "warning" | "error" | "remark"; text: string }
+  | { kind: "explanation"; explanation: Explanation };
 
-export class Queries {
-  readonly input = byId<HTMLTextAreaElement>("query");
-  readonly #engine = new Engine();
-  readonly #program: () => string;
-  #state: State = "idle";
-  /** Where the latest query's results go. */
-  #entry: HTMLElement = element("article");
+export interface Entry {
+  number: number;
+  query: string;
+  /** The text that it runs on. */
+  program: string;
+  items: Item[];
+  /** Where the items start that belong to the latest answer. */
+  freshFrom: number;
+}
 
-  constructor(program: () => string) {
-    this.#program = program;
-    this.#engine.onEmitted = (emitted) => this.#show(emitted);
-    byId("ask").onsubmit = (event) => {
-      event.preventDefault();
-      this.run();
-    };
-    byId("stop").onclick = () => this.stop();
-    this.input.onkeydown = (event) => {
-      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) this.run();
-      else if (event.key === ";" && this.#state === "paused") byId("next").click();
-      else return;
-      event.preventDefault();
-    };
-    // Once the query is edited, a ; is text again.
-    this.input.addEventListener("input", () => this.#state === "paused" && this.stop());
-    addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
+/** `paused` is at an answer that others may follow. `owed` counts those that have been asked for ahead. */
+export type Run = { kind: "idle" | "paused" } | { kind: "running"; since: number; progress: string; owed: number };
+
+const OUTDATED: Item = {
+  kind: "remark",
+  text: "The answers below come from the program as it was before your change.",
+};
+
+const engine = new Engine();
+
+engine.onEmitted = (emitted) => {
+  if (emitted.kind !== "progress") show(emitted as Item);
+  else if (state.run.kind === "running") update({ run: { ...state.run, progress: emitted.text } });
+};
+
+function changeEntry(change: (entry: Entry) => Partial<Entry>): void {
+  const [latest, ...earlier] = state.entries;
+  if (latest) update({ entries: [{ ...latest, ...change(latest) }, ...earlier] });
+}
+
+/** Output joins that before it. */
+function show(item: Item): void {
+  changeEntry(({ items }) => {
+    const last = items.at(-1);
+    const isJoined = (item.kind === "output" || item.kind === "warning") && last?.kind === item.kind;
+    return { items: isJoined ? items.with(-1, { kind: item.kind, text: last.text + item.text }) : [...items, item] };
+  });
+}
+
+async function advance(prepare?: () => Promise<void>, owed = 0): Promise<void> {
+  update({ run: { kind: "running", since: performance.now(), progress: "", owed } });
+  changeEntry(({ items }) => ({ freshFrom: items.length }));
+  try {
+    await prepare?.();
+    const answer = await engine.call("next");
+    const hasAnswered = state.entries[0]?.items.some(({ kind }) => kind === "answer");
+    show(
+      answer ? { kind: "answer", ...answer } : { kind: "remark", text: hasAnswered ? "No more answers." : "false." },
+    );
+    if (!answer || answer.isLast) update({ run: { kind: "idle" } });
+    else if (state.run.kind === "running" && state.run.owed > 0) advance(undefined, state.run.owed - 1);
+    else update({ run: { kind: "paused" } });
+  } catch (error) {
+    if (error instanceof Stopped) return;
+    show({ kind: "error", text: messageOf(error) });
+    update({ run: { kind: "idle" } });
   }
+}
 
-  run(): void {
-    const query = this.input.value.trim();
-    if (query === "") return;
-    this.stop();
-    this.#entry = element("article", {}, element("h2", { className: "asked" }, `?- ${query}`));
-    byId("results").prepend(this.#entry);
-    byId("results").children[KEPT_QUERIES]?.remove();
-    this.#entry.scrollIntoView({ block: "nearest" });
-    this.#advance(async () => {
-      const errors = (await this.#engine.load(this.#program())).filter((problem) => problem.isError);
-      const lines = [...new Set(errors.map((error) => error.line))].slice(0, 10).join(", ");
-      if (lines) this.#write("warning", `The program has errors (line ${lines}); the rest of it is loaded.`);
-      await this.#engine.call("ask", query);
-    });
-  }
+export function runQuery(query = state.work.query.trim()): void {
+  if (query === "") return;
+  stopQuery();
+  const [{ program }, board] = [state.work, currentBoard()];
+  const entry = { number: (state.entries[0]?.number ?? 0) + 1, query, program, items: [], freshFrom: 0 };
+  update({ entries: [entry, ...state.entries].slice(0, KEPT_QUERIES) });
+  advance(async () => {
+    const problems = await engine.load(program, board?.beforeQuery && board.support);
+    const error = problems.find(({ isError }) => isError);
+    const [summary] = error ? problemText(error).split("\n") : [];
+    if (summary) show({ kind: "warning", text: `The program has errors, and the rest of it is loaded. ${summary}\n` });
+    if (board?.beforeQuery) await engine.call("solve", ...board.beforeQuery());
+    await engine.call("ask", query);
+  });
+}
 
-  stop(): void {
-    if (this.#state === "idle") return;
-    if (this.#state === "paused") this.#engine.call("close").catch(() => {});
-    else this.#engine.stop();
-    this.#write("remark", "Stopped.");
-    this.#enter("idle");
-  }
+export function nextAnswer(): void {
+  if (state.run.kind === "running") update({ run: { ...state.run, owed: state.run.owed + 1 } });
+  if (state.run.kind !== "paused") return;
+  const { program, items = [] } = state.entries[0] ?? {};
+  if (program !== state.work.program && !items.includes(OUTDATED)) show(OUTDATED);
+  advance();
+}
 
-  clear(): void {
-    this.stop();
-    this.#engine.stop();
-    byId("results").replaceChildren();
-  }
+export function stopQuery(): void {
+  if (state.run.kind === "idle") return;
+  if (state.run.kind === "paused") engine.call("close").catch(() => {});
+  else engine.stop();
+  show({ kind: "remark", text: "Stopped." });
+  update({ run: { kind: "idle" } });
+}
 
-  async #advance(prepare: () => Promise<void>): Promise<void> {
-    this.#enter("running");
-    try {
-      await prepare();
-      const answer = await this.#engine.call("next");
-      if (answer) this.#write("answer", answer.text + (answer.isLast ? "." : " ;"));
-      else this.#write("remark", this.#entry.querySelector(".answer") ? "No more answers." : "false.");
-      this.#enter(answer && !answer.isLast ? "paused" : "idle");
-    } catch (error) {
-      if (error instanceof Stopped) return;
-      this.#write("error", messageOf(error));
-      this.#enter("idle");
-    }
-  }
-
-  #enter(state: State): void {
-    this.#state = state;
-    const [next, stop] = [byId<HTMLButtonElement>("next"), byId<HTMLButtonElement>("stop")];
-    // A button that is disabled would lose the keyboard's focus.
-    if (state === "idle" && (document.activeElement === next || document.activeElement === stop)) byId("run").focus();
-    next.disabled = state === "idle" || (state === "running" && document.activeElement !== next);
-    next.onclick = state === "paused" ? () => this.#advance(async () => {}) : null;
-    stop.disabled = state === "idle";
-    byId("results").ariaBusy = String(state === "running");
-    byId("run").textContent = state === "running" ? "Running…" : "Run";
-  }
-
-  #write(className: string, text: string): void {
-    this.#entry.append(element("pre", { className }, text));
-  }
-
-  #show(emitted: Emitted): void {
-    if ("explanation" in emitted) {
-      const figure = picture(emitted.explanation);
-      this.#entry.append(figure);
-      const tree = figure.querySelector(".tree");
-      tree?.scrollTo((tree.scrollWidth - tree.clientWidth) / 2, 0);
-      return;
-    }
-    const className = emitted.isError ? "output warning" : "output";
-    const last = this.#entry.lastElementChild;
-    if (last?.className === className) last.append(emitted.output);
-    else this.#write(className, emitted.output);
-  }
+export function forgetQueries(): void {
+  engine.stop();
+  update({ entries: [], run: { kind: "idle" } });
 }

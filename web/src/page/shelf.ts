@@ -1,76 +1,128 @@
 /**
- * The programs that can be opened, and the user's changes to each. They are in local storage, under `ponens:1:` and
- * then `draft:ID` for a change, `link:N` for a link as it came, and `open` for the one that was shown last.
+ * The programs that can be opened, and the user's work on each. Keys start with `ponens:1:`.
+ *
+ * | Key        | Storage | Holds |
+ * | ---------- | ------- | ----- |
+ * | `link:N`   | local   | A link or a file as it came, and perhaps its `title` |
+ * | `draft:ID` | local   | The parts of a program's work that have been changed, in whichever tab |
+ * | `draft:ID` | session | This tab's own query and positions |
+ * | `open`     | both    | The id of the program that was opened last |
  */
 
-import { EXAMPLES, type Example } from "./examples.js";
-import type { Shared } from "./link.js";
+import { EXAMPLES } from "./examples.js";
+import { update } from "./state.js";
+import { fieldsOf, type Program, readWholeWork, readWork, type Work } from "./work.js";
 
 const PREFIX = "ponens:1:";
+const ADDED = /^link:(\d+)$/;
 
-export class Shelf {
-  /** What the browser has refused to store. */
+/** JSON in one of the browser's storages. What that refuses is kept until the page closes. */
+class Store {
+  readonly #storage: () => Storage;
   readonly #unstored = new Map<string, unknown>();
-  readonly #onRefusal: () => void;
 
-  constructor(onRefusal: () => void) {
-    this.#onRefusal = onRefusal;
+  constructor(storage: () => Storage) {
+    this.#storage = storage;
   }
 
-  get programs(): Example[] {
-    const all = [...EXAMPLES];
-    for (let number = 1; ; number++) {
-      const shared = this.#read<Shared>(`link:${number}`);
-      if (!shared) return all;
-      all.push({ ...shared, id: `link:${number}`, title: `From link ${number}`, suggestions: [] });
-    }
+  get keys(): string[] {
+    const stored = this.#attempt((storage) => Object.keys(storage)) ?? [];
+    const own = stored.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...own, ...this.#unstored.keys()])];
   }
 
-  /** A link never replaces anything: it becomes a program of its own. Returns that program's id. */
-  addLink(shared: Shared): string {
-    const isSame = ({ program, query }: Shared): boolean => program === shared.program && query === shared.query;
-    const links = this.programs.slice(EXAMPLES.length);
-    const id = links.find((link) => isSame(this.draft(link)))?.id ?? `link:${links.length + 1}`;
-    if (!this.#read(id)) this.#write(id, shared);
-    return id;
+  read(key: string): unknown {
+    return this.#unstored.get(key) ?? this.#attempt((storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null"));
   }
 
-  /** The program with this id, or else the one that was open last. */
-  open(id = this.#read<string>("open")): Example {
-    const found = this.programs.find((program) => program.id === id) ?? EXAMPLES[0];
-    this.#write("open", found.id);
-    return found;
-  }
-
-  draft(original: Example): Shared {
-    return this.#read(`draft:${original.id}`) ?? original;
-  }
-
-  /** Calls `listener` when another tab may have changed something. */
-  watch(listener: () => void): void {
-    addEventListener("storage", listener);
-    addEventListener("pageshow", listener);
-  }
-
-  saveDraft(original: Example, draft: Shared): void {
-    this.#write(`draft:${original.id}`, draft);
-  }
-
-  #read<T>(key: string): T | undefined {
+  write(key: string, value: unknown): void {
     try {
-      return this.#unstored.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
+      this.#storage().setItem(PREFIX + key, JSON.stringify(value));
+      this.#unstored.delete(key);
+    } catch {
+      this.#unstored.set(key, value);
+    }
+    update({ isStorageRefused: local.#unstored.size > 0 });
+  }
+
+  /** Changes only these keys of an object. */
+  amend(key: string, change: object): void {
+    this.write(key, { ...fieldsOf(this.read(key)), ...change });
+  }
+
+  remove(key: string): void {
+    this.#unstored.delete(key);
+    this.#attempt((storage) => storage.removeItem(PREFIX + key));
+  }
+
+  #attempt<T>(use: (storage: Storage) => T): T | undefined {
+    try {
+      return use(this.#storage());
     } catch {
       return undefined;
     }
   }
+}
 
-  #write(key: string, value: unknown): void {
-    try {
-      localStorage.setItem(PREFIX + key, JSON.stringify(value));
-      this.#unstored.delete(key);
-    } catch {
-      this.#unstored.set(key, value);
-      this.#onRefusal();
-    }
-  }
+const local: Store = new Store(() => localStorage);
+const tab = new Store(() => sessionStorage);
+
+const addedNumbers = (): number[] =>
+  local.keys.flatMap((key) => ADDED.exec(key)?.slice(1).map(Number) ?? []).sort((one, other) => one - other);
+
+function addedPrograms(): Program[] {
+  return addedNumbers().flatMap((number) => {
+    const id = `link:${number}`;
+    const stored = local.read(id);
+    const [work, { title }] = [readWholeWork(stored), fieldsOf(stored)];
+    return work
+      ? { ...work, id, title: typeof title === "string" ? title : `From link ${number}`, suggestions: [] }
+      : [];
+  });
+}
+
+export const allPrograms = (): Program[] => [...EXAMPLES, ...addedPrograms()];
+
+export const isAdded = ({ id }: Program): boolean => ADDED.test(id);
+
+const contentOf = ({ program, query, board, positions }: Work): string =>
+  JSON.stringify([program, query, board, positions]);
+
+export const isSameWork = (one: Work, other: Work): boolean => contentOf(one) === contentOf(other);
+
+/** A link or a file never replaces anything: it becomes a program of its own, once. Returns that program's id. */
+export function add(work: Work, title?: string): string {
+  const known = addedPrograms().find((added) => isSameWork(added, work));
+  if (known) return known.id;
+  const id = `link:${Math.max(0, ...addedNumbers()) + 1}`;
+  tab.remove(`draft:${id}`);
+  local.write(id, { ...work, title });
+  return id;
+}
+
+export const rename = (id: string, title: string): void => local.amend(id, { title });
+
+export function remove(id: string): void {
+  for (const store of [local, tab]) store.remove(`draft:${id}`);
+  local.remove(id);
+}
+
+/** The program with this id, or else the one that was open last. Other tabs no longer change its query and positions. */
+export function open(id: unknown = tab.read("open") ?? local.read("open")): Program {
+  const found = allPrograms().find((program) => program.id === id) ?? EXAMPLES[0];
+  const { query, positions } = workOn(found);
+  tab.write(`draft:${found.id}`, { query, positions });
+  for (const store of [local, tab]) store.write("open", found.id);
+  return found;
+}
+
+export function workOn({ id, program, query, board, positions }: Program): Work {
+  const key = `draft:${id}`;
+  return { program, query, board, positions, ...readWork(local.read(key)), ...readWork(tab.read(key)) };
+}
+
+export function keep(id: string, change: Partial<Work>): void {
+  const { program, board, ...own } = change;
+  local.amend(`draft:${id}`, change);
+  tab.amend(`draft:${id}`, own);
 }

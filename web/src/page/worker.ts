@@ -1,44 +1,73 @@
 /** Runs Prolog off the page's thread. `engine.ts` is the other side. */
 
-import type { Answer, Conversation, Diagnostic, Explanation, Options, Term, Turn, Value } from "../ponens.js";
+import type { Answer, Diagnostic, Explanation, Options, Value } from "../ponens.js";
 import { Prolog, PrologError } from "../ponens.js";
-import { messageOf } from "./dom.js";
+import { counted, messageOf } from "./messages.js";
 
-/** What one call may show, so that a runaway cannot flood the page. */
-const MAX_CHARACTERS = 100_000;
-const MAX_EVENTS = 2_000;
-const MAX_EXPLANATIONS = 50;
+/** What one call may hand over, so that a runaway cannot flood the page. */
+const MAX_CHARACTERS = 5_000_000;
+const MAX_EXPLANATIONS = 100;
+/** After so many pieces of output, the others are gathered for so many milliseconds. */
+const PROMPT_PIECES = 500;
+const GATHERING = 100;
 
-export type Emitted = { output: string; isError: boolean } | { explanation: Explanation };
+/** The page shortens long answers itself, and can then show the rest. */
+const WRITE_WHOLE_ANSWERS = `current_prolog_flag(answer_write_options, Usual), delete(Usual, max_depth(_), Options),
+  set_prolog_flag(answer_write_options, Options)`;
+
+export type Emitted =
+  | { kind: "output" | "warning" | "remark" | "progress"; text: string }
+  | { kind: "explanation"; explanation: Explanation };
 export type Message = { emitted: Emitted } | { result: unknown } | { error: string; hasCrashed: boolean };
 export type Methods = typeof methods;
 
 let prolog: Prolog;
 let answers: Generator<Answer, void> | undefined;
-let conversation: Conversation | undefined;
-let room = { characters: 0, events: 0 };
+let used = { characters: 0, pieces: 0, explanations: 0 };
+let gathered: { kind: "output" | "warning"; text: string; since: number } | undefined;
 
 const post = (message: Message): void => postMessage(message);
 
-function emit(emitted: Emitted, characters: number): void {
-  if (room.characters < 0 || room.events < 0) return;
-  post({ emitted: "output" in emitted ? { ...emitted, output: emitted.output.slice(0, room.characters) } : emitted });
-  room = { characters: room.characters - characters, events: room.events - 1 };
-  if (room.characters < 0 || room.events < 0) {
-    post({ emitted: { output: "\nThe rest of the output is left out.\n", isError: true } });
+function flush(): void {
+  if (gathered) post({ emitted: { kind: gathered.kind, text: gathered.text } });
+  gathered = undefined;
+}
+
+function emit(emitted: Emitted): void {
+  flush();
+  post({ emitted });
+}
+
+function onOutput(text: string, stream: "output" | "error"): void {
+  const room = MAX_CHARACTERS - used.characters;
+  if (room < 0) return;
+  const isPrompt = ++used.pieces <= PROMPT_PIECES;
+  const kind = stream === "error" && isPrompt ? "warning" : "output";
+  used.characters += text.length;
+  gathered ??= { kind, text: "", since: performance.now() };
+  gathered.text += text.slice(0, room);
+  if (text.length > room) {
+    emit({ kind: "remark", text: `The output past ${counted(MAX_CHARACTERS, "character")} is left out.` });
+  } else if (isPrompt || performance.now() > gathered.since + GATHERING) flush();
+}
+
+function onExplanation(explanation: Explanation): void {
+  if (used.explanations < MAX_EXPLANATIONS) emit({ kind: "explanation", explanation });
+  if (used.explanations++ === MAX_EXPLANATIONS) {
+    emit({ kind: "remark", text: `The explanations past the first ${MAX_EXPLANATIONS} are left out.` });
   }
 }
 
 const methods = {
   /** Loads a program into a new machine, and returns its errors and warnings. */
-  async load(wasm: WebAssembly.Module, program: string, limits: Options): Promise<Diagnostic[]> {
-    prolog = await Prolog.create(wasm, {
-      ...limits,
-      onOutput: (output, stream) => emit({ output, isError: stream === "error" }, output.length),
-      onExplanation: (explanation) => emit({ explanation }, MAX_CHARACTERS / MAX_EXPLANATIONS),
-    });
+  async load(wasm: WebAssembly.Module, program: string, support: string, limits: Options): Promise<Diagnostic[]> {
+    const onProgress = (text: string): void => emit({ kind: "progress", text });
+    answers = undefined;
+    prolog = await Prolog.create(wasm, { ...limits, onOutput, onExplanation, onProgress });
+    prolog.first(WRITE_WHOLE_ANSWERS);
+    prolog.consult(support, "board");
     try {
-      return prolog.consult(program, "program");
+      return prolog.consult(program.replace(/^#!/, "%!"), "program");
     } catch (error) {
       if (!(error instanceof PrologError) || error.kind === "crashed") throw error;
       const reason = error.kind === "load" ? error.stoppedBy : error.message;
@@ -51,28 +80,28 @@ const methods = {
   },
   next(): Pick<Answer, "text" | "isLast"> | undefined {
     const answer = answers?.next().value;
-    return answer ? { text: answer.text.slice(0, MAX_CHARACTERS), isLast: answer.isLast } : undefined;
+    return answer ? { text: answer.text, isLast: answer.isLast } : undefined;
   },
   close: (): void => void answers?.return(),
-  solve(query: string, values: Record<string, Value>): Answer["bindings"] {
-    const answer = prolog.first(query, values);
-    if (!answer) throw new Error(`${query} has no answer.`);
-    return answer.bindings;
-  },
-  converse(goal: string, values: Record<string, Value>): void {
-    conversation?.close();
-    conversation = prolog.converse(goal, "Channel", { values });
-  },
-  turn: (): Turn | undefined => conversation?.turn(),
-  receive: (message: Value): boolean => conversation?.receive(message) ?? false,
-  allowed: (): Term[] => conversation?.allowed() ?? [],
+  solve: (query: string, values: Record<string, Value>): Answer["bindings"] | undefined =>
+    prolog.first(query, values)?.bindings,
 };
 
-self.onmessage = async ({ data: [method, args] }: MessageEvent<[keyof Methods, unknown[]]>): Promise<void> => {
-  room = { characters: MAX_CHARACTERS, events: MAX_EVENTS };
+async function reply([method, args]: [keyof Methods, unknown[]]): Promise<void> {
+  used = { characters: 0, pieces: 0, explanations: 0 };
   try {
-    post({ result: await (methods[method] as (...args: unknown[]) => unknown)(...args) });
+    const result = await (methods[method] as (...args: unknown[]) => unknown)(...args);
+    flush();
+    post({ result });
   } catch (error) {
+    flush();
     post({ error: messageOf(error), hasCrashed: error instanceof PrologError && error.kind === "crashed" });
   }
+}
+
+/** Replies go out in the order of the calls. */
+let replies = Promise.resolve();
+
+self.onmessage = ({ data }: MessageEvent<[keyof Methods, unknown[]]>): void => {
+  replies = replies.then(() => reply(data));
 };

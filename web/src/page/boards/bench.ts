@@ -1,42 +1,95 @@
-/** Shows the board of a program. A board only draws: it asks the program in the editor for everything else. */
+/**
+ * Keeps the board in step with the program and with the user's position.
+ *
+ * An action only changes the state, and calls `refreshBoard`. The board's `compute` then asks the program for whatever
+ * the state lacks. So it can be stopped at any point, and started again.
+ */
 
-import { byId, element, messageOf } from "../dom.js";
+import type { ComponentType } from "preact";
+import type { Term, Value } from "../../ponens.js";
 import { Engine, Stopped } from "../engine.js";
-import type { Board } from "./board.js";
-import { chessBoard } from "./chess.js";
-import { cubeBoard } from "./cube.js";
-import { sudokuBoard } from "./sudoku.js";
+import { messageOf, problemText } from "../messages.js";
+import { type State, state, update } from "../state.js";
+import type { Positions } from "../work.js";
+import { BOARDS } from "./all.js";
 
-const BOARDS = new Map<string, Board>([
-  ["sudoku", sudokuBoard],
-  ["chess", chessBoard],
-  ["cube", cubeBoard],
-]);
+export type Values = Record<string, Value>;
 
-export class Bench {
-  readonly #engine = new Engine({ timeLimit: 30 });
-  readonly #program: () => string;
-  #tasks = 0;
+/** Gives the first answer of a goal in the board's own module. */
+export type Ask = (goal: string, values?: Values) => Promise<Record<string, Term>>;
 
-  constructor(program: () => string) {
-    this.#program = program;
+export interface Board {
+  title: string;
+  /** The text of the module `playground`, which stands between the board and the program. */
+  support: string;
+  /** The predicates that the program must define. */
+  needs: string[];
+  compute(ask: Ask): Promise<void>;
+  /** What a link holds. */
+  shared(): Positions;
+  /** A goal that lets the user's queries see the board. */
+  beforeQuery?(): [string, Values];
+  View: ComponentType<{ state: State }>;
+}
+
+export type BoardStatus = { kind: "ready" | "busy" | "stopped" } | { kind: "broken"; reason: string };
+
+/** What keeps a board from working, in plain words. */
+export class Fault extends Error {}
+
+/** A computation that is no longer wanted gets so many milliseconds to end, which spares a new worker. */
+const GRACE = 200;
+
+const engine = new Engine();
+let latest: { ended: Promise<void> } | undefined;
+
+export const currentBoard = (): Board | undefined => BOARDS.get(state.work.board);
+
+export const sharedPositions = (): Positions => currentBoard()?.shared() ?? {};
+
+async function compute(board: Board, mustBeWanted: () => void): Promise<void> {
+  const error = (await engine.load(state.work.program, board.support)).find(({ isError }) => isError);
+  if (error) throw new Fault(`The board waits until the program is mended.\n${problemText(error)}`);
+  const solve = async (goal: string, values: Values): ReturnType<Ask> => {
+    mustBeWanted();
+    const bindings = await engine.call("solve", goal, values).catch((error) => {
+      throw error instanceof Stopped ? error : new Fault(`The program raised an error.\n${messageOf(error)}`);
+    });
+    mustBeWanted();
+    if (!bindings) throw new Fault(`The program has no answer for the board, which needs ${board.needs.join(", ")}.`);
+    return bindings;
+  };
+  for (const Name of board.needs) {
+    const { Has } = await solve("term_to_atom(_It, Name), (current_predicate(_It) -> Has = yes ; Has = no)", { Name });
+    if (Has === "no") throw new Fault(`The board needs ${Name}, which the program does not define.`);
   }
+  await board.compute((goal, values = {}) => solve(`playground:${goal}`, values));
+}
 
-  open(name = ""): void {
-    this.#engine.stop();
-    const status = element("p", { role: "status" });
-    const say = (text: string, className = ""): void => void Object.assign(status, { textContent: text, className });
-    const run = async (task: (engine: Engine) => Promise<void>): Promise<void> => {
-      if (this.#tasks++ > 0) this.#engine.stop();
-      try {
-        await this.#engine.load(this.#program());
-        await task(this.#engine);
-      } catch (error) {
-        if (!(error instanceof Stopped)) say(messageOf(error), "error");
-      } finally {
-        this.#tasks--;
-      }
-    };
-    byId("board").replaceChildren(...(BOARDS.get(name)?.({ status, say, run }) ?? []));
-  }
+export function refreshBoard(): void {
+  const [board, earlier, { opening, resets }] = [currentBoard(), latest, state];
+  const own = { ended: Promise.resolve() };
+  const isWanted = (): boolean => latest === own && state.opening === opening && state.resets === resets;
+  const mustBeWanted = (): void => {
+    if (!isWanted()) throw new Stopped();
+  };
+  const run = async (): Promise<BoardStatus> => {
+    await Promise.race([earlier?.ended, new Promise((resolve) => setTimeout(resolve, GRACE))]);
+    mustBeWanted();
+    if (engine.isBusy) engine.stop();
+    if (board) await compute(board, mustBeWanted);
+    return { kind: "ready" };
+  };
+  latest = own;
+  update({ boardStatus: { kind: "busy" } });
+  own.ended = run()
+    .catch((error): BoardStatus => ({ kind: "broken", reason: messageOf(error) }))
+    .then((boardStatus) => (isWanted() ? update({ boardStatus }) : earlier?.ended));
+}
+
+export function stopBoard(): void {
+  if (state.boardStatus.kind !== "busy") return;
+  latest = undefined;
+  engine.stop();
+  update({ boardStatus: { kind: "stopped" } });
 }

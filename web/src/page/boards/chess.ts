@@ -1,118 +1,122 @@
-/** A chess board whose clicks are messages on a channel. It knows no rule of the game. */
+/** A chess game whose moves are messages on a channel. The rules are the program's. */
 
-import type { Term } from "../../ponens.js";
-import { button, element, row } from "../dom.js";
-import type { Engine } from "../engine.js";
-import { type Board, partsOf, textOf } from "./board.js";
+import { editPositions } from "../editing.js";
+import { sentence } from "../messages.js";
+import { type State, state, update } from "../state.js";
+import { type ChessPosition, type Positions, withPosition } from "../work.js";
+import { type Ask, refreshBoard } from "./bench.js";
+import { converse, messageIn, type Standing, undone } from "./conversation.js";
+import { partsOf, refusalOf, textOf } from "./terms.js";
 
-const SYMBOLS: Record<string, string> = { king: "♚", queen: "♛", rook: "♜", bishop: "♝", knight: "♞", pawn: "♟" };
-/** Keeps a symbol from being drawn as an emoji. */
-const AS_TEXT = "\ufe0e";
-const ENDINGS = { win: "The program wins.", draw: "It is a draw.", loss: "You win." };
-const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
-const SQUARES = [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
-
-/** The squares of `e2-e4` or `e7-e8=queen`, and then any promotion. */
-function wordsOf(move: Term | undefined): string[] {
-  return typeof move === "string" ? [move] : partsOf(move).flatMap(wordsOf);
+export interface Piece {
+  colour: string;
+  kind: string;
+  square: string;
 }
 
-export const chessBoard: Board = ({ status, say, run }) => {
-  const squares = SQUARES.map((_, index) => button("", () => choose(index)));
-  const grid = element("div", { className: "chess", role: "group", ariaLabel: "Chess board" }, ...squares);
-  const [promotions, record] = [row(), element("small")];
-  let person: "white" | "black" = "white";
-  let moves: Term[] = [];
-  let allowed: Term[] = [];
-  let pieces: string[][] = [];
-  let chosen: string | undefined;
-  /** The session whose conversation has seen all the moves. */
-  let conversing: object | undefined;
+export interface ChessView {
+  origin?: string;
+  /** `checked` is a colour, and `status` is that of `game_status/3`. */
+  look?: { pieces: Piece[]; record: string; checked: string; status: string };
+  standing?: Standing;
+  /** The square of the piece that the user has picked up. */
+  chosen?: string;
+  /** The events between which a promotion has yet to choose. */
+  promotions?: string[];
+  /** A move that was not allowed, in long algebraic notation, until its reason is known. */
+  refused?: string;
+  remark?: string;
+}
 
-  const nameAt = (index: number): string | undefined => SQUARES.at(person === "white" ? index : -1 - index);
-  const movesTo = (to?: string): Term[] =>
-    allowed.filter((move) => wordsOf(move)[0] === chosen && wordsOf(move)[1] === to);
+const SECONDS = 1;
+const LETTERS: Record<string, string> = { king: "K", queen: "Q", rook: "R", bishop: "B", knight: "N", pawn: "P" };
+const CASTLINGS: Record<string, string> = { Ke1g1: "O-O", Ke8g8: "O-O", Ke1c1: "O-O-O", Ke8c8: "O-O-O" };
 
-  function draw(): void {
-    promotions.replaceChildren();
-    squares.forEach((square, index) => {
-      const name = nameAt(index) ?? "";
-      const [colour = "", kind = ""] = pieces.find((piece) => piece[2] === name) ?? [];
-      square.textContent = kind && SYMBOLS[kind] + AS_TEXT;
-      square.ariaLabel = `${name} ${colour} ${kind}`.trim();
-      square.className = colour === "white" ? "white" : "";
-      square.classList.toggle("dark", (index + (index >> 3)) % 2 === 1);
-      square.classList.toggle("marked", chosen ? name === chosen : wordsOf(moves.at(-1)).includes(name));
-      square.classList.toggle("target", movesTo(name).length > 0);
-    });
+/** The two squares of a move such as `e2-e4` or `e7-e8=queen`, and then any promotion. */
+export const wordsOf = (event: string): string[] => messageIn(event).split(/[-=]/);
+
+export function positionOf({ work, chess }: State): ChessPosition {
+  const all = work.positions.chess ?? [];
+  const origin = chess.origin ?? all[0]?.origin ?? "";
+  return all.find((position) => position.origin === origin) ?? { origin, person: "white", events: [] };
+}
+
+export const sharedChess = (): Positions => ({ chess: [positionOf(state)] });
+
+export function movesFrom({ standing }: ChessView, from?: string, to?: string): string[] {
+  const allowed = standing?.kind === "waits" ? standing.allowed : [];
+  return allowed.filter((event) => wordsOf(event)[0] === from && wordsOf(event)[1] === to);
+}
+
+function store(change: Partial<ChessPosition>): void {
+  editPositions({ chess: withPosition({ ...positionOf(state), ...change }, state.work.positions.chess) });
+}
+
+/** Drops all that the user was in the middle of. */
+function show(change: ChessView = {}): void {
+  const { origin, look, standing } = state.chess;
+  update({ chess: { origin, look, standing, ...change } });
+}
+
+function goTo(change: Partial<ChessPosition>): void {
+  store(change);
+  show({ standing: undefined });
+  refreshBoard();
+}
+
+export const newGame = (person: ChessPosition["person"]): void => goTo({ person, events: [] });
+
+export const undo = (): void => goTo({ events: undone(positionOf(state).events) });
+
+export const play = (event: string): void => goTo({ events: [...positionOf(state).events, event] });
+
+export const dropChoice = (): void => show();
+
+export function choose(square: string): void {
+  const { look, standing, chosen } = state.chess;
+  if (state.boardStatus.kind !== "ready" || standing?.kind !== "waits") return;
+  const { person } = positionOf(state);
+  const [held, met] = [chosen, square].map((name) => look?.pieces.find((piece) => piece.square === name));
+  const [only, ...others] = movesFrom(state.chess, chosen, square);
+  if (only && others.length === 0) play(only);
+  else if (only) show({ chosen, promotions: [only, ...others] });
+  else if (met?.colour === person) show({ chosen: square === chosen ? undefined : square });
+  else if (!held) show({ remark: `You play ${person}: first choose one of your pieces.` });
+  else {
+    const written = `${LETTERS[held.kind]}${held.square}${square}`;
+    show({ refused: CASTLINGS[written] ?? written });
+    refreshBoard();
   }
+}
 
-  async function refresh(engine: Engine): Promise<void> {
-    const { Pieces, Text } = await engine.call("solve", "board(Moves, Pieces, Text)", { Moves: moves });
-    pieces = partsOf(Pieces).map(wordsOf);
-    record.textContent = textOf(Text);
-    draw();
-  }
+async function lookAt(ask: Ask, Events: string[]): Promise<void> {
+  const [pieces, ...words] = partsOf((await ask("look(Events, Look)", { Events })).Look);
+  const [record = "", checked = "", status = ""] = words.map(textOf);
+  const placed = partsOf(pieces).map((piece) => {
+    const [colour = "", kind = "", square = ""] = partsOf(piece).map(textOf);
+    return { colour, kind, square };
+  });
+  update({ chess: { ...state.chess, look: { pieces: placed, record, checked, status } } });
+}
 
-  /** Hands over the person's move, if any, and lets the program play until it waits or ends. */
-  function play(move?: Term): void {
-    [allowed, chosen] = [[], undefined];
-    run(async (engine) => {
-      if (move === undefined || conversing !== engine.session) {
-        const values = { Colour: person === "white" ? "black" : "white", Moves: moves };
-        await engine.call("converse", "game(Channel, Colour, Moves)", values);
-        conversing = engine.session;
-      }
-      if (move !== undefined && (await engine.call("receive", move))) moves.push(move);
-      say("Thinking…");
-      await refresh(engine);
-      let turn = await engine.call("turn");
-      for (; turn?.kind === "sends"; turn = await engine.call("turn")) moves.push(turn.message);
-      await refresh(engine);
-      allowed = await engine.call("allowed");
-      say(turn?.kind === "ends" ? ENDINGS[turn.outcome] : "Your move.");
-    });
-  }
-
-  function focusOn(index: number): void {
-    for (const square of squares) square.tabIndex = square === squares[index] ? 0 : -1;
-  }
-
-  function choose(index: number): void {
-    const [name, options] = [nameAt(index), movesTo(nameAt(index))];
-    focusOn(index);
-    if (options.length === 1) play(options[0]);
-    else if (options.length > 1) {
-      const choices = options.map((move) => button(wordsOf(move)[2] ?? "", () => play(move)));
-      promotions.replaceChildren("Promote to", ...choices);
-      choices[0]?.focus();
-    } else {
-      chosen = name !== chosen && allowed.some((move) => wordsOf(move)[0] === name) ? name : undefined;
-      draw();
-    }
-  }
-
-  function start(colour: typeof person, played: Term[]): void {
-    [person, moves] = [colour, played];
-    play();
-  }
-
-  /** Goes back to before the person's last move. */
-  function undo(): void {
-    const last = moves.findLastIndex((_, index) => index % 2 === (person === "white" ? 0 : 1));
-    if (last >= 0) start(person, moves.slice(0, last));
-  }
-
-  grid.onkeydown = (event) => {
-    const step = ARROWS[event.key];
-    const index = squares.indexOf(event.target as HTMLButtonElement) + (step ?? 0);
-    if (!step || !squares[index]) return;
-    event.preventDefault();
-    focusOn(index);
-    squares[index].focus();
-  };
-  focusOn(SQUARES.indexOf("e2"));
-  play();
-  const newGame = (colour: typeof person): HTMLElement => button(`Play ${colour}`, () => start(colour, []));
-  return [row(newGame("white"), newGame("black"), button("Undo", undo)), grid, promotions, status, record];
-};
+export async function computeChess(ask: Ask): Promise<void> {
+  const origin = textOf((await ask("origin(Origin)")).Origin);
+  if (origin !== state.chess.origin) update({ chess: { origin } });
+  const { person, events } = positionOf(state);
+  await lookAt(ask, events);
+  const standing = await converse(ask, {
+    goal: "game(Channel, Colour, [])",
+    values: { Colour: person === "white" ? "black" : "white" },
+    seconds: SECONDS,
+    events,
+    onEvents: (events) => {
+      store({ events });
+      return lookAt(ask, events);
+    },
+  });
+  update({ chess: { ...state.chess, standing } });
+  const Text = state.chess.refused;
+  if (!Text) return;
+  const { Result } = await ask("objection(Events, Text, Result)", { Events: events, Text });
+  show({ remark: `That move is refused. ${sentence(refusalOf(Result) ?? "the program's rules do not allow it")}` });
+}

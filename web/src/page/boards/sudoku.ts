@@ -1,104 +1,175 @@
-/** A Sudoku whose explanation is stepped through. */
+/** A Sudoku that the user sets or solves, with hints and the steps of its explanation. */
 
-import { button, element, row } from "../dom.js";
-import type { Engine } from "../engine.js";
-import { type Board, partsOf, textOf } from "./board.js";
+import { editPositions } from "../editing.js";
+import { sentence } from "../messages.js";
+import { type State, state, update } from "../state.js";
+import { type Positions, type SudokuPosition, withPosition } from "../work.js";
+import { type Ask, Fault, refreshBoard, type Values } from "./bench.js";
+import { BLANK, cellsOf, emptied, type Moment, momentsOf, overlaid, withDigit } from "./sudoku-grid.js";
+import { refusalOf, textOf } from "./terms.js";
 
-/** As in the JSON of `ponens sudoku explain`. */
-interface Step {
-  technique: string;
-  pattern?: string;
-  text: string;
-  uses?: string[];
-  concludes: string[];
+export interface Solved {
+  solution: string;
+  grade: string;
+  moments: Moment[];
 }
 
-interface Cell {
-  name: string;
-  /** Its row, column and box, as steps name them. */
-  units: string[];
+/** What a program has said of a grid. */
+type Analysis = { program: string; grid: string } & ({ solved: Solved } | { refusal: string });
+
+export interface SudokuView {
+  origin?: string;
+  ofGivens?: Analysis;
+  /** With the user's digits, for hints. */
+  ofFilled?: Analysis;
+  /** Why the position's text is no puzzle. */
+  textFault?: string;
+  /** The positions that an action has replaced, for Undo. */
+  replaced?: SudokuPosition[];
+  /** What the user has last asked for. */
+  wish?: { kind: "puzzle" } | { kind: "hints"; count: number } | { kind: "moment"; index: number };
+  remark?: string;
 }
 
-const DIGITS = [..."123456789"];
-const CELLS: Cell[] = Array.from({ length: 81 }, (_, index) => {
-  const [row, column] = [Math.floor(index / 9), index % 9];
-  const box = row - (row % 3) + Math.floor(column / 3);
-  return { name: `r${row + 1}c${column + 1}`, units: [`r${row + 1}`, `c${column + 1}`, `b${box + 1}`] };
-});
+const EMPTY_GRID = BLANK.repeat(81);
+const KEPT_FOR_UNDO = 200;
 
-/** The grid after `steps`, with the last of them marked. */
-function cells(puzzle: string, steps: Step[]): HTMLElement[] {
-  const known = new Set(steps.flatMap((step) => step.concludes));
-  const { concludes = [], uses = [] } = steps.at(-1) ?? {};
-  const digits = CELLS.map(({ name }, index) => DIGITS.find((d) => puzzle[index] === d || known.has(`${name}=${d}`)));
-  const placed = new Set(CELLS.flatMap(({ units }, index) => units.map((unit) => `${unit}#${digits[index]}`)));
-  return CELLS.map(({ name, units }, index) => {
-    const candidate = (digit: string): HTMLElement => {
-      if (concludes.includes(`${name}!=${digit}`)) return element("s", {}, digit);
-      const isOut = known.has(`${name}!=${digit}`) || units.some((unit) => placed.has(`${unit}#${digit}`));
-      return element("span", {}, isOut ? "" : digit);
-    };
-    const digit = digits[index];
-    const cell = element("div", {}, ...(digit ? [digit] : DIGITS.map(candidate)));
-    cell.classList.toggle("open", !digit);
-    cell.classList.toggle("given", puzzle[index] === digit);
-    cell.classList.toggle(
-      "used",
-      uses.some((fact) => [name, ...units].includes(fact.replace(/#.*/, ""))),
-    );
-    cell.classList.toggle(
-      "changed",
-      concludes.some((fact) => fact.startsWith(name)),
-    );
-    return cell;
-  });
+export function positionOf({ work, sudoku }: State): SudokuPosition {
+  const all = work.positions.sudoku ?? [];
+  const origin = sudoku.origin ?? all[0]?.origin ?? EMPTY_GRID;
+  const untouched = { origin, givens: origin, entries: emptied(origin), isSetting: origin === emptied(origin) };
+  return all.find((position) => position.origin === origin) ?? untouched;
 }
 
-export const sudokuBoard: Board = ({ status, say, run }) => {
-  const grid = element("div", { className: "sudoku", role: "img", ariaLabel: "The grid at this step" });
-  const slider = element("input", { type: "range", min: "0", max: "0", ariaLabel: "Step" });
-  const field = element("input", { ariaLabel: "Puzzle", spellcheck: false });
-  let explained = { puzzle: "", grade: "", steps: [] as Step[] };
+export const filledOf = ({ givens, entries }: SudokuPosition): string => overlaid(givens, entries);
 
-  function show(number: number): void {
-    slider.valueAsNumber = number;
-    const { puzzle, grade, steps } = explained;
-    const done = steps.slice(0, slider.valueAsNumber);
-    const step = done.at(-1);
-    grid.replaceChildren(...cells(puzzle, done));
-    if (step) say(`${done.length}. ${step.pattern ?? step.technique}: ${step.text}`);
-    else say(`${steps.length} steps; the hardest is ${grade}.`);
-  }
+/** An analysis counts only for the grid that it was made of. */
+export function solvedIn(analysis: Analysis | undefined, grid: string): Solved | undefined {
+  return analysis?.grid === grid && "solved" in analysis ? analysis.solved : undefined;
+}
 
-  async function explain(engine: Engine): Promise<void> {
-    say("Thinking…");
-    const { Result } = await engine.call("solve", "steps(Text, Result)", { Text: field.value });
-    const [reason] = partsOf(Result);
-    if (reason) throw new Error(`This is no proper puzzle: ${textOf(reason)}.`);
-    const found = JSON.parse(textOf(Result));
-    if (found.puzzle.length !== CELLS.length) throw new Error("This board shows only grids of 9×9.");
-    explained = found;
-    slider.max = String(explained.steps.length);
-    show(0);
-  }
+export function refusalIn(analysis: Analysis | undefined, grid: string): string | undefined {
+  return analysis?.grid === grid && "refusal" in analysis ? analysis.refusal : undefined;
+}
 
-  const fetchPuzzle = (query: string): void =>
-    run(async (engine) => {
-      field.value = textOf((await engine.call("solve", query, {})).Text);
-      await explain(engine);
+export const sharedSudoku = (): Positions => ({ sudoku: [positionOf(state)] });
+
+export function sudokuForQueries(): [string, Values] {
+  const all = state.work.positions.sudoku ?? [];
+  return ["playground:as_on_board(All)", { All: all.map((it) => [it.origin, it.givens, filledOf(it)]) }];
+}
+
+function show(change: SudokuView): void {
+  update({ sudoku: { ...state.sudoku, ...change } });
+}
+
+function wishFor(wish?: SudokuView["wish"]): void {
+  show({ wish, remark: undefined });
+  refreshBoard();
+}
+
+function store(change: Partial<SudokuPosition>): void {
+  editPositions({ sudoku: withPosition({ ...positionOf(state), ...change }, state.work.positions.sudoku) });
+}
+
+function replace(change: Partial<SudokuPosition>): void {
+  show({ replaced: [...(state.sudoku.replaced ?? []), positionOf(state)].slice(-KEPT_FOR_UNDO), textFault: undefined });
+  store({ text: undefined, ...change });
+}
+
+function change(position: Partial<SudokuPosition>): void {
+  replace(position);
+  wishFor();
+}
+
+const anew = (givens: string): Partial<SudokuPosition> => ({ givens, entries: emptied(givens), isSetting: false });
+
+export const setText = (text: string): void => change({ text });
+
+export const emptyGrid = (): void => change({ ...anew(emptied(positionOf(state).givens)), isSetting: true });
+
+export const newPuzzle = (): void => wishFor({ kind: "puzzle" });
+
+export function setSetting(isSetting: boolean): void {
+  store({ isSetting });
+  wishFor();
+}
+
+export function undo(): void {
+  const { replaced = [] } = state.sudoku;
+  store({ text: undefined, ...replaced.at(-1) });
+  show({ replaced: replaced.slice(0, -1), textFault: undefined });
+  wishFor();
+}
+
+export function enter(cell: number, digit: string): void {
+  const { givens, entries, isSetting } = positionOf(state);
+  if (isSetting) change({ givens: withDigit(givens, cell, digit), entries: withDigit(entries, cell, BLANK) });
+  else if (givens[cell] === BLANK) change({ entries: withDigit(entries, cell, digit) });
+  else
+    show({
+      wish: undefined,
+      remark: `${cellsOf(givens)[cell]?.name} is a given. To change it, choose “Set the puzzle”.`,
     });
+}
 
-  slider.oninput = () => show(slider.valueAsNumber);
-  field.onchange = () => run(explain);
-  fetchPuzzle("puzzle(Text)");
-  const stepBy = (label: string, steps: number): HTMLElement => button(label, () => show(slider.valueAsNumber + steps));
-  return [
-    row(
-      field,
-      button("New puzzle", () => fetchPuzzle("new_puzzle(Text)")),
-    ),
-    grid,
-    row(stepBy("Back", -1), slider, stepBy("Forward", 1)),
-    status,
-  ];
-};
+/** Each further request gives more away. */
+export function askForHint(): void {
+  const { wish } = state.sudoku;
+  if (positionOf(state).isSetting) store({ isSetting: false });
+  wishFor({ kind: "hints", count: wish?.kind === "hints" ? wish.count + 1 : 1 });
+}
+
+/** From 0, or -1 for none. */
+export function showMoment(index: number): void {
+  show({ wish: index < 0 ? undefined : { kind: "moment", index }, remark: undefined });
+}
+
+async function analysed(ask: Ask, grid: string, ...known: (Analysis | undefined)[]): Promise<Analysis> {
+  const { program } = state.work;
+  const same = known.find((analysis) => analysis?.grid === grid && analysis.program === program);
+  if (same) return same;
+  const { Result } = await ask("steps(Grid, Result)", { Grid: { string: grid } });
+  const refusal = refusalOf(Result);
+  if (refusal) return { program, grid, refusal };
+  try {
+    const { solution, grade, steps } = JSON.parse(textOf(Result));
+    return { program, grid, solved: { solution, grade, moments: momentsOf(steps) } };
+  } catch {
+    throw new Fault("The board needs steps/2 to give the JSON of sudoku_explain/2.");
+  }
+}
+
+async function followProgram(ask: Ask): Promise<void> {
+  const { Grid } = await ask("origin(Grid)");
+  const refusal = refusalOf(Grid);
+  if (refusal) throw new Fault(`The text of puzzle/1 cannot be shown. ${sentence(refusal)}`);
+  if (textOf(Grid) !== state.sudoku.origin) update({ sudoku: { origin: textOf(Grid) } });
+}
+
+async function followText(ask: Ask): Promise<void> {
+  const { text, givens } = positionOf(state);
+  if (!text?.trim()) return;
+  const { Grid } = await ask("text_grid(Text, Grid)", { Text: { string: text } });
+  const refusal = refusalOf(Grid);
+  show({ textFault: refusal && sentence(refusal) });
+  if (!refusal && textOf(Grid) !== givens) store(anew(textOf(Grid)));
+}
+
+async function makePuzzle(ask: Ask): Promise<void> {
+  const { Grid } = await ask("new_grid(Grid)");
+  const refusal = refusalOf(Grid);
+  if (!refusal) replace(anew(textOf(Grid)));
+  show({ wish: undefined, remark: refusal && sentence(refusal) });
+}
+
+export async function computeSudoku(ask: Ask): Promise<void> {
+  await followProgram(ask);
+  await followText(ask);
+  if (state.sudoku.wish?.kind === "puzzle") await makePuzzle(ask);
+  const position = positionOf(state);
+  const ofGivens = await analysed(ask, position.givens, state.sudoku.ofGivens);
+  show({ ofGivens });
+  if (state.sudoku.wish?.kind !== "hints" || "refusal" in ofGivens) return;
+  show({ ofFilled: await analysed(ask, filledOf(position), ofGivens, state.sudoku.ofFilled) });
+}

@@ -1,0 +1,54 @@
+/** The boards, by the names under which they are stored. */
+
+import type { Board } from "./bench.js";
+import { computeChess, sharedChess } from "./chess.js";
+import chess from "./chess.pl";
+import { ChessBoard } from "./chess-view.js";
+import conversation from "./conversation.pl";
+import { computeCube, sharedCube } from "./cube.js";
+import cube from "./cube.pl";
+import { CubeBoard } from "./cube-view.js";
+import { computeGame, sharedGame } from "./game.js";
+import { GameBoard } from "./game-view.js";
+import common from "./playground.pl";
+import { computeSudoku, sharedSudoku, sudokuForQueries } from "./sudoku.js";
+import sudoku from "./sudoku.pl";
+import { SudokuBoard } from "./sudoku-view.js";
+
+export const BOARDS: ReadonlyMap<string, Board> = new Map(
+  Object.entries({
+    sudoku: {
+      title: "Sudoku",
+      support: common + sudoku,
+      needs: ["puzzle/1", "steps/2"],
+      compute: computeSudoku,
+      shared: sharedSudoku,
+      beforeQuery: sudokuForQueries,
+      View: SudokuBoard,
+    },
+    chess: {
+      title: "Chess",
+      support: common + conversation + chess,
+      needs: ["game/3", "board/3"],
+      compute: computeChess,
+      shared: sharedChess,
+      View: ChessBoard,
+    },
+    game: {
+      title: "Any game",
+      support: common + conversation,
+      needs: ["game/1"],
+      compute: computeGame,
+      shared: sharedGame,
+      View: GameBoard,
+    },
+    cube: {
+      title: "Cube",
+      support: common + cube,
+      needs: ["net/3"],
+      compute: computeCube,
+      shared: sharedCube,
+      View: CubeBoard,
+    },
+  }),
+);
