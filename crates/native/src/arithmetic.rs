@@ -211,6 +211,8 @@ impl<'a> Translator<'a> {
             IntDivide | FloorDivide | Modulo | Remainder => self.exit_where(Relation::LessEqual, right, 0),
             ShiftLeft | ShiftRight => self.exit_where(Relation::AboveEqual, right, 63 << 3),
             Negate | Abs => self.exit_where(Relation::Equal, left, i64::MIN),
+            CountOnes => self.exit_where(Relation::Less, left, 0),
+            HighestBit | LowestBit => self.exit_where(Relation::LessEqual, left, 0),
             _ => {}
         }
         let plain = self.shift_right(right, 3);
@@ -239,8 +241,42 @@ impl<'a> Translator<'a> {
                 let negated = self.binary(Binary::Subtract, 0, left);
                 self.extreme(Relation::Greater, left, negated)
             }
+            Complement => self.binary(Binary::Xor, left, !7),
+            CountOnes => self.count_ones(left),
+            HighestBit => {
+                let mut filled = left;
+                for distance in [1, 2, 4, 8, 16, 32] {
+                    let lower = self.shift_right(filled, distance);
+                    filled = self.binary(Binary::Or, filled, lower);
+                }
+                self.highest_of_run(filled)
+            }
+            LowestBit => {
+                let below = self.add(left, -1);
+                let filled = self.binary(Binary::Xor, left, below);
+                self.highest_of_run(filled)
+            }
             None => unreachable!("it has no short cut"),
         }
+    }
+
+    /// The word's ones run from bit 0 up. Its highest is counted without the three bits of the tag.
+    fn highest_of_run(&mut self, word: Value) -> Value {
+        let count = self.count_ones(word);
+        self.add(count, -4 << 3)
+    }
+
+    /// As a small integer, for a word that is not negative. It adds up pairs, nibbles and bytes side by side.
+    fn count_ones(&mut self, word: Value) -> Value {
+        let mut sums = word;
+        for (width, mask) in [(1, 0x5555_5555_5555_5555_i64), (2, 0x3333_3333_3333_3333), (4, 0x0f0f_0f0f_0f0f_0f0f)] {
+            let shifted = self.shift_right(sums, width);
+            let [low, high] = [sums, shifted].map(|half| self.and(half, mask));
+            sums = self.add(low, high);
+        }
+        let totals = self.binary(Binary::Multiply, sums, 0x0101_0101_0101_0101_i64);
+        let count = self.shift_right(totals, 56);
+        self.shift_left(count, 3)
     }
 
     /// The divisor is positive.

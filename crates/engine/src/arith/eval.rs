@@ -109,7 +109,7 @@ impl Machine {
                 let Some((operation, other, has_left)) = waiting.pop() else { return term.as_small() };
                 let other = heap.deref(other);
                 term = match operation {
-                    SmallOp::Negate | SmallOp::Abs => operation.apply(term, term)?,
+                    _ if operation.is_unary() => operation.apply(term, term)?,
                     _ if has_left => operation.apply(other, term)?,
                     _ if other.as_small().is_some() => operation.apply(term, other)?,
                     _ => {

@@ -81,11 +81,14 @@ pub(super) static FUNCTIONS: &[Evaluable] = &[
     Evaluable { small: SmallOp::Negate, ..unary("-", |_, a| Ok(-a)) }.on_floats(|a, _| -a),
     Evaluable { small: SmallOp::Abs, ..unary("abs", |_, a| Ok(if a.is_negative() { -a } else { a })) },
     unary("sign", |_, a| Ok(exact::sign(a))),
-    unary("\\", |m, a| Ok((!m.integer_operand(a)?).into())),
+    Evaluable { small: SmallOp::Complement, ..unary("\\", |m, a| Ok((!m.integer_operand(a)?).into())) },
     unary("succ", |m, a| Ok((m.integer_operand(a)? + IBig::ONE).into())),
-    unary("msb", |m, a| bit_count(m, a, 1, |n| n.bit_len() - 1)),
-    unary("lsb", |m, a| bit_count(m, a, 1, |n| n.trailing_zeros().unwrap_or(0))),
-    unary("popcount", |m, a| bit_count(m, a, 0, UBig::count_ones)),
+    Evaluable { small: SmallOp::HighestBit, ..unary("msb", |m, a| bit_count(m, a, 1, |n| n.bit_len() - 1)) },
+    Evaluable {
+        small: SmallOp::LowestBit,
+        ..unary("lsb", |m, a| bit_count(m, a, 1, |n| n.trailing_zeros().unwrap_or(0)))
+    },
+    Evaluable { small: SmallOp::CountOnes, ..unary("popcount", |m, a| bit_count(m, a, 0, UBig::count_ones)) },
     unary("random", integers::random_below),
     unary("integer", |m, a| exact::round(m, a, f64::round, Relaxed::round)),
     unary("round", round),

@@ -19,15 +19,19 @@ pub enum SmallOp {
     Max,
     Remainder,
     FloorDivide,
-    /// This one and the next take one operand, and are given it twice.
+    /// From here on they take one operand, and are given it twice.
     Negate,
     Abs,
+    Complement,
+    CountOnes,
+    HighestBit,
+    LowestBit,
     /// The function has no short cut.
     None,
 }
 
 impl SmallOp {
-    pub const ALL: [SmallOp; 17] = {
+    pub const ALL: [SmallOp; 21] = {
         use SmallOp::*;
         [
             Add,
@@ -46,9 +50,17 @@ impl SmallOp {
             FloorDivide,
             Negate,
             Abs,
+            Complement,
+            CountOnes,
+            HighestBit,
+            LowestBit,
             None,
         ]
     };
+
+    pub fn is_unary(self) -> bool {
+        self as usize >= SmallOp::Negate as usize
+    }
 
     /// The result, if both operands and the result are small integers and the case is an easy one.
     #[inline(always)]
@@ -74,6 +86,10 @@ impl SmallOp {
             SmallOp::FloorDivide if b > 0 => a.div_euclid(b) << 3,
             SmallOp::Negate => a.checked_neg()?,
             SmallOp::Abs => a.checked_abs()?,
+            SmallOp::Complement => a ^ !7,
+            SmallOp::CountOnes if a >= 0 => i64::from(a.count_ones()) << 3,
+            SmallOp::HighestBit if a > 0 => i64::from(a.ilog2() - 3) << 3,
+            SmallOp::LowestBit if a > 0 => i64::from(a.trailing_zeros() - 3) << 3,
             _ => return None,
         };
         Some(Cell::from_bits(bits as u64))

@@ -72,7 +72,7 @@ impl<'a> Emitter<'a> {
             Op::Qualify(module) => code.emit(Qualify { module, from: inputs[0], to: outputs[0] }),
             Op::Apply(evaluable) => {
                 let (left, right, to) = (inputs[0], inputs[inputs.len() - 1], outputs[0]);
-                with_constant!(OP = evaluable.small as usize, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] else 16 => {
+                with_constant!(OP = evaluable.small as usize, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19] else 20 => {
                     code.emit(Apply::<OP>(Operation { evaluable, left, right, to, is_passed_on }));
                 });
             }
