@@ -135,17 +135,22 @@ position_key(Key) :- note(key, key(Key)).
 %   is quiet. A search with a limit makes this goal fail in a quiet step that it does not need. Once the message is
 %   known, it may also leave the step here, and run it again for the moves that it wants.
 urgency(Urgency) :-
-    (   nb_current('$channel', live(Channel, Wanted, Notes))
-    ->  ( Urgency > 0 -> true ; wants_quiet(Wanted, Notes) ),
-        set_note(urgency, Notes, Urgency),
-        ( Wanted = offers(_), Channel = [Event|_], ground(Event) -> shift('$step'([], [])) ; true )
-    ;   true
-    ).
+    ( nb_current('$channel', live(Channel, Wanted, Notes)) -> urgency(Channel, Wanted, Notes, Urgency) ; true ).
+
+urgency(Channel, Wanted, Notes, Urgency) :-
+    ( Urgency > 0 -> true ; wants_quiet(Wanted, Notes) ),
+    set_note(urgency, Notes, Urgency),
+    ( Wanted = offers(_), Channel = [Event|_], ground(Event) -> shift('$step'([], [])) ; true ).
 
 %!  urgency(+Number, +Gain) is semidet.
 %   Like urgency/1, and says that the move raises the estimate by about Gain for the side that makes it. A search
 %   against the clock then leaves it out where that is far too little.
-urgency(Urgency, Gain) :- note(gain, Gain), urgency(Urgency).
+urgency(Urgency, Gain) :-
+    (   nb_current('$channel', live(Channel, Wanted, Notes))
+    ->  set_note(gain, Notes, Gain),
+        urgency(Channel, Wanted, Notes, Urgency)
+    ;   true
+    ).
 
 wants_quiet(all, _).
 wants_quiet(forcing, Notes) :- note_in(forcing, Notes, true).

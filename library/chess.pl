@@ -26,9 +26,11 @@
 :- include(chess/pgn).
 :- include(chess/drawing).
 :- include(chess/game).
+:- include(chess/square_sets).
 :- include(chess/balance).
 :- include(chess/pawns).
 :- include(chess/activity).
+:- include(chess/dangers).
 :- include(chess/estimate).
 :- include(chess/weights).
 :- include(chess/urgency).

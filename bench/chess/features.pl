@@ -1,12 +1,15 @@
-% For tune.py: prints the share of the force that is left, and White's lead for each FEN on standard input, under the weights that are loaded.
+% For tune.py: prints the share of the force that is left, and White's lead for each FEN on standard input,
+% under the weights that are loaded.
 
 :- include('../../library/chess/board').
 :- include('../../library/chess/moves').
 :- include('../../library/chess/endings').
 :- include('../../library/chess/fen').
+:- include('../../library/chess/square_sets').
 :- include('../../library/chess/balance').
 :- include('../../library/chess/pawns').
 :- include('../../library/chess/activity').
+:- include('../../library/chess/dangers').
 :- include('../../library/chess/estimate').
 
 main :-

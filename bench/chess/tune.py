@@ -1,6 +1,6 @@
 """Fits the weights of the chess estimate to the scores of positions, and writes library/chess/weights.pl.
 
-Usage, from the project's root: positions.py 200000 > FILE; tune.py FILE. Needs numpy.
+Usage, from the project's root: positions.py 400000 > FILE; tune.py FILE. Needs numpy.
 
 The estimate is linear in its weights. So with a weight of 2^(16 n) for the nth feature, one evaluation by the library
 itself gives the counts of all features, as the digits of a large number.
@@ -35,8 +35,8 @@ Array = NDArray[np.float64]
 HEADER = """\
 % The weights of the estimate, for the opening and for the ending. bench/chess/tune.py writes this file.
 %
-% A row of placement/4 has a rank, counted from the piece's own side, and the files from the edge to the middle. Each other
-% feature adds its pair of weights Count times. It has a predicate of its own, which the compiler puts in line.
+% A row of placement/4 has a rank, counted from the piece's own side, and the files from the edge to the middle. Each
+% other feature adds its pair of weights Count times. It has a predicate of its own, which the compiler puts in line.
 """
 
 

@@ -94,21 +94,19 @@ by_offers(Position, First, Node, Result) :-
 
 in_stages([], _, _, _, Best, Best).
 in_stages([Stage|Stages], Tried, Turn, Source, SoFar, Best) :-
-    Source = offered(Position, _),
-    Turn = turn(_, Node, _),
+    length([_|Tried], Place),
     (   Stage = event(Event)
-    ->  (   nonvar(Event), Event \== none, \+ is_tried(Tried, Event), offer_taken(Position, Event, Move)
-        ->  Candidates = [Move], All = [Event|Tried]
-        ;   Candidates = [], All = Tried
-        ),
-        From = made
-    ;   offers(Position, Stage, Offers),
+    ->  (   nonvar(Event), Event \== none, \+ is_tried(Tried, Event), taken(Source, Event, Place, Turn, SoFar, Found)
+        ->  Better = Found, All = [Event|Tried]
+        ;   Better = SoFar, All = Tried
+        )
+    ;   Source = offered(Position, _),
+        Turn = turn(_, Node, _),
+        offers(Position, Stage, Offers),
         ordered_offers(Offers, Tried, Node, Candidates),
         ( Stages == [] -> All = Tried ; foldl(with_offer, Candidates, Tried, All) ),
-        From = Source
+        best_of(Candidates, Place, Turn, Source, SoFar, Better)
     ),
-    length([_|Tried], Place),
-    best_of(Candidates, Place, Turn, From, SoFar, Better),
     ( is_refutation(Better, Turn) -> Best = Better ; in_stages(Stages, All, Turn, Source, Better, Best) ).
 
 with_offer(offer(Event, _, _, _), Events, [Event|Events]).
@@ -118,34 +116,38 @@ is_refutation(found(Gain, _), turn(_, _, Ceiling)) :- Gain >= Ceiling.
 % The candidates are moves that have been `made`, or else offered(Position, Thrift).
 best_of([], _, _, _, Best, Best).
 best_of([Candidate|Later], Place, Turn, Source, SoFar, Best) :-
-    (   move_for(Source, Candidate, Place, Turn, SoFar, Move)
-    ->  Turn = turn(Sign, Node, _),
-        SoFar = found(Most, _),
-        bounds(Sign, Node, Floor, _),
-        Raised is max(Floor, Most),
-        note_path(Move, Node),
-        placed_gain(Move, Place, Turn, Raised, found(Gain, Line)),
-        Move = move(_, Event, _),
-        ( Gain > Most -> Better = found(Gain, [Event|Line]) ; Better = SoFar ),
-        (   is_refutation(Better, Turn)
-        ->  note_refutation(Move, Node),
-            Best = Better
-        ;   note_failed_try(Move, Node),
-            Next is Place + 1,
-            best_of(Later, Next, Turn, Source, Better, Best)
-        )
+    (   tried(Source, Candidate, Place, Turn, SoFar, Better)
+    ->  Next is Place + 1,
+        ( is_refutation(Better, Turn) -> Best = Better ; best_of(Later, Next, Turn, Source, Better, Best) )
     ;   best_of(Later, Place, Turn, Source, SoFar, Best)
     ).
 
-move_for(made, Move, _, _, _, Move).
-move_for(offered(Position, Thrift), Offer, Place, turn(_, Node, _), found(Most, _), Move) :-
-    arg(1, Offer, Event),
+tried(made, Move, Place, Turn, SoFar, Better) :- bettered(Move, Place, Turn, SoFar, Better).
+tried(offered(Position, Thrift), Offer, Place, Turn, SoFar, Better) :-
+    SoFar = found(Most, _),
     (   is_spared(Thrift, Offer, Place), decisive_score(Decisive), Most > -Decisive
-    ->  arg(1, Node, Search),
+    ->  Turn = turn(_, node(Search, _, _, _, _), _),
         count(horizons, Search),
         fail
-    ;   offer_taken(Position, Event, Move)
+    ;   arg(1, Offer, Event),
+        taken(offered(Position, Thrift), Event, Place, Turn, SoFar, Better)
     ).
+
+% The move is made and searched under one findall/3, so only the result is copied. Fails if the event is not allowed.
+taken(offered(Position, _), Event, Place, Turn, SoFar, Better) :-
+    findall(Found, ( offer_taken(Position, Event, Move), bettered(Move, Place, Turn, SoFar, Found) ), [Better]).
+
+bettered(Move, Place, Turn, SoFar, Better) :-
+    Turn = turn(Sign, Node, _),
+    SoFar = found(Most, _),
+    bounds(Sign, Node, Floor, _),
+    Raised is max(Floor, Most),
+    note_path(Move, Node),
+    placed_gain(Move, Place, Turn, Raised, found(Gain, Line)),
+    Move = move(_, Event, _),
+    ( Gain > Most -> Better = found(Gain, [Event|Line]) ; Better = SoFar ),
+    ( is_refutation(Better, Turn) -> note_refutation(Move, Node) ; note_failed_try(Move, Node) ),
+    !.
 
 % What a move gains, if it is searched Depth deep between these bounds.
 gain(move(_, _, Position), turn(Sign, Node, _), Depth, Floor-Ceiling, found(Gain, Line)) :-

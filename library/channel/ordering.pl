@@ -78,6 +78,11 @@ shift_history(move(_, Event, Next), node(Search, Depth, _, _, _), Step) :-
     ;   true
     ).
 
+% What earlier searches have learned counts half.
+fade_history(Search) :-
+    part(history, Search, History),
+    forall(( arg(Place, History, Merit), nonvar(Merit) ), ( Half is Merit // 2, nb_setarg(Place, History, Half) )).
+
 % The urgent ones come first, and then the quiet ones by their urgency and history. Those of the events Tried are left
 % out.
 ordered_offers(Offers, Tried, node(Search, _, _, _, _), Ordered) :-

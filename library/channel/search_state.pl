@@ -25,8 +25,8 @@ search_place(path, 22).
 search_place(replies, 23).
 search_place(leaders, 24).      % The events at the root that have been the best.
 
-% What a search with the option memory(Name) hands on, beside its table.
-lasting_parts([id, scale, opens, estimates, stored, history, replies]).
+% What a search with the option memory(Name) hands on. The first three go with its table.
+lasting_parts([id, stored, estimates, history, replies]).
 
 part(Name, Search, Value) :- search_place(Name, Place), arg(Place, Search, Value).
 
@@ -38,9 +38,8 @@ with_search(Options, Search, Goal) :-
     new_search(Options, Search),
     strip_module(Options, _, Plain),
     (   memberchk(memory(Name), Plain)
-    ->  part(manner, Search, Manner),
-        recall(Name-Manner, Search),
-        call_cleanup(once(Goal), hand_on(Name-Manner, Search))
+    ->  recall(Name, Search),
+        call_cleanup(once(Goal), hand_on(Name, Search))
     ;   call_cleanup(once(Goal), forget_positions(Search))
     ).
 
@@ -49,14 +48,20 @@ recall(Name, Search) :-
     (   nb_current('$search_memory', memory(Known, Earlier))
     ->  nb_setval('$search_memory', none),
         lasting_parts(Parts),
-        ( Known == Name -> maplist(taken_over(Earlier, Search), Parts) ; forget_positions(Earlier) )
+        ( Known == Name -> maplist(taken_over(Earlier, Search), Parts) ; forget_positions(Earlier) ),
+        ( shares_table(Search) -> true ; forget_positions(Search) ),
+        fade_history(Search)
     ;   true
     ).
+
+% Only searches that take risks anyway share scores, and only where those mean the same in each of them.
+shares_table(Search) :- part(manner, Search, selective), part(scale, Search, wins), part(opens, Search, 0).
 
 taken_over(Earlier, Search, Name) :- part(Name, Earlier, Value), set_part(Name, Search, Value).
 
 hand_on(Name, Search) :-
     ( nb_current('$search_memory', memory(_, Inner)) -> forget_positions(Inner) ; true ),
+    ( shares_table(Search) -> true ; forget_positions(Search) ),
     functor(Search, Functor, Count),
     functor(Kept, Functor, Count),
     lasting_parts(Parts),

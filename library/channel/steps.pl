@@ -273,10 +273,26 @@ offers([Thread], Wanted, Offers) :-
           fail),
     ground(Offers).
 
-% The move for an event that such a position has offered.
+% The move for an event in such a position. If its step has one derivation, that keeps the position's variables bound
+% until backtracking, which spares a copy.
 offer_taken([Thread], Event, move(0, Event, Next)) :-
-    findall(Derivation, ( arg(1, Thread, [Event|_]), completed(Thread, all, Event, Derivation) ), [First|Others]),
-    without_repeats([First|Others], Next).
+    Choices = choices(none),
+    (   first_taken(Thread, Event, Derivation, IsOnly),
+        ( IsOnly == true -> true ; nb_setarg(1, Choices, some), fail )
+    ->  b_setval('$channel', none),
+        Next = [Derivation]
+    ;   Choices = choices(some),
+        findall(Derivation, ( arg(1, Thread, [Event|_]), completed(Thread, all, Event, Derivation) ), All),
+        without_repeats(All, Next)
+    ).
+
+first_taken(Thread, Event, Derivation, IsOnly) :-
+    arg(1, Thread, [Event|_]),
+    '$choice_count'(Before),
+    completed(Thread, all, Event, Derivation),
+    '$choice_count'(After),
+    !,
+    ( Before == After -> IsOnly = true ; IsOnly = false ).
 
 % The best outcome of a position in which the channel is closed.
 final_outcome(Position, Outcome) :-

@@ -6,7 +6,7 @@
 max_known(250_000).
 
 % A position that no search has yet found a move for is unlikely to matter, so from this depth on it gets one less.
-least_reduced_depth(3).
+least_reduced_depth(2).
 
 forget_positions(Search) :- part(id, Search, Id), retractall(known(_, Id, _, _, _, _)).
 

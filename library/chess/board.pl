@@ -22,6 +22,9 @@ piece('B', white, bishop).  piece(b, black, bishop).
 piece('N', white, knight).  piece(n, black, knight).
 piece('P', white, pawn).    piece(p, black, pawn).
 
+letters(white, 'P', 'N', 'B', 'R', 'Q', 'K').
+letters(black, p, n, b, r, q, k).
+
 file(1, a).  file(2, b).  file(3, c).  file(4, d).  file(5, e).  file(6, f).  file(7, g).  file(8, h).
 
 square(a1, 11). square(a2, 12). square(a3, 13). square(a4, 14). square(a5, 15). square(a6, 16). square(a7, 17).

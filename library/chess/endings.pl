@@ -42,7 +42,7 @@ remembered(position(_, Side, Rights, Passed, _, _, Clock, _), Balance, Earlier, 
     wide_hash(stood(Pieces, Side, Rights, Passed), Hash),
     ( Clock =:= 0 -> History = [] ; History = Earlier ).
 
-wide_hash(Term, Hash) :- term_hash(Term, 8, 0xfff_ffff_ffff_ffff, Hash).
+wide_hash(Term, Hash) :- term_hash(Term, 8, 0x7ff_ffff_ffff_ffff, Hash).
 
 is_repeated([Hash|Earlier]) :- memberchk(Hash, Earlier).
 

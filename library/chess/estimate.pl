@@ -16,63 +16,58 @@ advantage(Us, Position, History, Balance, Estimate) :-
     ->  Estimate = 0
     ;   lead(Position, Balance, Pair),
         unpaired(Pair, Early, Late),
-        Balance = balance(_, Force, Excess, _, Pawns, _),
+        arg(2, Balance, Force),
         full_force(Full),
         Phase is min(Force, Full),
         Lead is (Early * Phase + Late * (Full - Phase)) // Full,
         Position = position(_, Side, _, _, Kings, _, Clock, _),
         kings_of(Side, Kings, WhiteAndBlack),
-        ending(Lead, Force, Excess, Pawns, WhiteAndBlack, Judged),
+        ending(Lead, Balance, WhiteAndBlack, Judged),
         forward(Us, Sign),
         Estimate is Sign * Judged * (220 - max(Clock, 20)) // 200
     ).
 
 % White's lead. It is linear in the weights, which bench/chess/tune.py relies on.
-lead(position(Board, Side, _, _, Own-Other, _, _, _), Balance, Lead) :-
+lead(Position, Balance, Lead) :-
+    Position = position(_, Side, _, _, King-OtherKing, _, _, _),
     opponent(Side, Them),
-    assets(Side, Board, Balance, Own-Other, Ours, OurThreats-Harassed),
-    assets(Them, Board, Balance, Other-Own, Theirs, TheirThreats-Harassing),
-    % The side to move can carry out a threat, and can meet one, but seldom two.
-    Made is OurThreats + Harassing,
-    Faced is TheirThreats + Harassed,
-    Further is max(0, Faced - 1),
-    for_the_move(1, Ours, Value1),
-    for_threat_made(Made, Value1, Value2),
-    for_threat_faced(Faced, Value2, Value3),
-    for_further_threat_faced(Further, Value3, Value),
+    geometry(Geometry),
+    armies(Side, Balance, Army, OtherArmy),
+    camp(Side, Army, King, Geometry, Own),
+    camp(Them, OtherArmy, OtherKing, Geometry, Other),
+    assets(Position, Own, Other, Geometry, Attacks, 0, Ours1),
+    assets(Position, Other, Own, Geometry, Counters, 0, Theirs1),
+    covered(Own, Attacks, Held, Covered),
+    covered(Other, Counters, OtherHeld, Defended),
+    siege(Own, Other, Attacks, Covered, OtherHeld, Defended, Ours1, Ours2),
+    siege(Other, Own, Counters, Defended, Held, Covered, Theirs1, Theirs),
+    prey(Own, Other, Attacks, Covered, Defended, Made),
+    prey(Other, Own, Counters, Defended, Covered, Faced),
+    initiative(Made, Faced, Ours2, Ours),
     forward(Side, Sign),
     arg(1, Balance, Placed),
-    Lead is Placed + Sign * (Value - Theirs).
+    Lead is Placed + Sign * (Ours - Theirs).
 
-assets(Colour, Board, balance(_, _, _, Officers, Pawns, _), Kings, Value, Threats-Harassed) :-
-    Kings = Own-Other,
-    structure(Colour, Board, Pawns, Kings, Value0),
-    shelter(Colour, Board, Own, Value0, Value1),
-    activity(Officers, Colour, Board, Pawns, Other, activity(Value1, 0, 0, 0),
-             activity(Value2, Counts, Bishops, Queens)),
-    Pressure is Counts /\ 255, Harassed is Counts >> 8 /\ 255, Threats is Counts >> 16,
-    ( Bishops > 1 -> for_bishop_pair(1, Value2, Value3) ; Value3 = Value2 ),
-    (   Queens > 0
-    ->  Capped is min(Pressure, 40),
-        for_pressure_with_queen(Capped, Value3, Value4),
-        Squared is Capped * Capped >> 4,
-        for_pressure_squared(Squared, Value4, Value5),
-        openness(Board, Colour, Other, Lines),
-        for_open_line_to_king(Lines, Value5, Value)
-    ;   for_pressure_without_queen(Pressure, Value3, Value)
-    ).
+% What a camp has, before it is known what the other attacks.
+assets(position(Board, Side, Rights, _, _, _, _, _), Own, Other, Geometry, Attacks) -->
+    { Own = camp(Colour, army(_, Pawns, _, _, _, _), King, _, _, _, _),
+      Other = camp(_, army(Stoppers, Theirs, _, _, _, _), OtherKing, _, _, _, _),
+      ( Stoppers \== [] -> Lead = none ; Colour == Side -> Lead = 1 ; Lead = 0 )
+    },
+    structure(Colour, Pawns, Theirs, race(Board, King-OtherKing, Lead), Outposts),
+    shelter(Colour, Board, King, Pawns),
+    ( { may_castle(Rights, Colour) } -> for_right_to_castle(1) ; [] ),
+    pawn_play(Own, Other),
+    activity(Own, Other, Geometry, Outposts, Attacks).
 
-% The squares from which a queen of Colour could give check.
-openness(Board, Colour, King, Lines) :-
-    diagonals(Board, Colour, King, King, 0, Half),
-    straights(Board, Colour, King, King, Half, Reach),
-    Lines is Reach /\ 255.
+may_castle([Right|Rights], Colour) :- piece(Right, Owner, _), ( Owner == Colour -> true ; may_castle(Rights, Colour) ).
 
 % Without pawns, one minor piece more seldom wins. Whoever is far ahead drives the other king to the edge, and follows
 % it.
-ending(Lead, Force, Excess, Pawns, White-Black, Judged) :-
+ending(Lead, Balance, White-Black, Judged) :-
+    Balance = balance(_, Force, Excess, _, _, _),
     ( Lead > 0 -> Leader = white, Hunted = Black ; Leader = black, Hunted = White ),
-    sides_pawns(Leader, Pawns, Own, _),
+    armies(Leader, Balance, army(_, Own, _, _, _, _), _),
     worth(rook, Rook),
     (   Own =:= 0, sign(Lead) * Excess < Rook - 100
     ->  Judged is Lead // 8

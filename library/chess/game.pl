@@ -17,13 +17,8 @@ chess(Channel, Colour, Start, Moves) :-
 goes_on(Channel, Us, Game) :- standing(Game, Standing), plays(Standing, Channel, Us, Game).
 
 % The players take turns.
-plays(to_move(Us), Channel, Us, Game) :-
-    Channel{send Move}Rest,
-    played(Us, Game, Move, Next),
-    goes_on(Rest, Us, Next).
-plays(to_move(Them), Channel, Us, Game) :-
-    opponent(Us, Them),
-    Channel{receive Move}Rest,
+plays(to_move(Side), Channel, Us, Game) :-
+    ( Side == Us -> Channel{send Move}Rest ; Channel{receive Move}Rest ),
     played(Us, Game, Move, Next),
     goes_on(Rest, Us, Next).
 % We lose.
@@ -49,6 +44,7 @@ standing(game(Position, History, Balance, Draws), Standing) :-
     ).
 
 % A move, with what a search should know about it. One that wants no quiet move, not even a check, is spared them all.
+% As the fiftieth move comes near, a position's future depends on the clock too.
 played(Us, Game, Move, Next) :-
     Game = game(Position, _, Balance, _),
     (   ground(Move)
@@ -62,7 +58,8 @@ played(Us, Game, Move, Next) :-
     game_move(Game, Inner, Next),
     Next = game(Reached, History, Shifted, _),
     History = [Hash|_],
-    position_key(Hash),
+    arg(7, Reached, Clock),
+    ( Clock < 60 -> position_key(Hash) ; position_key(Hash-Clock) ),
     (   is_checked(Reached)
     ->  forcing
     ;   advantage(Us, Reached, History, Shifted, Estimate),

@@ -14,6 +14,14 @@ forward(black, -1).
 pawn_capture(white, 11).  pawn_capture(white, -9).
 pawn_capture(black, 9).   pawn_capture(black, -11).
 
+% The same as lists, for loops that leave no choice.
+steps(rook, [1, -1, 10, -10]).
+steps(bishop, [11, -11, 9, -9]).
+steps(knight, [12, 21, 19, 8, -12, -21, -19, -8]).
+
+pawn_steps(white, [11, -9]).
+pawn_steps(black, [9, -11]).
+
 promotion(queen).  promotion(rook).  promotion(bishop).  promotion(knight).
 
 % castling(Right, KingFrom, KingTo, RookFrom, RookTo, Between)
@@ -136,39 +144,76 @@ copes([Threat|Threats], From, To) :-
 % A threat is check(Line) or pin(Square, Line). Line has the attacker's square and those between it and the king.
 threats(Board, Side, King, Threats) :-
     opponent(Side, Them),
-    findall(Threat, threat(Board, Side, Them, King, Threat), Threats).
+    letters(Them, Pawn, Knight, Bishop, Rook, Queen, _),
+    pawn_steps(Them, PawnSteps),
+    steps(knight, Jumps), steps(bishop, Diagonals), steps(rook, Straights),
+    leap_checks(PawnSteps, Board, King, Pawn, Threats, Threats1),
+    leap_checks(Jumps, Board, King, Knight, Threats1, Threats2),
+    line_threats(Diagonals, Board, Side, King, Bishop-Queen, Threats2, Threats3),
+    line_threats(Straights, Board, Side, King, Rook-Queen, Threats3, []).
 
-threat(Board, _, Them, King, check([From])) :- leaps_at(Board, Them, King, From).
-threat(Board, Side, Them, King, Threat) :-
-    direction(Kind, Step),
-    first_piece(Board, King, King, Step, Near, Letter),
-    (   piece(Letter, Side, _)
-    ->  first_piece(Board, King, Near, Step, Far, Behind),
-        moves_like(Behind, Them, Kind),
-        line(King, Step, Far, Line),
-        Threat = pin(Near, Line)
-    ;   moves_like(Letter, Them, Kind),
-        line(King, Step, Near, Line),
-        Threat = check(Line)
-    ).
+leap_checks([], _, _, _, Threats, Threats).
+leap_checks([Step|Steps], Board, King, Leaper, Threats, Rest) :-
+    From is King - Step,
+    ( at(Board, From, Content), Content == Leaper -> Threats = [check([From])|Others] ; Threats = Others ),
+    leap_checks(Steps, Board, King, Leaper, Others, Rest).
+
+line_threats([], _, _, _, _, Threats, Threats).
+line_threats([Step|Steps], Board, Side, King, Sliders, Threats, Rest) :-
+    (   first_piece(Board, King, King, Step, Near, Letter),
+        (   is_among(Sliders, Letter)
+        ->  Far = Near, Threat = check(Line)
+        ;   \+ is_enemy(Letter, Side),
+            first_piece(Board, King, Near, Step, Far, Behind),
+            is_among(Sliders, Behind),
+            Threat = pin(Near, Line)
+        )
+    ->  line(King, Step, Far, Line),
+        Threats = [Threat|Others]
+    ;   Threats = Others
+    ),
+    line_threats(Steps, Board, Side, King, Sliders, Others, Rest).
+
+is_among(Slider-Queen, Letter) :- ( Letter == Slider -> true ; Letter == Queen ).
 
 line(From, Step, To, [Next|Squares]) :-
     Next is From + Step,
     ( Next =:= To -> Squares = [] ; line(Next, Step, To, Squares) ).
 
 % Colour attacks Square. Its lines pass through the square Leaving, which the defending king is about to leave.
-attacked(Board, Colour, Square, Leaving) :-
-    (   direction(Kind, Step),
-        first_piece(Board, Leaving, Square, Step, From, Letter),
-        ( moves_like(Letter, Colour, Kind) ; From =:= Square + Step, piece(Letter, Colour, king) )
-    ;   leaps_at(Board, Colour, Square, _)
-    ),
-    !.
+attacked(Board, Colour, Square, Leaving) :- attacker(Board, Colour, Square, Leaving, _).
 
-leaps_at(Board, Colour, Square, From) :-
-    piece(Knight, Colour, knight), jump(Step), From is Square - Step, at(Board, From, Knight).
-leaps_at(Board, Colour, Square, From) :-
-    piece(Pawn, Colour, pawn), pawn_capture(Colour, Step), From is Square - Step, at(Board, From, Pawn).
+% From is the square of the cheapest piece that does.
+attacker(Board, Colour, Square, Leaving, From) :-
+    letters(Colour, Pawn, Knight, Bishop, Rook, Queen, King),
+    (   pawn_steps(Colour, Steps), leaper(Steps, Board, Square, Pawn, Found) -> From = Found
+    ;   steps(knight, Steps), leaper(Steps, Board, Square, Knight, Found) -> From = Found
+    ;   steps(bishop, Diagonals), steps(rook, Straights),
+        slider(Diagonals, Board, Square, Leaving, Bishop-Queen-King, none, Diagonal),
+        (   Diagonal = cheap(Found) -> From = Found
+        ;   slider(Straights, Board, Square, Leaving, Rook-Queen-King, Diagonal, Any),
+            Any \== none,
+            arg(1, Any, From)
+        )
+    ).
+
+leaper([Step|Steps], Board, Square, Letter, From) :-
+    Start is Square - Step,
+    ( at(Board, Start, Content), Content == Letter -> From = Start ; leaper(Steps, Board, Square, Letter, From) ).
+
+% The best so far is none, king(From), queen(From), or cheap(From), which ends the look.
+slider([], _, _, _, _, Best, Best).
+slider([Step|Steps], Board, Square, Leaving, Letters, SoFar, Best) :-
+    Letters = Cheap-Queen-King,
+    ( first_piece(Board, Leaving, Square, Step, From, Met) -> Letter = Met ; Letter = edge ),
+    (   Letter == Cheap
+    ->  Best = cheap(From)
+    ;   (   Letter == Queen -> Better = queen(From)
+        ;   Letter == King, SoFar == none, From =:= Square + Step -> Better = king(From)
+        ;   Better = SoFar
+        ),
+        slider(Steps, Board, Square, Leaving, Letters, Better, Best)
+    ).
 
 first_piece(Board, Leaving, From, Step, Square, Letter) :-
     Next is From + Step,
@@ -177,8 +222,6 @@ first_piece(Board, Leaving, From, Step, Square, Letter) :-
     ->  first_piece(Board, Leaving, Next, Step, Square, Letter)
     ;   Content \== edge, Square = Next, Letter = Content
     ).
-
-moves_like(Letter, Colour, Kind) :- piece(Letter, Colour, Own), ( Own == Kind -> true ; Own == queen ).
 
 % What a move does to the board.
 changes(move(Letter, From, To, Manner), [From-empty|Changes]) :- changes(Manner, Letter, From, To, Changes).

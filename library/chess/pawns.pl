@@ -1,103 +1,104 @@
-% The structure of the pawns.
-%
-% A side's pawns are a set of bits, with six for each file: the ranks 2 to 7. So in octal, a file is two digits.
+% The structure of the pawns, and the king's place among them. Each rule adds its features to a sum.
 
-pawn_toggled(Colour, Square, pawns(White0, Black0), pawns(White, Black)) :-
-    Bit is 1 << (6 * (Square // 10 - 1) + Square mod 10 - 2),
-    ( Colour == white -> White is White0 xor Bit, Black = Black0 ; White = White0, Black is Black0 xor Bit ).
+lowest_square(Pawns, Square) :- Bit is lsb(Pawns), Square is 10 * (Bit /\ 7) + Bit >> 3 + 12.
 
-sides_pawns(white, pawns(White, Black), White, Black).
-sides_pawns(black, pawns(White, Black), Black, White).
+square_in(Pawns, Square) :-
+    Pawns > 0,
+    ( lowest_square(Pawns, Square) ; Rest is Pawns /\ (Pawns - 1), square_in(Rest, Square) ).
 
-lowest_square(Set, Square) :- Bit is lsb(Set), Square is 10 * (Bit // 6) + Bit mod 6 + 12.
-
-square_in(Set, Square) :- Set > 0, ( lowest_square(Set, Square) ; Rest is Set /\ (Set - 1), square_in(Rest, Square) ).
-
-on_file(Set, Square, Bits) :- Bits is Set >> (6 * (Square // 10 - 1)) /\ 0o77.
+on_file(Pawns, Square, There) :- There is Pawns /\ 0x01_01_01_01_01_01 << (Square // 10 - 1).
 
 % The pawns on squares of the same shade as Square.
-on_shade(Set, Square, Own) :-
-    ( (Square // 10 + Square) /\ 1 =:= 0 -> Own is Set /\ 0o2552255225522552 ; Own is Set /\ 0o5225522552255225 ).
+on_shade(Pawns, Square, There) :- There is Pawns /\ 0x55_aa_55_aa_55_aa_55 >> (8 - 8 * ((Square // 10 + Square) /\ 1)).
 
-beside(Set, Neighbours) :- Neighbours is (Set << 6 \/ Set >> 6) /\ 0o7777777777777777.
+beside(Pawns, Neighbours) :- Neighbours is (Pawns /\ 0x7f_7f_7f_7f_7f_7f) << 1 \/ (Pawns >> 1 /\ 0x7f_7f_7f_7f_7f_7f).
 
-ahead(white, Set, Next) :- Next is (Set /\ 0o3737373737373737) << 1.
-ahead(black, Set, Next) :- Next is Set >> 1 /\ 0o3737373737373737.
+ahead(white, Pawns, Next) :- Next is (Pawns /\ 0xff_ff_ff_ff_ff) << 8.
+ahead(black, Pawns, Next) :- Next is Pawns >> 8.
 
-% All squares before the pawns of a set.
-span(white, Set, Span) :-
-    One is (Set /\ 0o3737373737373737) << 1,
-    Two is One \/ (One /\ 0o3737373737373737) << 1,
-    Four is Two \/ (Two /\ 0o1717171717171717) << 2,
-    Span is Four \/ (Four /\ 0o0303030303030303) << 4.
-span(black, Set, Span) :-
-    One is Set >> 1 /\ 0o3737373737373737,
-    Two is One \/ (One >> 1 /\ 0o3737373737373737),
-    Four is Two \/ (Two >> 2 /\ 0o1717171717171717),
-    Span is Four \/ (Four >> 4 /\ 0o0303030303030303).
+guarded(Colour, Pawns, Guarded) :- beside(Pawns, Level), ahead(Colour, Level, Guarded).
 
-far_half(white, 0o7070707070707070).
-far_half(black, 0o0707070707070707).
+% All squares before the pawns.
+span(white, Pawns, Span) :-
+    One is (Pawns /\ 0xff_ff_ff_ff_ff) << 8,
+    Two is One \/ (One /\ 0xff_ff_ff_ff_ff) << 8,
+    Four is Two \/ (Two /\ 0xff_ff_ff_ff) << 16,
+    Span is Four \/ (Four /\ 0xff_ff) << 32.
+span(black, Pawns, Span) :-
+    Two is Pawns >> 8 \/ Pawns >> 16,
+    Four is Two \/ Two >> 16,
+    Span is Four \/ Four >> 32.
 
-% A pawn is backward without a neighbour beside or behind it, and exposed without an enemy pawn before it.
-structure(Colour, Board, Pawns, Kings, Value) :-
-    sides_pawns(Colour, Pawns, Own, Theirs),
-    opponent(Colour, Them),
-    span(Colour, Own, Before), span(Them, Own, Behind), span(Them, Theirs, Opposed),
-    beside(Own, Level), ahead(Colour, Level, Guarded),
-    beside(Before, Followed), beside(Behind, Led), beside(Opposed, Watched),
-    far_half(Colour, Far),
-    Backward is Own /\ \ (Level \/ Followed),
-    DoubledPawn is popcount(Own /\ Behind), for_doubled_pawn(DoubledPawn, 0, Value1),
-    IsolatedPawn is popcount(Backward /\ \ Led), for_isolated_pawn(IsolatedPawn, Value1, Value2),
-    BackwardPawn is popcount(Backward), for_backward_pawn(BackwardPawn, Value2, Value3),
-    ExposedBackwardPawn is popcount(Backward /\ \ Opposed),
-    for_exposed_backward_pawn(ExposedBackwardPawn, Value3, Value4),
-    GuardedPawn is popcount(Own /\ Guarded), for_guarded_pawn(GuardedPawn, Value4, Value5),
-    PawnAbreast is popcount(Own /\ Level), for_pawn_abreast(PawnAbreast, Value5, Value6),
-    AdvancedLinkedPawn is popcount(Own /\ Far /\ (Level \/ Guarded)),
-    for_advanced_linked_pawn(AdvancedLinkedPawn, Value6, Value7),
-    Passed is Own /\ \ (Opposed \/ Watched \/ Behind),
-    passed_pawns(Passed, Colour, Board, Kings, Value7, Value).
+far_half(white, 0xff_ff_ff_00_00_00).
+far_half(black, 0x00_00_00_ff_ff_ff).
+
+% A pawn is backward without a neighbour beside or behind it, and exposed without an enemy pawn before it. Outposts are
+% the squares that a pawn guards and no enemy pawn can come to attack. Race is race(Board, Kings, Lead). Against a king
+% without officers, Lead is 1 for the side to move and 0 for the other; otherwise it is none.
+structure(Colour, Own, Theirs, Race, Outposts) -->
+    { opponent(Colour, Them),
+      span(Colour, Own, Before), span(Them, Own, Behind), span(Them, Theirs, Opposed),
+      beside(Own, Level), ahead(Colour, Level, Guarded),
+      beside(Before, Followed), beside(Behind, Led), beside(Opposed, Watched),
+      far_half(Colour, Far),
+      Linked is Own /\ (Level \/ Guarded),
+      Backward is Own /\ \ (Level \/ Followed),
+      Passed is Own /\ \ (Opposed \/ Watched \/ Behind),
+      Outposts is (Guarded /\ \ Watched) << 6
+    },
+    { Doubled is popcount(Own /\ Behind) }, for_doubled_pawn(Doubled),
+    { Isolated is popcount(Backward /\ \ Led) }, for_isolated_pawn(Isolated),
+    { Exposed is popcount(Backward /\ \ Opposed) }, for_exposed_backward_pawn(Exposed),
+    { Covered is popcount(Own /\ Guarded) }, for_guarded_pawn(Covered),
+    { Abreast is popcount(Own /\ Level) }, for_pawn_abreast(Abreast),
+    { Advanced is popcount(Linked /\ Far) }, for_advanced_linked_pawn(Advanced),
+    { Imbalance is popcount(Own) - 4, Squared is Imbalance * Imbalance }, for_pawn_count_squared(Squared),
+    passed_pawns(Passed, Linked, Colour, Race).
 
 % A passed pawn grows as it advances, and more so with its own king near, the other one far, and its way free.
-passed_pawns(Set, Colour, Board, Kings, Value0, Value) :-
-    (   Set =:= 0
-    ->  Value = Value0
-    ;   lowest_square(Set, Square),
-        own_rank(Colour, Square, Rank),
-        forward(Colour, Step),
-        Ahead is Square + Step,
-        Kings = Own-Other,
-        distance(Own, Ahead, Escort),
-        distance(Other, Ahead, Chaser),
-        Steps is max(0, Rank - 3),
-        ( at(Board, Ahead, empty) -> Free = Steps ; Free = 0 ),
-        for_passed_pawn(1, Value0, Value1),
-        for_passed_step(Steps, Value1, Value2),
-        PassedStepSquared is Steps * Steps, for_passed_step_squared(PassedStepSquared, Value2, Value3),
-        PassedFree is Free * Free, for_passed_free(PassedFree, Value3, Value4),
-        PassedEscortAway is Steps * min(Escort, 5), for_passed_escort_away(PassedEscortAway, Value4, Value5),
-        PassedChaserAway is Steps * min(Chaser, 5), for_passed_chaser_away(PassedChaserAway, Value5, Value6),
-        Rest is Set /\ (Set - 1),
-        passed_pawns(Rest, Colour, Board, Kings, Value6, Value)
+passed_pawns(Passed, Linked, Colour, Race) -->
+    (   { Passed =:= 0 }
+    ->  []
+    ;   { Race = race(Board, Own-Other, Lead),
+          lowest_square(Passed, Square),
+          Rest is Passed /\ (Passed - 1),
+          own_rank(Colour, Square, Rank),
+          forward(Colour, Step),
+          Ahead is Square + Step,
+          distance(Own, Ahead, Escort),
+          distance(Other, Ahead, Chaser),
+          Steps is max(0, Rank - 3),
+          Squared is Steps * Steps
+        },
+        for_passed_pawn(1), for_passed_step(Steps), for_passed_step_squared(Squared),
+        ( { at(Board, Ahead, empty) } -> for_passed_free(Squared) ; [] ),
+        ( { Linked /\ (Passed xor Rest) > 0 } -> for_passed_linked(Steps) ; [] ),
+        { Alone is Steps * min(Escort, 5) }, for_passed_escort_away(Alone),
+        { Away is Steps * min(Chaser, 5) }, for_passed_chaser_away(Away),
+        (   { Lead \== none, Goal is Square + Step * (8 - Rank), distance(Other, Goal, Way), Way + Lead > 9 - Rank }
+        ->  for_unstoppable_pawn(1)
+        ;   []
+        ),
+        passed_pawns(Rest, Linked, Colour, Race)
     ).
 
 % A king wants its pawns before it, on its own file and on those beside.
-shelter(Colour, Board, King, Value0, Value) :-
-    forward(Colour, Step),
-    pawn_letter(Colour, Pawn),
-    Middle is max(2, min(7, King // 10)) * 10 + King mod 10 + Step,
-    Left is Middle - 10, Right is Middle + 10,
-    cover(Board, Pawn, Left, Step, Value0, Value1),
-    cover(Board, Pawn, Middle, Step, Value1, Value2),
-    cover(Board, Pawn, Right, Step, Value2, Value).
+shelter(Colour, Board, King, Pawns) -->
+    { forward(Colour, Step),
+      pawn_letter(Colour, Pawn),
+      File is max(2, min(7, King // 10)),
+      Middle is 10 * File + King mod 10 + Step,
+      Left is Middle - 10, Right is Middle + 10,
+      Half is Pawns \/ Pawns >> 24,
+      Bare is popcount(0b111 << (File - 2) /\ \ (Half \/ Half >> 8 \/ Half >> 16))
+    },
+    for_bare_file_at_king(Bare),
+    cover(Board, Pawn, Left, Step), cover(Board, Pawn, Middle, Step), cover(Board, Pawn, Right, Step).
 
-cover(Board, Pawn, Square, Step, Value0, Value) :-
-    Beyond is Square + Step,
-    (   at(Board, Square, Pawn) -> Value = Value0
-    ;   at(Board, Beyond, Pawn) -> for_shelter_advanced(1, Value0, Value)
-    ;   for_shelter_missing(1, Value0, Value)
+cover(Board, Pawn, Square, Step) -->
+    (   { at(Board, Square, Pawn) } -> []
+    ;   { Beyond is Square + Step, at(Board, Beyond, Pawn) } -> for_shelter_advanced(1)
+    ;   for_shelter_missing(1)
     ).
 
 pawn_letter(white, 'P').

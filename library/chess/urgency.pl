@@ -9,7 +9,7 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
     (   Content \== empty
     ->  piece(Content, _, Victim), worth(Victim, Gained), worth(Kind, Risked),
         (   Loss is Gained + 51, \+ \+ wins_back(Board, From, To, Them, Risked, Loss)
-        ->  Urgency = -100
+        ->  Urgency = -20
         ;   Urgency is 10 * Gained - Risked
         ),
         ( Manner == plain -> Gain is Gained * 4 // 3 + 40 ; Gain = 2000 )
@@ -28,34 +28,26 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
 wins_back(Board, Left, Square, Colour, Prize, Needed) :-
     Prize >= Needed,
     setarg(Left, Board, empty),
-    once(attacker(Board, Colour, Square, From, Kind)),
+    attacker(Board, Colour, Square, Left, From),
+    at(Board, From, Letter),
+    piece(Letter, _, Kind),
     ( Kind == king -> Risked = 10_000 ; worth(Kind, Risked) ),
     opponent(Colour, Them),
     Spoiling is Prize - Needed + 1,
     \+ wins_back(Board, From, Square, Them, Risked, Spoiling).
 
-% The cheapest comes first.
-attacker(Board, Colour, Square, From, pawn) :-
-    pawn_letter(Colour, Pawn), pawn_capture(Colour, Step), From is Square - Step, at(Board, From, Pawn).
-attacker(Board, Colour, Square, From, Kind) :-
-    officer_letter(Kind, Colour, Letter), takes(Kind, Board, Square, From, Found), Found == Letter.
-
-officer_letter(Kind, Colour, Letter) :- member(Kind, [knight, bishop, rook, queen, king]), piece(Letter, Colour, Kind).
-
 % The legal moves that may be urgent, found without the others.
-sharp_move(Position, balance(_, _, _, Officers, Pawns, _), Move) :-
+sharp_move(Position, Balance, Move) :-
     Position = position(Board, Side, _, _, King-_, _, _, _),
     Move = move(Letter, From, To, Manner),
-    (   member(From, [King|Officers]),
+    armies(Side, Balance, army(Officers, Pawns, _, _, _, _), _),
+    (   member(Kind-From, [king-King|Officers]),
         at(Board, From, Letter),
-        piece(Letter, Colour, Kind),
-        Colour == Side,
-        takes(Kind, Board, From, To, Victim),
-        is_enemy(Victim, Side),
+        victims(Kind, Board, Side, From, Squares),
+        member(To, Squares),
         Manner = plain
-    ;   sides_pawns(Side, Pawns, Own, _),
-        pawn_letter(Side, Letter),
-        square_in(Own, From),
+    ;   pawn_letter(Side, Letter),
+        square_in(Pawns, From),
         (   own_rank(Side, From, 7)
         ->  reaches(pawn, Position, Board, Side, From, To, Manner)
         ;   pawn_takes(Position, Board, Side, From, To, Manner)
@@ -63,18 +55,36 @@ sharp_move(Position, balance(_, _, _, Officers, Pawns, _), Move) :-
     ),
     keeps_king_safe(Move, Position).
 
-takes(knight, Board, From, To, Victim) :- jump(Step), To is From + Step, at(Board, To, Victim).
-takes(king, Board, From, To, Victim) :- direction(_, Step), To is From + Step, at(Board, To, Victim).
-takes(bishop, Board, From, To, Victim) :- direction(bishop, Step), first_piece(Board, From, From, Step, To, Victim).
-takes(rook, Board, From, To, Victim) :- direction(rook, Step), first_piece(Board, From, From, Step, To, Victim).
-takes(queen, Board, From, To, Victim) :- direction(_, Step), first_piece(Board, From, From, Step, To, Victim).
+% The squares of the enemies that a piece attacks.
+victims(Kind, Board, Side, From, Squares) :-
+    (   Kind == knight -> steps(knight, Jumps), leap_victims(Jumps, Board, Side, From, Squares)
+    ;   Kind == king -> all_steps(Steps), leap_victims(Steps, Board, Side, From, Squares)
+    ;   ( Kind == queen -> all_steps(Steps) ; steps(Kind, Steps) ),
+        line_victims(Steps, Board, Side, From, Squares)
+    ).
+
+all_steps([1, -1, 10, -10, 11, -11, 9, -9]).
+
+leap_victims([], _, _, _, []).
+leap_victims([Step|Steps], Board, Side, From, Squares) :-
+    To is From + Step,
+    ( at(Board, To, Content), Content \== empty, is_enemy(Content, Side) -> Squares = [To|Others] ; Squares = Others ),
+    leap_victims(Steps, Board, Side, From, Others).
+
+line_victims([], _, _, _, []).
+line_victims([Step|Steps], Board, Side, From, Squares) :-
+    (   first_piece(Board, From, From, Step, To, Letter), is_enemy(Letter, Side)
+    ->  Squares = [To|Others]
+    ;   Squares = Others
+    ),
+    line_victims(Steps, Board, Side, From, Others).
 
 % The moved piece itself gives check, from a square where at most the king could take it.
 is_safe_check(position(Board, Side, _, _, _-King, _, _, _), move(Letter, From, To, _)) :-
     piece(Letter, _, Kind),
     aims_at(Kind, Board, Side, From, To, King),
     opponent(Side, Them),
-    ( direction(_, Step), King =:= To + Step -> true ; \+ attacked(Board, Them, To, From) ).
+    ( distance(King, To, 1) -> true ; \+ attacked(Board, Them, To, From) ).
 
 aims_at(Kind, Board, Side, From, To, King) :-
     Offset is King - To,

@@ -145,6 +145,20 @@ fn random_games_have_their_values_with_and_without_a_memory() {
 }
 
 #[test]
+fn a_memory_does_not_carry_over_what_other_branches_were_like() {
+    let games = "
+        fork(C, Other) :- C{send go}C1, ( C1{receive ok}C2, race(C2) ; C1{receive no}C2, call(Other, C2) ).
+        race(C) :- C{send slow}C1, C1{send on}.
+        race(C) :- C{send fast}.
+        toss(C) :- C{chance D}, member(D-Outcome, [1-win, 2-loss]), outcome(Outcome).
+        wait(C) :- C{receive X}, integer(X).";
+    let goal = "forall(( member(Other, [toss, wait]), member(Limit, [nodes(999), depth(9)]) ), \
+        ( Options = [Limit, memory(Other)], best_send(C, fork(C, Other), [], Options, _), Later = [send(go), receive(ok)], \
+          game_value(C, fork(C, Other), Later, Options, V), best_send(C, fork(C, Other), Later, Options, M), print(V-M) ))";
+    assert_eq!(run(games, goal).out, "win-fast".repeat(4));
+}
+
+#[test]
 fn chance_is_drawn_by_its_weights() {
     let draws = "between(1, 1000, _), play(C, loaded(C), messages([]), [], result(4, _))";
     let fours: u32 = answer(&format!("set_random(seed(1)), aggregate_all(count, ({draws}), X)")).parse().unwrap();

@@ -135,12 +135,48 @@ fn the_engine_keeps_to_the_moves_and_nodes_that_it_is_given() {
 
 #[test]
 fn the_engine_learns_from_move_to_move_and_forgets_between_games() {
-    let search = "position startpos moves e2e4 e7e5\ngo depth 3\n";
+    let search = "position startpos moves e2e4 e7e5\ngo nodes 1500\n";
     let out = chess(&["uci"], &format!("{search}{search}ucinewgame\n{search}")).out;
     let count =
         |line: &str| line.strip_prefix("info depth 3")?.split(" nodes ").nth(1)?.split(' ').next()?.parse().ok();
     let counts: Vec<u32> = out.lines().filter_map(count).collect();
     assert!(counts[1] < counts[0] && counts[2] == counts[0], "{out}");
+}
+
+#[test]
+fn a_memory_does_not_outlast_the_fiftieth_move() {
+    let goal = "fen_position('6k1/8/8/8/8/8/R7/1R4K1 w - - 94 80', P), \
+        forall(( member(Limit, [depth(5), nodes(3000)]), member(Moves, [[], [g1-g2, g8-h8, g2-g1, h8-g8]]) ), \
+               ( game_value(C, chess(C, white, P, Moves), [], [Limit, memory(m)], V), print(V), nl ))";
+    assert_eq!(crate::run(":- use_module(library(chess)).", goal).out, "win\ndraw\nwin\ndraw\n");
+}
+
+/// Each position of some random games against the rules' own account of attacks, and against its mirror image.
+#[test]
+fn the_estimate_sees_the_attacks_that_there_are_and_favours_no_colour() {
+    let program = ":- use_module(library(chess)).
+        reached(P, _, P).
+        reached(P, N, Q) :-
+            N > 0, findall(R, legal_move(P, _, R), All), random_member(Next, All), M is N - 1, reached(Next, M, Q).
+        lead(Side, Pieces, Lead) :- position_pieces(P, Side, Pieces), chess:balance(P, B), chess:lead(P, B, Lead).
+        mirrored(piece(C, Kind, Name), piece(D, Kind, Other)) :-
+            chess:opponent(C, D), chess:square(Name, S), T is S // 10 * 10 + 9 - S mod 10, chess:square(Other, T).
+        is_fair(P) :-
+            position_pieces(P, Side, Pieces), chess:opponent(Side, Them), maplist(mirrored, Pieces, Mirrored),
+            lead(Side, Pieces, Lead), lead(Them, Mirrored, Opposite), Lead =:= -Opposite.
+        sweeps(P) :-
+            arg(1, P, Board), chess:geometry(G), chess:set_of(S, stands(Board, S, _, _), Occupied),
+            forall(( chess:stands(Board, From, _, _), member(Kind-Place, [bishop-5, rook-6]) ),
+                   ( arg(From, G, Spot), arg(Place, Spot, Rays), chess:sweep(Rays, Occupied, Set),
+                     chess:set_of(To, user:slides(Board, Kind, From, To), Set) )).
+        slides(Board, Kind, From, To) :- chess:direction(Kind, Step), on(Board, From, Step, To).
+        on(Board, From, Step, To) :-
+            Next is From + Step, chess:square(_, Next), ( To = Next ; arg(Next, Board, empty), on(Board, Next, Step, To) ).";
+    let goal = "set_random(seed(1)), initial_position(S), \
+        findall(Fen, ( between(1, 2, _), reached(S, 120, P), \\+ ( is_fair(P), sweeps(P) ), fen_position(Fen, P) ), Bad), \
+        print(Bad)";
+    let run = crate::run(program, goal);
+    assert_eq!((&*run.out, &*run.err), ("[]", ""));
 }
 
 #[test]
