@@ -115,6 +115,7 @@ test("links of every version open, and damaged ones say so", async () => {
   assert.deepEqual(await fromFragment(read("../tests/saved/link-1.txt").trim()), shared);
   const fragment = await toFragment(shared);
   assert.deepEqual(await fromFragment(fragment), shared);
+  assert.deepEqual(await fromFragment(`${fragment}).`), shared);
   await assert.rejects(fromFragment(fragment.slice(0, -9)), /damaged/);
   await assert.rejects(fromFragment("#v99=x"), /newer/);
   await assert.rejects(toFragment({ program: "x".repeat(2 ** 20), query: "" }), /1 MB/);

@@ -126,3 +126,22 @@ visitOnBoth("a game with dice is played, kept and taken back", async (page) => {
   await click(page, "New game");
   await button(page, "throw").waitFor();
 });
+
+visit("a board names the predicate and the line that fail it, and nothing of its own", async (page) => {
+  await choose(page, "chess");
+  await write(page, example("chess").replace("initial_position(Position).", "fen_position('8/8/8 w - -', Position)."));
+  await says(page, /error in start\/1 \(line 8\)/);
+  assert.doesNotMatch(await page.textContent(".status"), /playground|board:/);
+  await choose(page, "cube");
+  await write(page, example("cube").replace("solution(Moves, Text) :-", "solution(Moves, Text) :- fail,"));
+  await click(page, "Solve");
+  await says(page, "an answer from solution/2 (line 9)");
+  await button(page, "Try again").press("Enter");
+  await says(page, "Done 6 times");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "board");
+  await write(page, `:- halt.\n${example("cube")}`);
+  await says(page, "loading has ended early");
+  await choose(page, "sudoku");
+  await write(page, `steps(_, '{"solution":"","grade":"","steps":[{"text":"mine"}]}').\n${example("sudoku")}`);
+  await says(page, "the JSON of sudoku_explain/2");
+});

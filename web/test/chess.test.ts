@@ -57,6 +57,10 @@ visitOnBoth("the board follows the start, marks a check, and says why a move is 
   await says(page, "You play white");
   await write(page, example("chess"));
   await sees(page, ".record", /^1\. d4 \w+$/);
+  await click(page, "Play white");
+  await button(page, "d2 white pawn").waitFor();
+  await click(page, "Earlier game");
+  await sees(page, ".record", /^1\. d4 \w+$/);
   page.once("dialog", (dialog) => dialog.accept());
   await click(page, "Reset");
   await button(page, "d2 white pawn").waitFor();

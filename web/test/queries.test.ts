@@ -110,6 +110,21 @@ visit("a runaway stops, and the text survives", async (page) => {
   assert.equal(await page.inputValue("#query"), "loop");
 });
 
+visit("what a loop has written shows while it runs, or is said to be missing", async (page) => {
+  await ask(page, "forall(between(1, 2000, X), (writeln(X), flush_output)), repeat, fail");
+  await sees(page, ".output", "1999");
+  await ask(page, "forall(between(1, 30000, X), (writeln(X), flush_output)), repeat, fail");
+  await sees(page, "article:first-child .cut", /\d{3},\d{3} more/);
+  await page.waitForTimeout(1000);
+  await click(page, "Stop");
+  await sees(page, ".remark", "may be missing");
+});
+
+visit("the editor's check names its limits", async (page) => {
+  await write(page, ":- repeat, fail.");
+  await sees(page, "#problems", "has 2 seconds");
+});
+
 visit("a script that halts shows its errors, and can be asked", async (page) => {
   await write(page, "#!/usr/bin/env ponens\na(1 2).\nb(1).\n:- initialization(halt).\n");
   await sees(page, "#problems li:first-child", "Line 2: Syntax error");

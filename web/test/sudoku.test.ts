@@ -164,3 +164,41 @@ visitOnBoth("the grid follows puzzle/1, and keeps the work on the earlier puzzle
   await click(page, "New puzzle");
   await says(page, "the hardest is pointing");
 });
+
+visitOnBoth("Backspace takes back the given that was just typed", async (page) => {
+  await open(page, EASY);
+  await shows(page, EASY);
+  await page.getByLabel("Set the puzzle").check();
+  await click(page, "r1c3 empty");
+  for (const key of ["1", "2", "Backspace"]) {
+    await (page.hasTouch ? click(page, key.replace("Backspace", "Erase")) : page.keyboard.press(key));
+  }
+  await shows(page, EASY.replace("53.", "531"));
+});
+
+visit("a new puzzle that was stopped or has failed does not come later", async (page) => {
+  await open(page);
+  await write(page, example("sudoku").replace("grade(pointing)", "grade(foo)"));
+  await click(page, "New puzzle");
+  await says(page, "new_puzzle/1");
+  await write(page, example("sudoku"));
+  await says(page, "the hardest is x-wing");
+  await shows(page, FIRST);
+});
+
+visit("a puzzle that text or another tab replaces can be had back", async (page) => {
+  await open(page);
+  const other = await browser.anotherTab(page);
+  await says(other, "x-wing");
+  await click(page, "r1c1 empty");
+  await page.keyboard.press("7");
+  await page.getByLabel("Puzzle as text").fill(EASY);
+  await shows(page, EASY);
+  await click(other, "r1c2 empty");
+  await other.keyboard.press("3");
+  const third = await browser.anotherTab(page);
+  for (const grid of [`.3${FIRST.slice(2)}`, EASY, `7${FIRST.slice(1)}`]) {
+    await shows(third, grid);
+    await click(third, "Earlier puzzle");
+  }
+});

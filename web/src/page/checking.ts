@@ -4,11 +4,16 @@ import { Engine } from "./engine.js";
 import { state, update } from "./state.js";
 
 /** Directives run here too, so it has limits. */
-const checker = new Engine({ timeLimit: 2, memoryLimit: 64 << 20 });
+const [SECONDS, MEGABYTES] = [2, 64];
+const LIMITS = ` The editor's check has ${SECONDS} seconds and ${MEGABYTES} MB. A query loads without these limits.`;
+
+const checker = new Engine({ timeLimit: SECONDS, memoryLimit: MEGABYTES << 20 });
 
 export async function checkProgram(): Promise<void> {
   const { program } = state.work;
   if (checker.isBusy) checker.stop();
-  const problems = await checker.load(program).catch(() => undefined);
-  if (problems && program === state.work.program) update({ checked: { program, problems } });
+  const found = await checker.load(program).catch(() => undefined);
+  if (!found || program !== state.work.program) return;
+  const problems = found.map((it) => (it.isLimit ? { ...it, message: it.message + LIMITS } : it));
+  update({ checked: { program, problems } });
 }

@@ -1,8 +1,8 @@
 /** A Prolog in a worker, as the page sees it. */
 
-import type { Diagnostic, Options } from "../ponens.js";
+import type { Options } from "../ponens.js";
 import { update } from "./state.js";
-import type { Emitted, Message, Methods } from "./worker.js";
+import type { Emitted, Message, Methods, Problem } from "./worker.js";
 
 export const ENGINE_MISSING = "The engine could not be downloaded. Check the connection, and try again.";
 
@@ -30,7 +30,7 @@ export class Engine {
   readonly #limits: Options;
   #worker: Worker | undefined;
   #stops = 0;
-  #loaded: { program: string; support: string; diagnostics: Diagnostic[] } | undefined;
+  #loaded: { program: string; support: string; problems: Problem[] } | undefined;
   #waiting: { resolve: (result: never) => void; reject: (error: Error) => void }[] = [];
 
   constructor(limits: Options = {}) {
@@ -42,8 +42,8 @@ export class Engine {
   }
 
   /** Makes this the program, unless it is already. `support` is a module of the page's own. Returns the problems. */
-  async load(program: string, support = ""): Promise<Diagnostic[]> {
-    if (this.#loaded?.program === program && this.#loaded.support === support) return this.#loaded.diagnostics;
+  async load(program: string, support = ""): Promise<Problem[]> {
+    if (this.#loaded?.program === program && this.#loaded.support === support) return this.#loaded.problems;
     this.#loaded = undefined;
     const stops = this.#stops;
     download ??= downloaded();
@@ -51,11 +51,11 @@ export class Engine {
       if (stops !== this.#stops) throw new Stopped();
     });
     this.#worker ??= this.#start();
-    const diagnostics = await this.call("load", module, program, support, this.#limits);
+    const problems = await this.call("load", module, program, support, this.#limits);
     // A later load that is under way has replaced the machine.
-    if (!this.isBusy) this.#loaded = { program, support, diagnostics };
+    if (!this.isBusy) this.#loaded = { program, support, problems };
     update({ isEngineMissing: false });
-    return diagnostics;
+    return problems;
   }
 
   call<M extends keyof Methods>(method: M, ...args: Parameters<Methods[M]>): Promise<Awaited<ReturnType<Methods[M]>>> {

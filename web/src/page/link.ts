@@ -23,9 +23,9 @@ export async function toFragment({ program, query, board, positions }: Work): Pr
   return `#v${VERSION}=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** `undefined` if the fragment is not one of these links. */
+/** `undefined` if the fragment is not one of these links. The end of a sentence may have come with it. */
 export async function fromFragment(fragment: string): Promise<Work | undefined> {
-  const [, version, base64] = /^#v(\d+)=(.*)$/s.exec(fragment) ?? [];
+  const [, version, base64] = /^#v(\d+)=(.*?)[.,;:!?)]{0,3}$/s.exec(fragment) ?? [];
   if (base64 === undefined) return undefined;
   if (Number(version) !== VERSION) throw new Error(`This link has format ${version}, and needs a newer playground.`);
   try {

@@ -13,6 +13,14 @@ const TYPING_PAUSE = 400;
 
 let pause: ReturnType<typeof setTimeout> | undefined;
 
+/** If the control that has the focus goes, the focus stays in its part of the page. */
+function draw(): void {
+  const part = document.activeElement?.closest<HTMLElement>("header, section");
+  render(<App state={state} />, document.body);
+  if (document.activeElement !== document.body) return;
+  (part?.querySelector<HTMLElement>(".squares [tabindex='0']") ?? part)?.focus({ preventScroll: true });
+}
+
 function followProgram(): void {
   clearTimeout(pause);
   checkProgram();
@@ -24,7 +32,7 @@ function followTyping(): void {
   pause = setTimeout(followProgram, TYPING_PAUSE);
 }
 
-subscribe(() => render(<App state={state} />, document.body));
+subscribe(draw);
 watch(() => [state.work.program], followTyping);
 watch(() => [state.opening, state.resets, state.work.board, state.isEngineMissing], followProgram);
 

@@ -72,6 +72,7 @@ export function reset(): void {
   const original = { ...state.work, program, board, positions };
   const question = `Drop your changes to this program${state.work.board ? " and its board" : ""}?`;
   if (!shelf.isSameWork(state.work, original) && !confirm(question)) return;
+  forgetQueries();
   edit({ program, board, positions });
   update({ ...BLANK_BOARDS, resets: state.resets + 1, notice: undefined });
 }

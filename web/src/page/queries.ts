@@ -7,6 +7,8 @@ import { messageOf, problemText } from "./messages.js";
 import { state, update } from "./state.js";
 
 const KEPT_QUERIES = 20;
+/** The milliseconds for which output waits for more, so that a flood is not drawn piece by piece. */
+const DRAWING_PAUSE = 30;
 
 export type Item =
   | { kind: "answer"; text: string; isLast: boolean }
@@ -24,7 +26,8 @@ export interface Entry {
 }
 
 /** `paused` is at an answer that others may follow. `owed` counts those that have been asked for ahead. */
-export type Run = { kind: "idle" | "paused" } | { kind: "running"; since: number; progress: string; owed: number };
+export type Run =
+  { kind: "idle" | "paused" } | { kind: "running"; since: number; progress: string; owed: number; isLagging?: boolean };
 
 const OUTDATED: Item = {
   kind: "remark",
@@ -33,9 +36,14 @@ const OUTDATED: Item = {
 
 const engine = new Engine();
 
+/** What has come since the page was last drawn. */
+const unshown: Item[] = [];
+
 engine.onEmitted = (emitted) => {
-  if (emitted.kind !== "progress") show(emitted as Item);
-  else if (state.run.kind === "running") update({ run: { ...state.run, progress: emitted.text } });
+  if (state.run.kind !== "running") return;
+  if (emitted.kind === "progress") update({ run: { ...state.run, progress: emitted.text } });
+  else if (emitted.kind === "lag") update({ run: { ...state.run, isLagging: true } });
+  else if (unshown.push(emitted) === 1) setTimeout(() => show(), DRAWING_PAUSE);
 };
 
 function changeEntry(change: (entry: Entry) => Partial<Entry>): void {
@@ -44,12 +52,16 @@ function changeEntry(change: (entry: Entry) => Partial<Entry>): void {
 }
 
 /** Output joins that before it. */
-function show(item: Item): void {
-  changeEntry(({ items }) => {
+function show(...more: Item[]): void {
+  const items = [...(state.entries[0]?.items ?? [])];
+  const added = [...unshown.splice(0), ...more];
+  for (const item of added) {
     const last = items.at(-1);
     const isJoined = (item.kind === "output" || item.kind === "warning") && last?.kind === item.kind;
-    return { items: isJoined ? items.with(-1, { kind: item.kind, text: last.text + item.text }) : [...items, item] };
-  });
+    if (isJoined) items[items.length - 1] = { kind: item.kind, text: last.text + item.text };
+    else items.push(item);
+  }
+  if (added.length > 0) changeEntry(() => ({ items }));
 }
 
 async function advance(prepare?: () => Promise<void>, owed = 0): Promise<void> {
@@ -100,11 +112,13 @@ export function stopQuery(): void {
   if (state.run.kind === "idle") return;
   if (state.run.kind === "paused") engine.call("close").catch(() => {});
   else engine.stop();
-  show({ kind: "remark", text: "Stopped." });
+  const isLagging = state.run.kind === "running" && state.run.isLagging;
+  show({ kind: "remark", text: isLagging ? "Stopped. The last of the output may be missing." : "Stopped." });
   update({ run: { kind: "idle" } });
 }
 
 export function forgetQueries(): void {
   engine.stop();
+  unshown.length = 0;
   update({ entries: [], run: { kind: "idle" } });
 }

@@ -11,7 +11,7 @@
 
 import { EXAMPLES } from "./examples.js";
 import { update } from "./state.js";
-import { fieldsOf, type Program, readWholeWork, readWork, type Work } from "./work.js";
+import { fieldsOf, merged, type Program, readWholeWork, readWork, type Work } from "./work.js";
 
 const PREFIX = "ponens:1:";
 const ADDED = /^link:(\d+)$/;
@@ -91,9 +91,12 @@ const contentOf = ({ program, query, board, positions }: Work): string =>
 export const isSameWork = (one: Work, other: Work): boolean => contentOf(one) === contentOf(other);
 
 /** A link or a file never replaces anything: it becomes a program of its own, once. Returns that program's id. */
-export function add(work: Work, title?: string): string {
-  const known = addedPrograms().find((added) => isSameWork(added, work));
+export function add(work: Work, fileName?: string): string {
+  const all = addedPrograms();
+  const known = all.find((added) => isSameWork(added, work) && added.title.startsWith(fileName ?? ""));
   if (known) return known.id;
+  let title = fileName;
+  for (let count = 2; all.some((added) => added.title === title); count++) title = `${fileName} (${count})`;
   const id = `link:${Math.max(0, ...addedNumbers()) + 1}`;
   tab.remove(`draft:${id}`);
   local.write(id, { ...work, title });
@@ -123,6 +126,7 @@ export function workOn({ id, program, query, board, positions }: Program): Work 
 
 export function keep(id: string, change: Partial<Work>): void {
   const { program, board, ...own } = change;
-  local.amend(`draft:${id}`, change);
+  const stored = readWork(local.read(`draft:${id}`)).positions;
+  local.amend(`draft:${id}`, change.positions ? { ...change, positions: merged(change.positions, stored) } : change);
   tab.amend(`draft:${id}`, own);
 }

@@ -14,7 +14,7 @@ export interface Program extends Work {
   suggestions: string[];
 }
 
-/** A list has one position for each `origin` that the program has given, and the latest first. */
+/** A list has the latest first. The board shows the first one whose `origin` is what the program gives. */
 export interface Positions {
   sudoku?: SudokuPosition[];
   chess?: ChessPosition[];
@@ -24,10 +24,15 @@ export interface Positions {
   game?: string[];
 }
 
-/** A grid is a character for each cell: a digit, or a full stop. */
-export interface SudokuPosition {
-  /** The grid of the program's `puzzle/1`. */
+export interface Kept {
+  /** It stays the same through one puzzle or game. */
+  id: string;
+  /** The grid of the program's `puzzle/1`, or its start of a game. */
   origin: string;
+}
+
+/** A grid is a character for each cell: a digit, or a full stop. */
+export interface SudokuPosition extends Kept {
   givens: string;
   entries: string;
   /** Digits that are typed become givens. */
@@ -36,19 +41,41 @@ export interface SudokuPosition {
   text?: string;
 }
 
-export interface ChessPosition {
-  /** The program's start. */
-  origin: string;
+export interface ChessPosition extends Kept {
   person: "white" | "black";
   events: string[];
 }
 
-const KEPT_ORIGINS = 5;
+const KEPT_POSITIONS = 20;
 const GRID_SIZES = [4, 5, 6, 7, 8, 9];
 
-/** Puts a position first, in place of any that has its origin. */
-export function withPosition<P extends { origin: string }>(position: P, all: P[] = []): P[] {
-  return [position, ...all.filter(({ origin }) => origin !== position.origin)].slice(0, KEPT_ORIGINS);
+export const newId = (): string => Math.random().toString(36).slice(2);
+
+/** The first list, and then what only the second has. */
+function joined<P extends Kept>(first: P[], second: P[] = []): P[] {
+  return [...first, ...second.filter(({ id }) => first.every((it) => it.id !== id))].slice(0, KEPT_POSITIONS);
+}
+
+/** Puts a position first. One that the user has not touched before has no id yet. */
+export function withPosition<P extends Kept>(position: P, all?: P[]): P[] {
+  return joined([{ ...position, id: position.id || newId() }], all);
+}
+
+export const hasEarlier = ({ id, origin }: Kept, all: Kept[] = []): boolean =>
+  all.some((it) => it.origin === origin && it.id !== id);
+
+/** Puts a position last, so the one before it shows. */
+export function setAside<P extends Kept>(position: P, all: P[] = []): P[] {
+  return [...all.filter(({ id }) => id !== position.id), position];
+}
+
+/** One tab's positions, with the puzzles and games that only another has. */
+export function merged(own: Positions, other: Positions = {}): Positions {
+  return {
+    ...own,
+    ...(own.sudoku && { sudoku: joined(own.sudoku, other.sudoku) }),
+    ...(own.chess && { chess: joined(own.chess, other.chess) }),
+  };
 }
 
 /** Line breaks become those of the editor. */
@@ -57,19 +84,19 @@ export const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, 
 export const fieldsOf = (json: unknown): Record<string, unknown> => Object(json);
 
 const isText = (json: unknown): json is string => typeof json === "string";
-const isTexts = (json: unknown): json is string[] => Array.isArray(json) && json.every(isText);
+export const isTexts = (json: unknown): json is string[] => Array.isArray(json) && json.every(isText);
 const isGrid = (json: unknown): json is string =>
   isText(json) && GRID_SIZES.some((size) => new RegExp(`^[.1-${size}]{${size * size}}$`).test(json));
 
 function isSudokuPosition(json: unknown): json is SudokuPosition {
-  const { origin, givens, entries, isSetting, text = "" } = fieldsOf(json);
+  const { id, origin, givens, entries, isSetting, text = "" } = fieldsOf(json);
   const hasGrids = isGrid(givens) && isGrid(entries) && givens.length === entries.length;
-  return hasGrids && isText(origin) && typeof isSetting === "boolean" && isText(text);
+  return hasGrids && isText(id) && isText(origin) && typeof isSetting === "boolean" && isText(text);
 }
 
 function isChessPosition(json: unknown): json is ChessPosition {
-  const { origin, person, events } = fieldsOf(json);
-  return isText(origin) && (person === "white" || person === "black") && isTexts(events);
+  const { id, origin, person, events } = fieldsOf(json);
+  return isText(id) && isText(origin) && (person === "white" || person === "black") && isTexts(events);
 }
 
 function readPositions(json: unknown): Positions {

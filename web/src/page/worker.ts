@@ -7,16 +7,19 @@ import { counted, messageOf } from "./messages.js";
 /** What one call may hand over, so that a runaway cannot flood the page. */
 const MAX_CHARACTERS = 5_000_000;
 const MAX_EXPLANATIONS = 100;
-/** After so many pieces of output, the others are gathered for so many milliseconds. */
-const PROMPT_PIECES = 500;
+/** After so many pieces of output, the others are gathered for so many milliseconds, and the page hears of the lag. */
+const PROMPT_PIECES = 20_000;
 const GATHERING = 100;
 
 /** The page shortens long answers itself, and can then show the rest. */
 const WRITE_WHOLE_ANSWERS = `current_prolog_flag(answer_write_options, Usual), delete(Usual, max_depth(_), Options),
   set_prolog_flag(answer_write_options, Options)`;
 
+export type Problem = Diagnostic & { isLimit?: boolean };
 export type Emitted =
-  | { kind: "output" | "warning" | "remark" | "progress"; text: string }
+  | { kind: "lag" }
+  | { kind: "progress"; text: string }
+  | { kind: "output" | "warning" | "remark"; text: string }
   | { kind: "explanation"; explanation: Explanation };
 export type Message = { emitted: Emitted } | { result: unknown } | { error: string; hasCrashed: boolean };
 export type Methods = typeof methods;
@@ -43,6 +46,7 @@ function onOutput(text: string, stream: "output" | "error"): void {
   if (room < 0) return;
   const isPrompt = ++used.pieces <= PROMPT_PIECES;
   const kind = stream === "error" && isPrompt ? "warning" : "output";
+  if (used.pieces === PROMPT_PIECES + 1) emit({ kind: "lag" });
   used.characters += text.length;
   gathered ??= { kind, text: "", since: performance.now() };
   gathered.text += text.slice(0, room);
@@ -60,7 +64,7 @@ function onExplanation(explanation: Explanation): void {
 
 const methods = {
   /** Loads a program into a new machine, and returns its errors and warnings. */
-  async load(wasm: WebAssembly.Module, program: string, support: string, limits: Options): Promise<Diagnostic[]> {
+  async load(wasm: WebAssembly.Module, program: string, support: string, limits: Options): Promise<Problem[]> {
     const onProgress = (text: string): void => emit({ kind: "progress", text });
     answers = undefined;
     prolog = await Prolog.create(wasm, { ...limits, onOutput, onExplanation, onProgress });
@@ -72,7 +76,8 @@ const methods = {
       if (!(error instanceof PrologError) || error.kind === "crashed") throw error;
       const reason = error.kind === "load" ? error.stoppedBy : error.message;
       const message = `${reason}, so loading has ended early.`;
-      return [...error.diagnostics, ...(reason ? [{ isError: false, source: "", line: 0, column: 0, message }] : [])];
+      const end = { isError: false, source: "", line: 0, column: 0, message, isLimit: !reason?.includes("halted") };
+      return [...error.diagnostics, ...(reason ? [end] : [])];
     }
   },
   ask(query: string): void {

@@ -5,13 +5,13 @@ import { computeChess, sharedChess } from "./chess.js";
 import chess from "./chess.pl";
 import { ChessBoard } from "./chess-view.js";
 import conversation from "./conversation.pl";
-import { computeCube, sharedCube } from "./cube.js";
+import { computeCube, giveUpSolution, sharedCube } from "./cube.js";
 import cube from "./cube.pl";
 import { CubeBoard } from "./cube-view.js";
 import { computeGame, sharedGame } from "./game.js";
 import { GameBoard } from "./game-view.js";
 import common from "./playground.pl";
-import { computeSudoku, sharedSudoku, sudokuForQueries } from "./sudoku.js";
+import { computeSudoku, giveUpPuzzle, sharedSudoku, sudokuForQueries } from "./sudoku.js";
 import sudoku from "./sudoku.pl";
 import { SudokuBoard } from "./sudoku-view.js";
 
@@ -20,8 +20,8 @@ export const BOARDS: ReadonlyMap<string, Board> = new Map(
     sudoku: {
       title: "Sudoku",
       support: common + sudoku,
-      needs: ["puzzle/1", "steps/2"],
       compute: computeSudoku,
+      giveUp: giveUpPuzzle,
       shared: sharedSudoku,
       beforeQuery: sudokuForQueries,
       View: SudokuBoard,
@@ -29,7 +29,6 @@ export const BOARDS: ReadonlyMap<string, Board> = new Map(
     chess: {
       title: "Chess",
       support: common + conversation + chess,
-      needs: ["game/3", "board/3"],
       compute: computeChess,
       shared: sharedChess,
       View: ChessBoard,
@@ -37,7 +36,6 @@ export const BOARDS: ReadonlyMap<string, Board> = new Map(
     game: {
       title: "Any game",
       support: common + conversation,
-      needs: ["game/1"],
       compute: computeGame,
       shared: sharedGame,
       View: GameBoard,
@@ -45,8 +43,8 @@ export const BOARDS: ReadonlyMap<string, Board> = new Map(
     cube: {
       title: "Cube",
       support: common + cube,
-      needs: ["net/3"],
       compute: computeCube,
+      giveUp: giveUpSolution,
       shared: sharedCube,
       View: CubeBoard,
     },

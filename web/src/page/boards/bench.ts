@@ -12,6 +12,7 @@ import { messageOf, problemText } from "../messages.js";
 import { type State, state, update } from "../state.js";
 import type { Positions } from "../work.js";
 import { BOARDS } from "./all.js";
+import { textOf } from "./terms.js";
 
 export type Values = Record<string, Value>;
 
@@ -22,9 +23,9 @@ export interface Board {
   title: string;
   /** The text of the module `playground`, which stands between the board and the program. */
   support: string;
-  /** The predicates that the program must define. */
-  needs: string[];
   compute(ask: Ask): Promise<void>;
+  /** Drops what the user has asked for, once that is stopped or has failed, so it is not done unasked later. */
+  giveUp?(): void;
   /** What a link holds. */
   shared(): Positions;
   /** A goal that lets the user's queries see the board. */
@@ -48,22 +49,22 @@ export const currentBoard = (): Board | undefined => BOARDS.get(state.work.board
 export const sharedPositions = (): Positions => currentBoard()?.shared() ?? {};
 
 async function compute(board: Board, mustBeWanted: () => void): Promise<void> {
-  const error = (await engine.load(state.work.program, board.support)).find(({ isError }) => isError);
+  const problems = await engine.load(state.work.program, board.support);
+  const error = problems.find(({ isError }) => isError);
   if (error) throw new Fault(`The board waits until the program is mended.\n${problemText(error)}`);
-  const solve = async (goal: string, values: Values): ReturnType<Ask> => {
+  const earlyEnd = problems.find(({ line }) => line === 0)?.message ?? "";
+  mustBeWanted();
+  await board.compute(async (goal, values = {}) => {
+    const bindings = await engine.call("solve", `playground:answer((${goal}), Fault)`, values);
     mustBeWanted();
-    const bindings = await engine.call("solve", goal, values).catch((error) => {
-      throw error instanceof Stopped ? error : new Fault(`The program raised an error.\n${messageOf(error)}`);
-    });
-    mustBeWanted();
-    if (!bindings) throw new Fault(`The program has no answer for the board, which needs ${board.needs.join(", ")}.`);
-    return bindings;
-  };
-  for (const Name of board.needs) {
-    const { Has } = await solve("term_to_atom(_It, Name), (current_predicate(_It) -> Has = yes ; Has = no)", { Name });
-    if (Has === "no") throw new Fault(`The board needs ${Name}, which the program does not define.`);
-  }
-  await board.compute((goal, values = {}) => solve(`playground:${goal}`, values));
+    if (bindings?.Fault === "none") return bindings;
+    throw new Fault(`${bindings ? textOf(bindings.Fault) : "The program has no answer for the board."}\n${earlyEnd}`);
+  });
+}
+
+function rest(boardStatus: BoardStatus): void {
+  if (boardStatus.kind !== "ready") currentBoard()?.giveUp?.();
+  update({ boardStatus });
 }
 
 export function refreshBoard(): void {
@@ -84,12 +85,12 @@ export function refreshBoard(): void {
   update({ boardStatus: { kind: "busy" } });
   own.ended = run()
     .catch((error): BoardStatus => ({ kind: "broken", reason: messageOf(error) }))
-    .then((boardStatus) => (isWanted() ? update({ boardStatus }) : earlier?.ended));
+    .then((boardStatus) => (isWanted() ? rest(boardStatus) : earlier?.ended));
 }
 
 export function stopBoard(): void {
   if (state.boardStatus.kind !== "busy") return;
   latest = undefined;
   engine.stop();
-  update({ boardStatus: { kind: "stopped" } });
+  rest({ kind: "stopped" });
 }

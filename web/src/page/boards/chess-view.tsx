@@ -2,7 +2,19 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { State } from "../state.js";
 import { Button, classes } from "../views/controls.js";
-import { type ChessView, choose, dropChoice, movesFrom, newGame, play, positionOf, undo, wordsOf } from "./chess.js";
+import { hasEarlier } from "../work.js";
+import {
+  type ChessView,
+  choose,
+  dropChoice,
+  earlierGame,
+  movesFrom,
+  newGame,
+  play,
+  positionOf,
+  undo,
+  wordsOf,
+} from "./chess.js";
 import { canUndo, endingText } from "./conversation.js";
 import { Squares } from "./squares.js";
 import { Status } from "./status.js";
@@ -48,7 +60,7 @@ function Promotion({ events }: { events: string[] }): JSX.Element {
 export function ChessBoard({ state }: { state: State }): JSX.Element {
   const { look, chosen, promotions } = state.chess;
   const { person, events } = positionOf(state);
-  const [current, setCurrent] = useState(SQUARES.indexOf("e2"));
+  const [current, setCurrent] = useState<number>();
   const names = person === "white" ? SQUARES : SQUARES.toReversed();
   const marked = chosen ? [chosen] : wordsOf(events.at(-1) ?? "");
   const squares = names.map((name, index) => {
@@ -84,6 +96,9 @@ export function ChessBoard({ state }: { state: State }): JSX.Element {
         <Button onClick={undo} isOff={!canUndo(events)}>
           Undo
         </Button>
+        {hasEarlier(positionOf(state), state.work.positions.chess) && (
+          <Button onClick={earlierGame}>Earlier game</Button>
+        )}
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the buttons in it. */}
       <div class="table" onKeyDown={onKeyDown}>
@@ -91,7 +106,7 @@ export function ChessBoard({ state }: { state: State }): JSX.Element {
           class="chess"
           label="Chess board"
           squares={squares}
-          current={current}
+          current={current ?? names.indexOf(person === "white" ? "e2" : "e7")}
           onMove={setCurrent}
           onPress={(index) => choose(names[index] ?? "")}
         />

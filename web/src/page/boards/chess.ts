@@ -3,9 +3,9 @@
 import { editPositions } from "../editing.js";
 import { sentence } from "../messages.js";
 import { type State, state, update } from "../state.js";
-import { type ChessPosition, type Positions, withPosition } from "../work.js";
+import { type ChessPosition, newId, type Positions, setAside, withPosition } from "../work.js";
 import { type Ask, refreshBoard } from "./bench.js";
-import { converse, messageIn, type Standing, undone } from "./conversation.js";
+import { canUndo, converse, messageIn, type Standing, undone } from "./conversation.js";
 import { partsOf, refusalOf, textOf } from "./terms.js";
 
 export interface Piece {
@@ -38,7 +38,7 @@ export const wordsOf = (event: string): string[] => messageIn(event).split(/[-=]
 export function positionOf({ work, chess }: State): ChessPosition {
   const all = work.positions.chess ?? [];
   const origin = chess.origin ?? all[0]?.origin ?? "";
-  return all.find((position) => position.origin === origin) ?? { origin, person: "white", events: [] };
+  return all.find((position) => position.origin === origin) ?? { id: "", origin, person: "white", events: [] };
 }
 
 export const sharedChess = (): Positions => ({ chess: [positionOf(state)] });
@@ -64,7 +64,16 @@ function goTo(change: Partial<ChessPosition>): void {
   refreshBoard();
 }
 
-export const newGame = (person: ChessPosition["person"]): void => goTo({ person, events: [] });
+/** A game in which the user has moved is kept. */
+export function newGame(person: ChessPosition["person"]): void {
+  const { id, events } = positionOf(state);
+  goTo({ id: canUndo(events) ? newId() : id, person, events: [] });
+}
+
+export function earlierGame(): void {
+  editPositions({ chess: setAside(positionOf(state), state.work.positions.chess) });
+  goTo({});
+}
 
 export const undo = (): void => goTo({ events: undone(positionOf(state).events) });
 

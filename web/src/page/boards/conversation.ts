@@ -16,6 +16,7 @@ export interface Conversation {
   onEvents(events: string[]): Promise<void> | void;
 }
 
+export const MAX_CHOICES = 1000;
 const MAX_EVENTS = 2000;
 const ENDINGS: Record<string, string> = { win: "The program wins.", draw: "It is a draw.", loss: "You win." };
 
@@ -36,7 +37,10 @@ export function undone(events: string[]): string[] {
 /** Lets the program and chance act, until it is the user's turn or the game ends. */
 export async function converse(ask: Ask, { goal, values, seconds, events, onEvents }: Conversation): Promise<Standing> {
   for (let Events = events; Events.length < MAX_EVENTS; await onEvents(Events)) {
-    const { Turn } = await ask(`turn(Channel, ${goal}, Events, ${seconds}, Turn)`, { ...values, Events });
+    const { Turn } = await ask(`turn(Channel, ${goal}, Events, limits(${seconds}, ${MAX_CHOICES}), Turn)`, {
+      ...values,
+      Events,
+    });
     const [first, display] = partsOf(Turn);
     switch (nameOf(Turn)) {
       case "waits":

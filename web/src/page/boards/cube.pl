@@ -1,4 +1,5 @@
+% The cube's part of the module playground.
 
-net(Moves, Result) :- unless_refused(user:net(Moves, Stickers, Order), Stickers-Order, Result).
+net(Moves, Result) :- unless_refused(program(net(Moves, Stickers, Order)), Stickers-Order, Result).
 
-solution(Moves, Text) :- user:solution(Moves, Text).
+solution(Moves, Text) :- program(solution(Moves, Text)).

@@ -40,6 +40,8 @@ export function solveCube(): void {
   refreshBoard();
 }
 
+export const giveUpSolution = (): void => update({ cube: { ...state.cube, wantsSolution: false } });
+
 export async function computeCube(ask: Ask): Promise<void> {
   const values = { Moves: { string: movesOf(state) } };
   const { Result } = await ask("net(Moves, Result)", values);

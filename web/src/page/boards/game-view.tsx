@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { State } from "../state.js";
 import { Button } from "../views/controls.js";
-import { canUndo, endingText, kindIn, messageIn, type Standing, undone } from "./conversation.js";
+import { canUndo, endingText, kindIn, MAX_CHOICES, messageIn, type Standing, undone } from "./conversation.js";
 import { eventsOf, setEvents } from "./game.js";
 import { Status } from "./status.js";
 
@@ -9,6 +9,7 @@ const SOURCES: Record<string, string> = { receive: "You", send: "The program", c
 
 function verdict(standing?: Standing): string {
   if (standing?.kind === "ends") return endingText(standing.outcome);
+  if (standing?.allowed.length === MAX_CHOICES) return `Your move. The board lists only the first ${MAX_CHOICES}.`;
   return standing?.allowed.length === 0 ? "The rules generate no message for you to choose." : "Your move.";
 }
 

@@ -1,5 +1,7 @@
 /** The cells of a Sudoku, and the steps of its explanation. A grid is a digit or a full stop for each cell. */
 
+import { fieldsOf, isTexts } from "../work.js";
+
 export const BLANK = ".";
 
 /** As in the JSON of `ponens sudoku explain`. */
@@ -33,6 +35,12 @@ export interface Cell {
   /** It lies at the right or the lower edge of a box. */
   endsAcross: boolean;
   endsDown: boolean;
+}
+
+export function isStep(json: unknown): json is Step {
+  const { technique, text, concludes, uses = [], assume = "", parts = [] } = fieldsOf(json);
+  const hasTexts = [[technique, text, assume], concludes, uses].every(isTexts);
+  return hasTexts && Array.isArray(parts) && parts.every(isStep);
 }
 
 export const sizeOf = (grid: string): number => Math.sqrt(grid.length);

@@ -62,7 +62,8 @@ function overview(grid: string, solved: Solved | undefined, refusal: string | un
 }
 
 export function sceneOf(state: State): Scene {
-  const { ofGivens, ofFilled, wish, remark } = state.sudoku;
+  const { ofGivens, ofFilled, wish, textFault } = state.sudoku;
+  const remark = state.sudoku.remark ?? (textFault && !wish ? `The text is no puzzle. ${textFault}` : undefined);
   const position = positionOf(state);
   const [{ givens }, filled] = [position, filledOf(position)];
   const [solved, fromHere] = [solvedIn(ofGivens, givens), solvedIn(ofFilled, filled)];

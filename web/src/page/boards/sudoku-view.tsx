@@ -2,6 +2,7 @@ import type { ButtonHTMLAttributes, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { State } from "../state.js";
 import { Button, CodeField, classes, Stepper } from "../views/controls.js";
+import { hasEarlier } from "../work.js";
 import { Squares } from "./squares.js";
 import { Status } from "./status.js";
 import * as sudoku from "./sudoku.js";
@@ -61,18 +62,22 @@ function Case({ steps }: { steps: Step[] }): JSX.Element {
 
 export function SudokuBoard({ state }: { state: State }): JSX.Element {
   const { ofGivens, wish, textFault, replaced = [] } = state.sudoku;
-  const { givens, isSetting, text } = sudoku.positionOf(state);
-  const [chosen, setCell] = useState(0);
-  const cell = Math.min(chosen, givens.length - 1);
+  const position = sudoku.positionOf(state);
+  const { givens, isSetting, text } = position;
+  const [cursor, setCursor] = useState({ index: 0, isTyping: false });
+  const cell = Math.min(cursor.index, givens.length - 1);
   const scene = sceneOf(state);
   const innerSteps = scene.isVeiled ? undefined : scene.moment?.step.parts;
 
-  /** Givens can be typed in one go. */
+  /** Givens are typed as text is: the cursor moves on, and Backspace takes back the one before it. */
   function type(key: string): boolean {
     const digit = ERASING_KEYS.includes(key) ? BLANK : digitsOf(givens).find((it) => it === key);
     if (!digit) return false;
-    sudoku.enter(cell, digit);
-    if (isSetting && key !== "Delete") setCell(Math.max(0, key === "Backspace" ? cell - 1 : cell + 1));
+    const goesBack = isSetting && key === "Backspace" && (cursor.isTyping || givens[cell] === BLANK);
+    const target = goesBack ? Math.max(0, Math.min(cursor.index, givens.length) - 1) : cell;
+    sudoku.enter(target, digit);
+    if (goesBack) setCursor({ ...cursor, index: target });
+    else if (isSetting && key !== "Backspace" && key !== "Delete") setCursor({ index: cell + 1, isTyping: true });
     return true;
   }
 
@@ -100,7 +105,7 @@ export function SudokuBoard({ state }: { state: State }): JSX.Element {
         label="Sudoku grid"
         squares={squaresOf(givens, scene)}
         current={cell}
-        onMove={setCell}
+        onMove={(index) => setCursor({ index, isTyping: false })}
         onKey={type}
         onPaste={paste}
       />
@@ -110,7 +115,7 @@ export function SudokuBoard({ state }: { state: State }): JSX.Element {
             {digit}
           </Button>
         ))}
-        <Button aria-label="Erase" onClick={() => type(BLANK)}>
+        <Button aria-label="Erase" onClick={() => type("Backspace")}>
           ⌫
         </Button>
       </div>
@@ -127,6 +132,9 @@ export function SudokuBoard({ state }: { state: State }): JSX.Element {
       <div class="buttons">
         <Button onClick={sudoku.newPuzzle}>New puzzle</Button>
         <Button onClick={sudoku.emptyGrid}>Empty grid</Button>
+        {hasEarlier(position, state.work.positions.sudoku) && (
+          <Button onClick={sudoku.earlierPuzzle}>Earlier puzzle</Button>
+        )}
       </div>
     </>
   );

@@ -1,13 +1,10 @@
+% Sudoku's part of the module playground.
 
 % A grid is an atom with a digit or a full stop for each cell. Where one is asked for, refused(Reason) may come.
 
-origin(Grid) :- once(user:puzzle(Text)), text_grid(Text, Grid).
+origin(Grid) :- blaming(puzzle/1, ( user:puzzle(Text), text_grid(Text, Grid) )).
 
-new_grid(Grid) :-
-    (   \+ current_predicate(user:new_puzzle/1) -> Grid = refused('the program does not define new_puzzle/1')
-    ;   user:new_puzzle(Text) -> text_grid(Text, Grid)
-    ;   Grid = refused('new_puzzle/1 has found no puzzle')
-    ).
+new_grid(Grid) :- blaming(new_puzzle/1, ( user:new_puzzle(Text), text_grid(Text, Grid) )).
 
 text_grid(Text, Grid) :- unless_refused(read_grid(Text, Read), Read, Grid).
 
@@ -22,7 +19,7 @@ read_grid(Text, Grid) :-
     ;   Grid = refused('there is no puzzle in this text')
     ).
 
-steps(Grid, Result) :- unless_refused(user:steps(Grid, Json), Json, Result).
+steps(Grid, Result) :- unless_refused(program(steps(Grid, Json)), Json, Result).
 
 % Makes puzzle/1 and filled/1 answer for the board. Each position is [Origin, Givens, Filled].
 as_on_board(Positions) :-

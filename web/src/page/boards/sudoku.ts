@@ -3,9 +3,9 @@
 import { editPositions } from "../editing.js";
 import { sentence } from "../messages.js";
 import { type State, state, update } from "../state.js";
-import { type Positions, type SudokuPosition, withPosition } from "../work.js";
+import { newId, type Positions, type SudokuPosition, setAside, withPosition } from "../work.js";
 import { type Ask, Fault, refreshBoard, type Values } from "./bench.js";
-import { BLANK, cellsOf, emptied, type Moment, momentsOf, overlaid, withDigit } from "./sudoku-grid.js";
+import { BLANK, cellsOf, emptied, isStep, type Moment, momentsOf, overlaid, withDigit } from "./sudoku-grid.js";
 import { refusalOf, textOf } from "./terms.js";
 
 export interface Solved {
@@ -37,7 +37,7 @@ const KEPT_FOR_UNDO = 200;
 export function positionOf({ work, sudoku }: State): SudokuPosition {
   const all = work.positions.sudoku ?? [];
   const origin = sudoku.origin ?? all[0]?.origin ?? EMPTY_GRID;
-  const untouched = { origin, givens: origin, entries: emptied(origin), isSetting: origin === emptied(origin) };
+  const untouched = { id: "", origin, givens: origin, entries: emptied(origin), isSetting: origin === emptied(origin) };
   return all.find((position) => position.origin === origin) ?? untouched;
 }
 
@@ -77,16 +77,30 @@ function replace(change: Partial<SudokuPosition>): void {
   store({ text: undefined, ...change });
 }
 
-function change(position: Partial<SudokuPosition>): void {
+function goTo(position: Partial<SudokuPosition>): void {
   replace(position);
   wishFor();
 }
 
 const anew = (givens: string): Partial<SudokuPosition> => ({ givens, entries: emptied(givens), isSetting: false });
 
-export const setText = (text: string): void => change({ text });
+/** The puzzle that was there before the text is kept. */
+export function setText(text: string): void {
+  const earlier = positionOf(state);
+  goTo({ id: earlier.text === undefined ? newId() : earlier.id, text });
+}
 
-export const emptyGrid = (): void => change({ ...anew(emptied(positionOf(state).givens)), isSetting: true });
+export const emptyGrid = (): void => goTo({ ...anew(emptied(positionOf(state).givens)), id: newId(), isSetting: true });
+
+export function earlierPuzzle(): void {
+  editPositions({ sudoku: setAside(positionOf(state), state.work.positions.sudoku) });
+  show({ textFault: undefined });
+  wishFor();
+}
+
+export function giveUpPuzzle(): void {
+  if (state.sudoku.wish?.kind === "puzzle") show({ wish: undefined });
+}
 
 export const newPuzzle = (): void => wishFor({ kind: "puzzle" });
 
@@ -97,15 +111,16 @@ export function setSetting(isSetting: boolean): void {
 
 export function undo(): void {
   const { replaced = [] } = state.sudoku;
-  store({ text: undefined, ...replaced.at(-1) });
+  const earlier = replaced.at(-1);
+  store({ text: undefined, ...earlier, id: earlier?.id || positionOf(state).id });
   show({ replaced: replaced.slice(0, -1), textFault: undefined });
   wishFor();
 }
 
 export function enter(cell: number, digit: string): void {
   const { givens, entries, isSetting } = positionOf(state);
-  if (isSetting) change({ givens: withDigit(givens, cell, digit), entries: withDigit(entries, cell, BLANK) });
-  else if (givens[cell] === BLANK) change({ entries: withDigit(entries, cell, digit) });
+  if (isSetting) goTo({ givens: withDigit(givens, cell, digit), entries: withDigit(entries, cell, BLANK) });
+  else if (givens[cell] === BLANK) goTo({ entries: withDigit(entries, cell, digit) });
   else
     show({
       wish: undefined,
@@ -134,10 +149,12 @@ async function analysed(ask: Ask, grid: string, ...known: (Analysis | undefined)
   if (refusal) return { program, grid, refusal };
   try {
     const { solution, grade, steps } = JSON.parse(textOf(Result));
-    return { program, grid, solved: { solution, grade, moments: momentsOf(steps) } };
+    const isWhole = typeof solution === "string" && typeof grade === "string" && steps.every(isStep);
+    if (isWhole) return { program, grid, solved: { solution, grade, moments: momentsOf(steps) } };
   } catch {
-    throw new Fault("The board needs steps/2 to give the JSON of sudoku_explain/2.");
+    // What is not JSON is as wrong as JSON of another shape.
   }
+  throw new Fault("The board needs steps/2 to give the JSON of sudoku_explain/2.");
 }
 
 async function followProgram(ask: Ask): Promise<void> {
@@ -159,7 +176,7 @@ async function followText(ask: Ask): Promise<void> {
 async function makePuzzle(ask: Ask): Promise<void> {
   const { Grid } = await ask("new_grid(Grid)");
   const refusal = refusalOf(Grid);
-  if (!refusal) replace(anew(textOf(Grid)));
+  if (!refusal) replace({ ...anew(textOf(Grid)), id: newId() });
   show({ wish: undefined, remark: refusal && sentence(refusal) });
 }
 

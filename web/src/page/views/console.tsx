@@ -63,6 +63,8 @@ export function Console({ state }: { state: State }): JSX.Element {
     if (target instanceof HTMLTextAreaElement) return;
     if (key === ";") nextAnswer();
     if (isOnAnswers && (key === "Enter" || key === "Escape")) cameFrom.current?.focus();
+    const isTyping = (/^[^ ;]$/u.test(key) || key === "Backspace") && !event.ctrlKey && !event.metaKey;
+    if (isOnAnswers && isTyping && run.kind !== "running") document.getElementById("query")?.focus();
     if (key === ";" || (isOnAnswers && key === "Enter")) event.preventDefault();
   }
 
@@ -78,7 +80,7 @@ export function Console({ state }: { state: State }): JSX.Element {
   }
 
   return (
-    <section id="console" aria-label="Queries" onKeyDown={onKeyDown}>
+    <section id="console" aria-label="Queries" tabIndex={-1} onKeyDown={onKeyDown}>
       <CodeField
         id="query"
         label="Query"

@@ -5,6 +5,8 @@ import { useState } from "preact/hooks";
 import type { Film, Step } from "../../ponens.js";
 import { Stepper } from "./controls.js";
 
+const LEAST_SCALE = 0.75;
+
 /** As an image, it can do nothing but show. */
 function addressOf({ width, height, shapes }: Film, frame: number): string {
   const shown = shapes.filter(({ first, last }) => first <= frame && frame <= last).map(({ svg }) => svg);
@@ -17,7 +19,16 @@ export function FilmView({ film, steps }: { film: Film; steps: Step[] }): JSX.El
   const step = steps[frame];
   return (
     <figure class="film">
-      <img src={addressOf(film, frame)} width={film.width} height={film.height} alt="How things stand at this step" />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide picture scrolls, so that its words stay readable. */}
+      <div tabIndex={0}>
+        <img
+          src={addressOf(film, frame)}
+          width={film.width}
+          height={film.height}
+          style={{ minWidth: `${LEAST_SCALE * film.width}px` }}
+          alt="How things stand at this step"
+        />
+      </div>
       <Stepper count={steps.length + 1} current={frame} onChange={setFrame} />
       <figcaption>{step ? `${frame + 1}. ${step.text}` : "At the end."}</figcaption>
     </figure>

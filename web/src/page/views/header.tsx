@@ -75,7 +75,7 @@ function Notices({ state }: { state: State }): JSX.Element {
 export function Header({ state }: { state: State }): JSX.Element {
   const [hasTools, setHasTools] = useState(false);
   return (
-    <header>
+    <header tabIndex={-1}>
       <div class="buttons bar">
         <h1>
           Ponens <small>a Prolog that shows its reasoning</small>
