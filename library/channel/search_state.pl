@@ -49,7 +49,7 @@ recall(Name, Search) :-
     ->  nb_setval('$search_memory', none),
         lasting_parts(Parts),
         ( Known == Name -> maplist(taken_over(Earlier, Search), Parts) ; forget_positions(Earlier) ),
-        ( shares_table(Search) -> true ; forget_positions(Search) ),
+        ( shares_table(Search), is_small_table(Search) -> true ; forget_positions(Search) ),
         fade_history(Search)
     ;   true
     ).

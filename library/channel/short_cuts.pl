@@ -1,8 +1,8 @@
 % The risks that a selective search takes to get deeper. They rest on what the program says of urgency and of its
 % margin.
 
-max_margin_depth(6).
-max_pruned_depth(4).
+max_margin_depth(12).
+max_pruned_depth(7).
 least_aspiring_depth(4).
 
 is_selective(node(Search, _, _, _, _)) :- part(manner, Search, selective).
@@ -42,6 +42,9 @@ trusted_estimate(Position, Node, Sign, Standing, Margin) :-
     turn_sign(Position, Sign),
     Standing is Sign * Estimate.
 
+% What each further level of depth is taken to change. A whole margin gives a whole number, which keeps scores exact.
+two_thirds(Margin, Step) :- ( integer(Margin) -> Step is (2 * Margin + 2) // 3 ; Step is 2 * Margin / 3 ).
+
 % Near the horizon, a side that is far ahead of what it needs is taken to stay so.
 is_far_ahead(Position, Node, Score) :-
     Node = node(Search, Depth, _, Alpha, Beta),
@@ -50,7 +53,8 @@ is_far_ahead(Position, Node, Score) :-
     Depth =< Deepest,
     trusted_estimate(Position, Node, Sign, Standing, Margin),
     bounds(Sign, Node, _, Ceiling),
-    Least is Standing - Margin * Depth,
+    two_thirds(Margin, Step),
+    Least is Standing - Step * Depth,
     Least >= Ceiling,
     decisive_score(Decisive),
     Ceiling > -Decisive,
@@ -95,7 +99,8 @@ thrift(Position, turn(Sign, Node, _), thrift(Places, Needed), Start) :-
     max_pruned_depth(Deepest),
     (   Depth =< Deepest, trusted_estimate(Position, Node, Sign, Standing, Margin)
     ->  bounds(Sign, Node, Floor, _),
-        Hope is Standing + Margin * (2 + (2 * max(0, Depth) + 1) // 3),
+        two_thirds(Margin, Step),
+        Hope is Standing + 2 * Margin + Step * max(0, Depth),
         decisive_score(Decisive),
         (   Hope =< Floor, Floor < Decisive
         ->  Places = 0, Needed is Floor - Hope, Start = found(Hope, []),

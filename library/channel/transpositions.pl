@@ -8,7 +8,12 @@ max_known(250_000).
 % A position that no search has yet found a move for is unlikely to matter, so from this depth on it gets one less.
 least_reduced_depth(2).
 
-forget_positions(Search) :- part(id, Search, Id), retractall(known(_, Id, _, _, _, _)).
+% Nothing interrupts the forgetting of a table, so a search takes over only one that is quickly dropped.
+max_taken_over(20_000).
+
+is_small_table(Search) :- part(stored, Search, Stored), max_taken_over(Most), Stored =< Most.
+
+forget_positions(Search) :- part(id, Search, Id), retractall(known(_, Id, _, _, _, _)), set_part(stored, Search, 0).
 
 % Without a key from the program, positions are the same if their derivations are.
 table_key(Position, Search, Key) :-
@@ -63,4 +68,4 @@ make_room(Search) :-
     count(stored, Search),
     max_known(Most),
     part(stored, Search, Stored),
-    ( Stored mod Most =:= 0 -> forget_positions(Search) ; true ).
+    ( Stored >= Most -> forget_positions(Search) ; true ).

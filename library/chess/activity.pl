@@ -1,8 +1,8 @@
 % What the pieces do: where they can go, what they attack, and how near the other king that is. Each rule adds its
 % features to a sum.
 %
-% A camp is camp(Colour, Army, King, Spot, Men, Officers, Guarded): the king's square and its geometry, and the sets of all
-% its men, of its officers, and of the squares that its pawns attack.
+% A camp is camp(Colour, Army, King, Spot, Men, Officers, Guarded): the king's square and its geometry, and the sets
+% of all its men, of its officers, and of the squares that its pawns attack.
 %
 % Its attacks are attacks(Leaps, Diagonal, Straight, Threats, Pressure): what its knights attack, what the pieces attack
 % that can check along either kind of line, how often they attack a dearer piece, and their weight near the other king.

@@ -5,8 +5,8 @@
 %   Placed   White's lead by what stands where, as a pair of estimate.pl
 %   Force    the worth of all pieces but the pawns
 %   Excess   how much more of that White has
-%   White    army(Officers, Pawns, Knights, Bishops, Rooks, Queens), and Black likewise. Officers has Kind-Square for all
-%            but the pawns and the king. The others are sets, as square_sets.pl has them
+%   White    army(Officers, Pawns, Knights, Bishops, Rooks, Queens), and Black likewise. Officers has Kind-Square for
+%            all but the pawns and the king. The others are sets, as square_sets.pl has them
 %   Hash     a hash of the board
 
 worth(pawn, 100).  worth(knight, 320).  worth(bishop, 325).  worth(rook, 500).  worth(queen, 970).  worth(king, 0).

@@ -1,7 +1,7 @@
 % Sets of squares as integers, and the squares that a piece attacks.
 %
-% A small integer has 60 bits, so the four corners are in no set. They never block a line. The other squares are numbered
-% rank by rank from b1. A set of pawns has only the ranks 2 to 7, a byte for each.
+% A small integer has 60 bits, so the four corners are in no set. They never block a line. The other squares are
+% numbered rank by rank from b1. A set of pawns has only the ranks 2 to 7, a byte for each.
 
 square_bit(Square, Bit) :-
     File is Square // 10, Rank is Square - 10 * File,
