@@ -68,9 +68,11 @@ function rest(boardStatus: BoardStatus): void {
 }
 
 export function refreshBoard(): void {
-  const [board, earlier, { opening, resets }] = [currentBoard(), latest, state];
+  const [board, earlier, { opening, resets, work }] = [currentBoard(), latest, state];
   const own = { ended: Promise.resolve() };
-  const isWanted = (): boolean => latest === own && state.opening === opening && state.resets === resets;
+  // An answer counts only for the program that it was asked of. Each of these changes starts the board again.
+  const isWanted = (): boolean =>
+    latest === own && state.opening === opening && state.resets === resets && state.work.program === work.program;
   const mustBeWanted = (): void => {
     if (!isWanted()) throw new Stopped();
   };
