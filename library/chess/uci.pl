@@ -9,8 +9,8 @@
 % The option Ponder is set, so the best move comes with the reply that is expected.
 :- dynamic may_ponder/0.
 
-% Seconds that are kept back for the way to the GUI.
-move_overhead(0.012).
+% Seconds that are kept back for ending the search and for the way to the GUI.
+move_overhead(0.03).
 
 uci :-
     prompt(_, ''),
