@@ -44,6 +44,21 @@ export function visit(name, work, { prepare, tolerated, ...options } = DESKTOP) 
   });
 }
 
+/** `early` runs while the engine is still being downloaded. */
+export function visitEarly(name, early, late) {
+  let release = () => {};
+  const released = new Promise((resolve) => (release = resolve));
+  const prepare = (context) => context.route("**/ponens.wasm", (route) => released.then(() => route.continue()));
+  visit(
+    name,
+    (page) =>
+      early(page)
+        .finally(release)
+        .then(() => late(page)),
+    { prepare },
+  );
+}
+
 export function visitOnBoth(name, work) {
   visit(name, work);
   visit(`${name}, on a phone`, work, PHONE);

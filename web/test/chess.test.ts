@@ -104,3 +104,12 @@ visit("a promotion closes with Esc, and gives the focus back", async (page) => {
   await sees(page, ".record", "1. b8=R");
   assert.equal(await focused(page), "b8 white rook");
 });
+
+browser.visitEarly(
+  "a colour that is chosen before the engine has come is kept",
+  async (page) => {
+    await choose(page, "chess");
+    await click(page, "Play black");
+  },
+  (page) => sees(page, ".record", /^1\. \w+$/),
+);

@@ -202,3 +202,12 @@ visit("a puzzle that text or another tab replaces can be had back", async (page)
     await click(third, "Earlier puzzle");
   }
 });
+
+browser.visitEarly(
+  "a puzzle that is pasted before the engine has come is kept",
+  async (page) => {
+    await choose(page, "sudoku");
+    await page.getByLabel("Puzzle as text").fill(EASY);
+  },
+  (page) => shows(page, EASY),
+);

@@ -5,7 +5,7 @@ import { state, update } from "./state.js";
 
 /** Directives run here too, so it has limits. */
 const [SECONDS, MEGABYTES] = [2, 64];
-const LIMITS = ` The editor's check has ${SECONDS} seconds and ${MEGABYTES} MB. A query loads without these limits.`;
+const LIMITS = ` The editor's check has ${SECONDS} seconds and ${MEGABYTES} MB. A query has more of both.`;
 
 const checker = new Engine({ timeLimit: SECONDS, memoryLimit: MEGABYTES << 20 });
 

@@ -61,6 +61,15 @@ export function withPosition<P extends Kept>(position: P, all?: P[]): P[] {
   return joined([{ ...position, id: position.id || newId() }], all);
 }
 
+/** The origin of what the user does before the program has first been asked for one. */
+export const UNKNOWN_ORIGIN = "";
+
+export const awaitsOrigin = (all: Kept[] = []): boolean => all.some(({ origin }) => origin === UNKNOWN_ORIGIN);
+
+export function withOrigin<P extends Kept>(origin: string, all: P[] = []): P[] {
+  return all.map((position) => (position.origin === UNKNOWN_ORIGIN ? { ...position, origin } : position));
+}
+
 export const hasEarlier = ({ id, origin }: Kept, all: Kept[] = []): boolean =>
   all.some((it) => it.origin === origin && it.id !== id);
 

@@ -35,9 +35,6 @@ export interface Board {
 
 export type BoardStatus = { kind: "ready" | "busy" | "stopped" } | { kind: "broken"; reason: string };
 
-/** What keeps a board from working, in plain words. */
-export class Fault extends Error {}
-
 /** A computation that is no longer wanted gets so many milliseconds to end, which spares a new worker. */
 const GRACE = 200;
 
@@ -51,14 +48,14 @@ export const sharedPositions = (): Positions => currentBoard()?.shared() ?? {};
 async function compute(board: Board, mustBeWanted: () => void): Promise<void> {
   const problems = await engine.load(state.work.program, board.support);
   const error = problems.find(({ isError }) => isError);
-  if (error) throw new Fault(`The board waits until the program is mended.\n${problemText(error)}`);
+  if (error) throw new Error(`The board waits until the program is mended.\n${problemText(error)}`);
   const earlyEnd = problems.find(({ line }) => line === 0)?.message ?? "";
   mustBeWanted();
   await board.compute(async (goal, values = {}) => {
     const bindings = await engine.call("solve", `playground:answer((${goal}), Fault)`, values);
     mustBeWanted();
     if (bindings?.Fault === "none") return bindings;
-    throw new Fault(`${bindings ? textOf(bindings.Fault) : "The program has no answer for the board."}\n${earlyEnd}`);
+    throw new Error(`${bindings ? textOf(bindings.Fault) : "The program has no answer for the board."}\n${earlyEnd}`);
   });
 }
 

@@ -3,7 +3,16 @@
 import { editPositions } from "../editing.js";
 import { sentence } from "../messages.js";
 import { type State, state, update } from "../state.js";
-import { type ChessPosition, newId, type Positions, setAside, withPosition } from "../work.js";
+import {
+  awaitsOrigin,
+  type ChessPosition,
+  newId,
+  type Positions,
+  setAside,
+  UNKNOWN_ORIGIN,
+  withOrigin,
+  withPosition,
+} from "../work.js";
 import { type Ask, refreshBoard } from "./bench.js";
 import { canUndo, converse, messageIn, type Standing, undone } from "./conversation.js";
 import { partsOf, refusalOf, textOf } from "./terms.js";
@@ -37,7 +46,7 @@ export const wordsOf = (event: string): string[] => messageIn(event).split(/[-=]
 
 export function positionOf({ work, chess }: State): ChessPosition {
   const all = work.positions.chess ?? [];
-  const origin = chess.origin ?? all[0]?.origin ?? "";
+  const origin = chess.origin ?? all[0]?.origin ?? UNKNOWN_ORIGIN;
   return all.find((position) => position.origin === origin) ?? { id: "", origin, person: "white", events: [] };
 }
 
@@ -110,6 +119,8 @@ async function lookAt(ask: Ask, Events: string[]): Promise<void> {
 
 export async function computeChess(ask: Ask): Promise<void> {
   const origin = textOf((await ask("origin(Origin)")).Origin);
+  const all = state.work.positions.chess;
+  if (awaitsOrigin(all)) editPositions({ chess: withOrigin(origin, all) });
   if (origin !== state.chess.origin) update({ chess: { origin } });
   const { person, events } = positionOf(state);
   await lookAt(ask, events);

@@ -1,6 +1,6 @@
 /** A game on a channel, in which the user is the program's peer. Its events are texts such as `receive(e2-e4)`. */
 
-import { type Ask, Fault, type Values } from "./bench.js";
+import type { Ask, Values } from "./bench.js";
 import { nameOf, partsOf, textOf } from "./terms.js";
 
 /** Where a game rests. `allowed` has the events that the user may choose. */
@@ -48,10 +48,10 @@ export async function converse(ask: Ask, { goal, values, seconds, events, onEven
       case "ends":
         return { kind: "ends", outcome: textOf(first), display: textOf(display) };
       case "misfit":
-        throw new Fault(`The rules no longer allow ${messageIn(textOf(first))} in this game. Undo, or start anew.`);
+        throw new Error(`The rules no longer allow ${messageIn(textOf(first))} in this game. Undo, or start anew.`);
       default:
         Events = [...Events, textOf(first)];
     }
   }
-  throw new Fault(`This game has reached ${MAX_EVENTS} events, which is the most that the board plays.`);
+  throw new Error(`This game has reached ${MAX_EVENTS} events, which is the most that the board plays.`);
 }

@@ -4,7 +4,7 @@ import { editPositions } from "../editing.js";
 import { sentence } from "../messages.js";
 import { type State, state, update } from "../state.js";
 import type { Positions } from "../work.js";
-import { type Ask, Fault, refreshBoard } from "./bench.js";
+import { type Ask, refreshBoard } from "./bench.js";
 import { partsOf, refusalOf, textOf } from "./terms.js";
 
 export interface CubeView {
@@ -49,7 +49,7 @@ export async function computeCube(ask: Ask): Promise<void> {
   if (refusal) return update({ cube: { stickers: state.cube.stickers, refusal: sentence(refusal) } });
   const [stickers = "", order] = partsOf(Result).map(textOf);
   if (!Number.isInteger(Math.sqrt(stickers.length / FACE_COUNT))) {
-    throw new Fault("The stickers of net/3 must be a text with a letter for each, on six square faces.");
+    throw new Error("The stickers of net/3 must be a text with a letter for each, on six square faces.");
   }
   update({ cube: { stickers, order, wantsSolution: state.cube.wantsSolution } });
   if (!state.cube.wantsSolution) return;

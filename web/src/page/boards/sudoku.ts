@@ -3,8 +3,17 @@
 import { editPositions } from "../editing.js";
 import { sentence } from "../messages.js";
 import { type State, state, update } from "../state.js";
-import { newId, type Positions, type SudokuPosition, setAside, withPosition } from "../work.js";
-import { type Ask, Fault, refreshBoard, type Values } from "./bench.js";
+import {
+  awaitsOrigin,
+  newId,
+  type Positions,
+  type SudokuPosition,
+  setAside,
+  UNKNOWN_ORIGIN,
+  withOrigin,
+  withPosition,
+} from "../work.js";
+import { type Ask, refreshBoard, type Values } from "./bench.js";
 import { BLANK, cellsOf, emptied, isStep, type Moment, momentsOf, overlaid, withDigit } from "./sudoku-grid.js";
 import { refusalOf, textOf } from "./terms.js";
 
@@ -36,8 +45,9 @@ const KEPT_FOR_UNDO = 200;
 
 export function positionOf({ work, sudoku }: State): SudokuPosition {
   const all = work.positions.sudoku ?? [];
-  const origin = sudoku.origin ?? all[0]?.origin ?? EMPTY_GRID;
-  const untouched = { id: "", origin, givens: origin, entries: emptied(origin), isSetting: origin === emptied(origin) };
+  const origin = sudoku.origin ?? all[0]?.origin ?? UNKNOWN_ORIGIN;
+  const givens = origin === UNKNOWN_ORIGIN ? EMPTY_GRID : origin;
+  const untouched = { id: "", origin, givens, entries: emptied(givens), isSetting: givens === emptied(givens) };
   return all.find((position) => position.origin === origin) ?? untouched;
 }
 
@@ -154,14 +164,16 @@ async function analysed(ask: Ask, grid: string, ...known: (Analysis | undefined)
   } catch {
     // What is not JSON is as wrong as JSON of another shape.
   }
-  throw new Fault("The board needs steps/2 to give the JSON of sudoku_explain/2.");
+  throw new Error("The board needs steps/2 to give the JSON of sudoku_explain/2.");
 }
 
 async function followProgram(ask: Ask): Promise<void> {
   const { Grid } = await ask("origin(Grid)");
   const refusal = refusalOf(Grid);
-  if (refusal) throw new Fault(`The text of puzzle/1 cannot be shown. ${sentence(refusal)}`);
-  if (textOf(Grid) !== state.sudoku.origin) update({ sudoku: { origin: textOf(Grid) } });
+  if (refusal) throw new Error(`The text of puzzle/1 cannot be shown. ${sentence(refusal)}`);
+  const [origin, all] = [textOf(Grid), state.work.positions.sudoku];
+  if (awaitsOrigin(all)) editPositions({ sudoku: withOrigin(origin, all) });
+  if (origin !== state.sudoku.origin) update({ sudoku: { origin } });
 }
 
 async function followText(ask: Ask): Promise<void> {
