@@ -174,6 +174,7 @@ position_after(Channel, Goal, Transcript, Position) :-
 :- include(channel/steps).
 :- include(channel/chance).
 :- include(channel/search_state).
+:- include(channel/memory).
 :- include(channel/search).
 :- include(channel/alpha_beta).
 :- include(channel/short_cuts).

@@ -59,13 +59,17 @@ played(Us, Game, Move, Next) :-
     Next = game(Reached, History, Shifted, _),
     History = [Hash|_],
     arg(7, Reached, Clock),
-    ( Clock < 60 -> position_key(Hash) ; position_key(Hash-Clock) ),
+    clock_that_matters(Telling),
+    ( Clock < Telling -> position_key(Hash) ; position_key(Hash-Clock) ),
     (   is_checked(Reached)
     ->  forcing
     ;   advantage(Us, Reached, History, Shifted, Estimate),
         quiet_margin(Margin),
         estimate(Estimate, Margin)
     ).
+
+% From so many half-moves on, a search may reach the rule of fifty moves, so the clock tells positions apart.
+clock_that_matters(60).
 
 quiet_margin(80).
 

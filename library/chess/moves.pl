@@ -17,6 +17,7 @@ pawn_capture(black, 9).   pawn_capture(black, -11).
 % The same as lists, for loops that leave no choice.
 steps(rook, [1, -1, 10, -10]).
 steps(bishop, [11, -11, 9, -9]).
+steps(queen, [1, -1, 10, -10, 11, -11, 9, -9]).
 steps(knight, [12, 21, 19, 8, -12, -21, -19, -8]).
 
 pawn_steps(white, [11, -9]).

@@ -8,8 +8,8 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
     opponent(Side, Them),
     (   Content \== empty
     ->  piece(Content, _, Victim), worth(Victim, Gained), worth(Kind, Risked),
-        (   Loss is Gained + 51, \+ \+ wins_back(Board, From, To, Them, Risked, Loss)
-        ->  Urgency = -20
+        (   least_lost_exchange(Least), Loss is Gained + Least, \+ \+ wins_back(Board, From, To, Them, Risked, Loss)
+        ->  losing_capture_urgency(Urgency)
         ;   Urgency is 10 * Gained - Risked
         ),
         ( Manner == plain -> Gain is Gained * 4 // 3 + 40 ; Gain = 2000 )
@@ -23,6 +23,15 @@ move_urgency(position(Board, Side, _, _, _, _, _, _), move(Letter, From, To, Man
         Gain = 0
     ).
 
+% A bishop for a knight is still an even exchange.
+least_lost_exchange(51).
+
+% Behind the best of the quiet moves.
+losing_capture_urgency(-20).
+
+% More than any exchange can gain.
+king_worth(10_000).
+
 % A piece that is worth Prize has taken on Square, and Colour gains at least Needed by the captures that follow there,
 % each with the cheapest piece. It empties the squares that they leave, so it must be called under a negation.
 wins_back(Board, Left, Square, Colour, Prize, Needed) :-
@@ -31,7 +40,7 @@ wins_back(Board, Left, Square, Colour, Prize, Needed) :-
     attacker(Board, Colour, Square, Left, From),
     at(Board, From, Letter),
     piece(Letter, _, Kind),
-    ( Kind == king -> Risked = 10_000 ; worth(Kind, Risked) ),
+    ( Kind == king -> king_worth(Risked) ; worth(Kind, Risked) ),
     opponent(Colour, Them),
     Spoiling is Prize - Needed + 1,
     \+ wins_back(Board, From, Square, Them, Risked, Spoiling).
@@ -58,12 +67,9 @@ sharp_move(Position, Balance, Move) :-
 % The squares of the enemies that a piece attacks.
 victims(Kind, Board, Side, From, Squares) :-
     (   Kind == knight -> steps(knight, Jumps), leap_victims(Jumps, Board, Side, From, Squares)
-    ;   Kind == king -> all_steps(Steps), leap_victims(Steps, Board, Side, From, Squares)
-    ;   ( Kind == queen -> all_steps(Steps) ; steps(Kind, Steps) ),
-        line_victims(Steps, Board, Side, From, Squares)
+    ;   Kind == king -> steps(queen, Steps), leap_victims(Steps, Board, Side, From, Squares)
+    ;   steps(Kind, Steps), line_victims(Steps, Board, Side, From, Squares)
     ).
-
-all_steps([1, -1, 10, -10, 11, -11, 9, -9]).
 
 leap_victims([], _, _, _, []).
 leap_victims([Step|Steps], Board, Side, From, Squares) :-
