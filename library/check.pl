@@ -13,10 +13,11 @@
 :- multifile checker/2.
 
 %!  check is det.
-%   Warns of undefined predicates, goals that match no clause, wrong templates of format/2 and declarations without
-%   clauses, and notes predicates that hide others. Then it calls each Goal of check:checker(Goal, Description).
+%   Warns of undefined predicates, goals that match no clause, wrong templates of format/2, left recursion and
+%   declarations without clauses, and notes predicates that hide others. Then it calls each Goal of
+%   check:checker(Goal, Description).
 check :-
-    maplist(list, [undefined, trivial_fail, format, void, redefined]),
+    maplist(list, [undefined, trivial_fail, format, left_recursion, void, redefined]),
     forall(checker(Goal, Description),
            ( print_message(informational, format("Checking ~w", [Description])), ignore(user:Goal) )).
 
@@ -78,6 +79,7 @@ words(trivial_fail, Goal, "~q calls ~p, which matches no clause", [Goal]).
 words(format, arguments(Template, Wanted, Given), "In ~q, the format ~q takes ~d arguments, and gets ~d",
       [Template, Wanted, Given]).
 words(format, directive(Template, Char), "In ~q, the format ~q has the unknown directive ~~~w", [Template, Char]).
+words(left_recursion, _, "~q is left-recursive, and not tabled", []).
 words(redefined, built_in, "~q hides a built-in predicate", []).
 words(redefined, library(Module), "~q hides a predicate of the library ~q", [Module]).
 words(redefined, user, "~q hides a predicate of the module user", []).

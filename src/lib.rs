@@ -12,8 +12,8 @@ mod term;
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use embedding::{
-    Access, Answer, Builder, Conversation, Diagnostic, Error, Explanation, Film, Interrupter, Limit, Machine, Outcome,
-    Place, Query, Shape, Step, Style, Turn,
+    Access, Answer, Builder, Conversation, Cursor, Diagnostic, Error, Explanation, Film, Interrupter, Limit, Location,
+    Machine, Outcome, Place, Query, Results, Shape, Step, Style, Turn,
 };
 pub use term::{Dict, Term, View};
 

@@ -3,6 +3,9 @@
 :- module(check_findings, [program_finding/3]).
 
 :- explicit_import.
+:- use_module(library(check/calls)).
+:- use_module(library(check/recursion)).
+:- use_module(library(check/templates)).
 
 %!  program_finding(?Kind, -Finding, -Site) is nondet.
 %   Site is site(Module:Name/Arity, Place), the predicate where the fault is, with the File:Line of its clause or [].
@@ -11,13 +14,15 @@
 %   undefined          Module:Name/Arity is called
 %   trivial_fail       Module:Goal matches no clause of a static predicate
 %   format             arguments(Template, Wanted, Given), or directive(Template, Char) for an unknown one
+%   left_recursion     the predicates of this list call one another in a circle, before anything else
 %   redefined          built_in, library(Module) or user has a predicate of the same name
 %   void               the predicate is declared discontiguous or exported, and has no clauses
 %   autoload           Name/Arity-Library is called without an import
 %   cross_module       Module:Name/Arity is called, and not exported
 %   string, rational   this constant occurs
 program_finding(Kind, Finding, Site) :-
-    member(Kind, [undefined, trivial_fail, format, redefined, void, autoload, cross_module, string, rational]),
+    member(Kind, [undefined, trivial_fail, format, redefined, void, autoload, cross_module, string, rational,
+                  left_recursion]),
     distinct(Finding-Site, finding(Kind, Finding, Site)).
 
 finding(undefined, Module:Name/Arity, Site) :-
@@ -35,6 +40,9 @@ finding(format, Problem, Site) :-
     format_call(Goal, Template, Arguments),
     \+ '$program_goal'(Module:Goal, _),
     format_problem(Template, Arguments, Problem).
+finding(left_recursion, Circle, Site) :-
+    findall(Rule, untabled_rule(Rule), Rules),
+    left_recursion(Rules, Circle, Site, _).
 finding(redefined, Owner, Site) :-
     program_predicate(Module:Head, Site),
     \+ predicate_property(Module:Head, multifile),
@@ -97,95 +105,11 @@ program_rule(Module, Rule, site(Indicator, Place)) :-
 % A clause of the program calls Goal, itself or through the arguments of meta-predicates.
 program_call(Goal, Site) :-
     program_rule(Module, Rule, Site),
-    ( Rule = (_ :- Body) ; Rule = (_ => Body) ; Rule = ((_, Body) => _) ),
-    called(Body, Module, Goal).
+    rule_parts(Rule, none, _, _, _, Bodies),
+    member(body(Kind, Body, _), Bodies),
+    called(Kind, Body, none, Module, '$meta_arguments', call(Goal, _)).
 
-called(Body, Module, Goal) :-
-    callable(Body),
-    (   Body = Other:Inner
-    ->  atom(Other), called(Inner, Other, Goal)
-    ;   control(Body, Parts)
-    ->  member(Part, Parts), called(Part, Module, Goal)
-    ;   (   Goal = Module:Body
-        ;   argument_goal(Module, Body, Inner), called(Inner, Module, Goal)
-        )
-    ).
-
-control(!, []).
-control((A, B), [A, B]).
-control((A ; B), [A, B]).
-control((A -> B), [A, B]).
-control((A *-> B), [A, B]).
-control(\+ A, [A]).
-
-argument_goal(Module, Goal, Inner) :-
-    (   compound(Goal), compound_name_arguments(Goal, >>, [Head, Lambda|Arguments])
-    ->  nonvar(Head),
-        ( Head = _/Parameters -> true ; Parameters = Head ),
-        is_list(Parameters), length(Parameters, Taken), length(Arguments, Given),
-        Extra is max(0, Given - Taken),
-        as_goal(Extra, Lambda, Inner)
-    ;   '$meta_arguments'(Module:Goal, Kinds),
-        nth1(Index, Kinds, Kind),
-        arg(Index, Goal, Argument),
-        as_goal(Kind, Argument, Inner)
-    ).
-
-% The goal that an argument with this meta-predicate specifier becomes.
-as_goal(Kind, Argument, Goal) :-
-    callable(Argument),
-    (   Argument = Module:Inner
-    ->  Goal = Module:Plain, as_goal(Kind, Inner, Plain)
-    ;   integer(Kind)
-    ->  length(Extra, Kind),
-        ( atom(Argument) -> Name = Argument, Own = [] ; compound_name_arguments(Argument, Name, Own) ),
-        append(Own, Extra, All),
-        Goal =.. [Name|All]
-    ;   Kind == (^)
-    ->  ( Argument = _^Inner -> as_goal(Kind, Inner, Goal) ; Goal = Argument )
-    ;   Kind == (//),
-        catch(dcg_translate_rule((body --> Argument), (_ :- Goal)), error(_, _), fail)
-    ).
-
-format_call(format(Template), Template, []).
-format_call(format(Template, Arguments), Template, Arguments).
-format_call(format(_, Template, Arguments), Template, Arguments).
-format_call(debug(_, Template, Arguments), Template, Arguments).
-
-format_problem(Template, Arguments, Problem) :-
-    is_of_type(text, Template),
-    text_to_string(Template, String),
-    string_chars(String, Chars),
-    template_needs(Chars, 0, Needs),
-    (   Needs = unknown(Char)
-    ->  Problem = directive(String, Char)
-    ;   (   is_list(Arguments) -> length(Arguments, Given)
-        ;   nonvar(Arguments), Arguments \= [_|_], Arguments \= _:_, Given = 1
-        ),
-        Given =\= Needs,
-        Problem = arguments(String, Needs, Given)
-    ).
-
-% Needs is the number of arguments, or unknown(Char).
-template_needs([], Count, Count).
-template_needs([Char|Chars], Before, Needs) :-
-    (   Char \== (~)
-    ->  template_needs(Chars, Before, Needs)
-    ;   phrase(directive(Starred, Letter), Chars, Rest),
-        (   directive_takes(Letter, Taken)
-        ->  After is Before + Starred + Taken,
-            template_needs(Rest, After, Needs)
-        ;   Needs = unknown(Letter)
-        )
-    ).
-
-directive(Starred, Letter) -->
-    ( [*] -> { Starred = 1 } ; ['`', _] -> { Starred = 0 } ; digits, { Starred = 0 } ),
-    ( [:] -> [] ; [] ),
-    ( [Letter] -> [] ; { Letter = '' } ).
-
-digits --> ( [Digit], { char_type(Digit, digit) } -> digits ; [] ).
-
-directive_takes(Letter, Count) :-
-    member(Count-Letters, [0-'~nNt|+', 1-'acdDeEfgGhHiIkpqrRsw@', 2-'W']),
-    sub_atom(Letters, _, 1, _, Letter).
+untabled_rule(rule(Module, 0, Head, Body, none, Site)) :-
+    program_rule(Module, (Head :- Body), Site),
+    Body \== true,
+    \+ predicate_property(Module:Head, tabled).

@@ -15,7 +15,17 @@
 
 '$answer_text'(Names, Text) :- with_output_to(string(Text), '$write_answer'(current_output, Names)).
 
-'$exception_text'(Ball, Text) :- '$backtrace'(Sites), '$message_text'(unhandled_exception(Ball), Sites, Text).
+'$exception_text'(Ball, Text-Location) :-
+    '$backtrace'(Sites),
+    '$message_text'(unhandled_exception(Ball), Sites, Text),
+    (   subsumes_term(error(_, text(_, _, _, _, _)), Ball), Ball = error(_, text(File, Line, Before, _, _))
+    ->  ( File == [] -> Source = '' ; Source = File ),
+        Column is Before + 1,
+        Location = some(location(Source, Line, Column))
+    ;   subsumes_term(error(_, _), Ball), Sites = [site(_, File, Line)|_]
+    ->  Location = some(location(File, Line, 0))
+    ;   Location = none
+    ).
 
 '$host_load'(Name, Stream, Manner, done) :-
     retractall(noted(_)),

@@ -21,7 +21,7 @@
 
 is_among(Name, Names) :- split_string(Names, " ", "", All), atom_string(Name, Wanted), memberchk(Wanted, All).
 
-folders("build chr clp dialect http lynx odbc pldoc protobufs semweb theme tipc unicode").
+folders("build chr clp clpqr dialect http lynx odbc pldoc protobufs semweb theme tipc unicode").
 
 libraries("archive base32 bdb cgi check_installation chr clpb clpq clpqr clpr coinduction crypt dialect \c
     doc_files doc_http doc_latex double_metaphone editline exceptions fastrw git hotfix increval \c
@@ -38,7 +38,9 @@ predicates(http/http_client, "http_get http_post").
 predicates(http/http_dispatch, "http_dispatch http_handler").
 predicates(http/http_open, "http_open").
 predicates(http/thread_httpd, "http_server").
+predicates(janus, "py_call py_iter").
 predicates(pce, "send").
+predicates(pldoc, "doc_browser doc_latex doc_server").
 predicates(porter_stem, "porter_stem tokenize_atom unaccent_atom").
 predicates(prolog_pack, "pack_install pack_list pack_property").
 predicates(prolog_xref, "xref_called xref_defined xref_source").

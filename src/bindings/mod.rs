@@ -10,6 +10,7 @@ mod processes;
 pub mod proofs;
 mod sudoku;
 pub mod terms;
+mod tokens;
 
 pub use clpfd::ProgressListener;
 pub use processes::open_pipe;
@@ -32,6 +33,7 @@ pub fn new_machine(host: Box<dyn Host>, flags: Flags) -> Box<Machine> {
             cube::BUILTINS,
             formats::BUILTINS,
             processes::BUILTINS,
+            &[tokens::BUILTINS],
             crate::embedding::BUILTINS,
         ],
         flags,

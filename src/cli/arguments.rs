@@ -12,12 +12,15 @@ use std::io::Read as _;
 
 const END_OF_OPTIONS: &str = "--";
 const INTERPRETER_LINE: &str = "#!";
+/// `ponens lint` loaded `lint.pl` before it was a subcommand. So a program of such a name comes first, unless the words
+/// that follow are plainly meant for the subcommand.
+const YIELDING_SUBCOMMANDS: [&str; 3] = ["lint", "lsp", "minizinc"];
 
 /// The same command line, with the flags of `swipl` translated and a script's arguments behind `--`.
 pub fn sorted(command: &clap::Command, words: Vec<OsString>) -> Result<Vec<OsString>, String> {
     // Words that are not text are left for the parser to refuse.
     let Some(texts) = words.iter().map(|word| word.to_str()).collect::<Option<Vec<&str>>>() else { return Ok(words) };
-    if texts.get(1).is_none_or(|first| command.find_subcommand(first).is_some()) {
+    if texts.len() < 2 || calls_subcommand(command, &texts[1..]) {
         return Ok(words);
     }
     let end = texts.iter().position(|&word| word == END_OF_OPTIONS).unwrap_or(texts.len());
@@ -46,7 +49,24 @@ pub fn sorted(command: &clap::Command, words: Vec<OsString>) -> Result<Vec<OsStr
     }
     passed.extend(texts.iter().skip(end + 1));
     own.extend((!passed.is_empty()).then_some(END_OF_OPTIONS));
-    Ok(own.into_iter().chain(passed).map(OsString::from).collect())
+    let mut sorted: Vec<OsString> = own.iter().chain(&passed).map(OsString::from).collect();
+    if let Some(file) = own.get(1).filter(|first| command.find_subcommand(first).is_some()) {
+        sorted[1] = format!("./{file}").into();
+    }
+    Ok(sorted)
+}
+
+/// `words` are those after the command's own name.
+fn calls_subcommand(command: &clap::Command, words: &[&str]) -> bool {
+    let Some(subcommand) = command.find_subcommand(words[0]) else { return false };
+    if !YIELDING_SUBCOMMANDS.contains(&words[0]) || open_regular(words[0]).is_none() {
+        return true;
+    }
+    let is_file = |word: &String| is_source(word) || word == "-" || std::path::Path::new(word).is_dir();
+    subcommand.clone().try_get_matches_from(words).is_ok_and(|matches| match matches.try_get_many::<String>("files") {
+        Ok(Some(mut files)) => files.any(is_file),
+        _ => words.len() > 1,
+    })
 }
 
 pub fn is_source(word: &str) -> bool {
@@ -102,7 +122,10 @@ fn is_own_option(command: &clap::Command, rest: &[&str]) -> bool {
 
 /// Reading a pipe would take its text from the loader.
 fn open_regular(file: &str) -> Option<std::fs::File> {
-    let found = [file.to_owned(), format!("{file}.pl")].into_iter().find(|name| std::path::Path::new(name).is_file());
+    let found = ["", ".pl", ".prolog"]
+        .map(|extension| format!("{file}{extension}"))
+        .into_iter()
+        .find(|name| std::path::Path::new(name).is_file());
     std::fs::File::open(found?).ok()
 }
 

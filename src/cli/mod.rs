@@ -6,10 +6,13 @@ mod examples;
 mod games;
 mod host;
 mod lines;
+mod lint;
+mod lsp;
 mod memory;
 mod minizinc;
 mod options;
 mod proof;
+mod sources;
 mod sudoku;
 mod swipl_flags;
 mod terminal;
@@ -31,6 +34,10 @@ pub enum Command {
     /// Orders, groups, solutions and pictures of Rubik's cubes
     #[command(subcommand)]
     Cube(cube::Command),
+    /// Report mistakes in source files, without running them
+    Lint(lint::Lint),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(lsp::Lsp),
     /// Serve as a solver for MiniZinc
     #[command(subcommand)]
     Minizinc(minizinc::Command),
@@ -81,6 +88,8 @@ fn run(command: Command) -> Outcome {
         Command::Play(command) => games::play(command),
         Command::Chess(command) => games::chess(command),
         Command::Cube(command) => cube::run(command),
+        Command::Lint(command) => lint::run(command),
+        Command::Lsp(command) => lsp::run(command),
         Command::Minizinc(command) => minizinc::run(command),
         Command::Proof(command) => proof::run(command),
         Command::Sudoku(command) => sudoku::run(command),

@@ -1,7 +1,7 @@
 //! The settings of a new machine.
 
 use super::explanation::Listener;
-use super::host::{Captured, Clock, EmbeddedHost, Writer, system_clock};
+use super::host::{Captured, Clock, EmbeddedHost, Watcher, Writer, system_clock};
 use super::{Explanation, Machine, guarded};
 use crate::bindings::ProgressListener;
 use ponens_engine::{Budget, Flags, host};
@@ -36,6 +36,7 @@ pub struct Builder {
     listener: Listener,
     progress: ProgressListener,
     clock: Option<Clock>,
+    watcher: Option<Watcher>,
 }
 
 impl Builder {
@@ -94,6 +95,13 @@ impl Builder {
         self
     }
 
+    /// Is asked whenever the machine looks at its limits, which is every few thousand calls, and on the machine's own
+    /// thread. If it says yes, or panics, the goal ends with [`Error::Interrupted`](crate::Error::Interrupted).
+    pub fn interrupt_when(mut self, mut is_wanted: impl FnMut() -> bool + Send + 'static) -> Builder {
+        self.watcher = Some(Box::new(move || guarded(&mut is_wanted).unwrap_or(true)));
+        self
+    }
+
     /// Tells the time since 1970. On `wasm32-unknown-unknown`, time stands still without it.
     pub fn clock(mut self, now: impl Fn() -> Duration + Send + 'static) -> Builder {
         self.clock = Some(Box::new(now));
@@ -106,11 +114,18 @@ impl Builder {
         let memory_limit = self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT);
         let captured = Captured::new(stack_limit);
         let writers = self.writers.map(|writer| writer.unwrap_or_else(|| Box::new(captured.clone())));
-        let host = EmbeddedHost::new(self.clock.unwrap_or_else(system_clock), writers, self.granted);
+        let host = EmbeddedHost::new(self.clock.unwrap_or_else(system_clock), writers, self.granted, self.watcher);
         let flags = Flags { stack_limit, memory_limit, ..Flags::default() };
         let mut engine = crate::bindings::new_machine(Box::new(host), flags);
         *engine.extension() = self.listener;
         *engine.extension() = self.progress;
-        Machine { engine, budget: self.budget, captured, conversations: Vec::new() }
+        Machine {
+            engine,
+            budget: self.budget,
+            captured,
+            conversations: Vec::new(),
+            parked: Vec::new(),
+            texts: Default::default(),
+        }
     }
 }

@@ -16,6 +16,8 @@ pub enum Error {
         ball: Term,
         /// What the toplevel would say.
         message: String,
+        /// For an `error(_, _)`, the innermost clause of the program that it passed, or the place of a syntax error.
+        location: Option<Location>,
     },
     /// A program has errors. Its other clauses are loaded.
     #[non_exhaustive]
@@ -39,6 +41,18 @@ pub enum Error {
     Io(std::io::Error),
 }
 
+/// Where an exception arose.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// A file or the name of a text. It is empty for the text of a query.
+    pub source: String,
+    /// From 1.
+    pub line: usize,
+    /// In characters from 1, or 0 if it is about a whole clause.
+    pub column: usize,
+}
+
 /// A limit that [`Builder`](crate::Builder) sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,7 +67,7 @@ impl Error {
     /// For a predicate in Rust to throw `ball`.
     pub fn throw(ball: impl Into<Term>) -> Error {
         let ball = ball.into();
-        Error::Exception { message: format!("Unhandled exception: {ball}"), ball }
+        Error::Exception { message: format!("Unhandled exception: {ball}"), ball, location: None }
     }
 
     pub(super) fn stopped(reason: Stop) -> Error {

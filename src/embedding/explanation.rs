@@ -30,6 +30,9 @@ pub struct Explanation {
     /// The grid or the schedule, if the model has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub film: Option<Film>,
+    /// So many of the closing lines are printed before the steps.
+    #[serde(skip)]
+    pub(super) opening_lines: usize,
 }
 
 /// A picture for each step of a sequence, and one more for the end. These frames count from 0, and share their shapes.
@@ -126,10 +129,11 @@ fn takes_outlines(m: &mut Machine, []: [Cell; 0]) -> Res<bool> {
 
 fn hand_over(m: &mut Machine, [outline, pictures]: [Cell; 2]) -> Res<bool> {
     m.flush(ponens_engine::io::STANDARD_OUTPUT)?;
-    let render::Outline { title, nodes, closing, is_sequence, .. } =
+    let render::Outline { title, opening, nodes, closing, is_sequence } =
         crate::bindings::proofs::expect_outline(m, outline)?;
     let film = if pictures == m.atom("none").into() { None } else { Some(film(m, pictures)?) };
-    let explanation = Explanation { title, steps: steps(nodes), closing, is_sequence, film };
+    let (opening_lines, closing) = (opening.len(), [opening, closing].concat());
+    let explanation = Explanation { title, steps: steps(nodes), closing, is_sequence, film, opening_lines };
     let outcome = guarded(|| match m.extension() {
         Listener { collected: Some(all), .. } => all.push(explanation),
         Listener { callback, .. } => callback.as_mut().map_or((), |callback| callback(explanation)),

@@ -11,6 +11,8 @@ use std::time::{Duration, Instant, SystemTime};
 pub type Writer = Box<dyn Write + Send>;
 /// The time since 1970.
 pub type Clock = Box<dyn Fn() -> Duration + Send>;
+/// Whether to interrupt.
+pub type Watcher = Box<dyn FnMut() -> bool + Send>;
 
 const HAS_SYSTEM: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
@@ -30,16 +32,18 @@ pub struct EmbeddedHost {
     writers: [Option<Writer>; 2],
     granted: Vec<Access>,
     environment: Environment,
+    watcher: Option<Watcher>,
 }
 
 impl EmbeddedHost {
-    pub fn new(clock: Clock, writers: [Writer; 2], granted: Vec<Access>) -> EmbeddedHost {
+    pub fn new(clock: Clock, writers: [Writer; 2], granted: Vec<Access>, watcher: Option<Watcher>) -> EmbeddedHost {
         EmbeddedHost {
             started: clock(),
             clock,
             writers: writers.map(Some),
             granted,
             environment: Environment::default(),
+            watcher,
         }
     }
 }
@@ -61,6 +65,10 @@ impl Host for EmbeddedHost {
         if HAS_SYSTEM {
             std::thread::sleep(duration);
         }
+    }
+
+    fn wants_interrupt(&mut self) -> bool {
+        self.watcher.as_mut().is_some_and(|watcher| watcher())
     }
 
     fn standard_device(&mut self, which: Standard) -> Box<dyn Device> {

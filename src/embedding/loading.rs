@@ -62,14 +62,20 @@ impl Machine {
     pub fn consult_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         let path = path.as_ref();
         let named = |error: std::io::Error| std::io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        let mut bytes = std::fs::read(path).map_err(named)?;
+        let bytes = std::fs::read(path).map_err(named)?;
+        self.consult_bytes(&std::path::absolute(path).map_err(named)?.to_string_lossy(), bytes)
+    }
+
+    /// Like [`Machine::consult_file`], for the contents of a file of this name.
+    pub fn consult_bytes(&mut self, name: &str, mut bytes: Vec<u8>) -> Result<Vec<Diagnostic>> {
         if bytes.starts_with(b"#!") {
             bytes[0] = b'%';
         }
-        self.load(&std::path::absolute(path).map_err(named)?.to_string_lossy(), bytes, "replace")
+        self.load(name, bytes, "replace")
     }
 
     fn load(&mut self, name: &str, bytes: Vec<u8>, manner: &str) -> Result<Vec<Diagnostic>> {
+        self.close_dropped_cursors();
         let m = &mut *self.engine;
         let (name, mut stream) =
             (m.program.atoms.permanent(name), Stream::new(Some(Box::new(Cursor::new(bytes))), Mode::Read));

@@ -1,6 +1,8 @@
 //! The machine, and how a goal runs on it.
 
+use super::cursor::Parked;
 use super::host::Captured;
+use super::texts::Texts;
 use super::{Builder, Error, Limit, Query};
 use crate::term::transfer::{Copier, Variables};
 use crate::{Result, Term, View};
@@ -17,6 +19,9 @@ pub struct Machine {
     pub(super) captured: Captured,
     /// By their numbers. A place is used again once its conversation has been dropped.
     pub(super) conversations: Vec<Weak<()>>,
+    /// The queries of cursors, the oldest first.
+    pub(super) parked: Vec<Parked>,
+    pub(super) texts: Texts,
 }
 
 // Stops the build if any part of a machine could not move to another thread.
@@ -67,20 +72,30 @@ impl Machine {
     /// A query as it is typed at the toplevel; the full stop may be left out. Nothing runs until an answer is asked for.
     /// Put values in with [`Query::with`], and never into the text.
     pub fn query(&mut self, text: &str) -> Query<'_> {
+        self.close_dropped_cursors();
         let mut variables = Variables::default();
-        let goal = self.engine.parse_sole_term(text).map(|(goal, names)| {
-            let (heap, atoms) = (&self.engine.stacks.heap, &self.engine.program.atoms);
-            for [name, variable] in heap.items(names).filter_map(|pair| heap.matches(pair, atoms::UNIFY)) {
-                variables.add(name.as_atom().map_or("", |name| atoms.text(name)), variable);
-            }
-            goal
-        });
-        let goal = goal.map_err(|ball| self.explain_ball(ball));
+        let goal = self.read(text, &mut variables);
         Query::new(self, goal, variables)
+    }
+
+    /// Reads a term with the program's operators. Its variables keep their names.
+    pub fn parse(&mut self, text: &str) -> Result<Term> {
+        let (mut variables, mut copier) = (Variables::default(), Copier::default());
+        let term = self.read(text, &mut variables)?;
+        variables.named.iter().for_each(|(name, variable)| copier.name(name, *variable));
+        let copy = copier.copy(&mut self.engine, term).map_err(|_| Error::Limit(Limit::Memory));
+        // Only a machine that runs collects its garbage.
+        self.call(&Term::atom("true")).first()?;
+        copy
+    }
+
+    fn read(&mut self, text: &str, variables: &mut Variables) -> Result<Cell> {
+        self.texts.build(&mut self.engine, text, variables).map_err(|ball| self.explain_ball(ball))
     }
 
     /// A query that is given as a term.
     pub fn call(&mut self, goal: &Term) -> Query<'_> {
+        self.close_dropped_cursors();
         let mut variables = Variables::default();
         let goal = variables.build(&mut self.engine, goal);
         Query::new(self, Ok(goal), variables)
@@ -112,7 +127,7 @@ impl Machine {
         }
     }
 
-    /// Closes a query that is inside no other.
+    /// Closes the newest query. Any older ones are cursors', which wait at an answer.
     pub(super) fn close(&mut self, query: ponens_engine::Query, has_failed: bool) {
         self.engine.supervise(self.budget);
         self.engine.close_query(query);
@@ -121,7 +136,8 @@ impl Machine {
             self.engine.recover();
             self.engine.set_recording(false);
         }
-        self.engine.extension::<super::predicates::Defined>().drop_iterators();
+        let level = self.engine.stacks.choice_level();
+        self.engine.extension::<super::predicates::Defined>().keep_below(level);
     }
 
     /// Calls `name(arguments…, Result)` in `library/system/embedding.pl`. `None` stands for failure.
@@ -185,7 +201,7 @@ impl Machine {
         self.engine.close_query(query);
         match (answer, words) {
             (Answer::Stopped(ponens_engine::Stop::Interrupt), _) => Error::Interrupted,
-            (_, Ok(message)) => Error::Exception { ball, message },
+            (_, Ok((message, location))) => Error::Exception { ball, message, location },
             (_, Err(_)) => Error::throw(ball),
         }
     }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod conversation;
+mod cursor;
 mod error;
 mod explanation;
 mod host;
@@ -9,13 +10,17 @@ mod loading;
 mod machine;
 mod predicates;
 mod query;
+mod rendering;
+mod texts;
 
 pub use builder::{Access, Builder};
 pub use conversation::{Conversation, Outcome, Turn};
-pub use error::{Error, Limit};
+pub use cursor::Cursor;
+pub use error::{Error, Limit, Location};
 pub use explanation::{Explanation, Film, Shape, Step, Style};
 pub use loading::{Diagnostic, Place};
 pub use machine::{Interrupter, Machine};
+pub use predicates::Results;
 pub use query::{Answer, Query};
 
 pub(crate) const BUILTINS: &[&[ponens_engine::Builtin]] = &[explanation::BUILTINS, predicates::BUILTINS];

@@ -5,13 +5,32 @@ use crate::term::transfer::{Copier, Variables};
 use crate::{Result, Term};
 use ponens_engine::db::Location;
 use ponens_engine::{Ball, Builtin, Cell, Res, atoms, builtin};
+use smallvec::SmallVec;
 
 type Engine = ponens_engine::Machine;
 type Solutions = Box<dyn Iterator<Item = Result<Vec<Term>>> + Send>;
-type Predicate = Box<dyn FnMut(Vec<Term>) -> Result<Solutions> + Send>;
+type Function = Box<dyn FnMut(&[Term]) -> Result<Results> + Send>;
+
+const MAX_ARITY: usize = ponens_engine::db::Predicate::MAX_ARITY;
 
 pub const BUILTINS: &[Builtin] =
     &[builtin!(Control, "$host_call(+Number, ?Head) is nondet", call, "Runs a predicate of the embedding program.")];
+
+/// What a function of [`Machine::define_function`] gives. Each answer has a term for each output.
+pub enum Results {
+    /// The call fails.
+    None,
+    /// It has this answer.
+    One(Vec<Term>),
+    /// Backtracking takes these one at a time.
+    Many(Box<dyn Iterator<Item = Result<Vec<Term>>> + Send>),
+}
+
+struct Predicate {
+    function: Function,
+    /// So many arguments go to the function.
+    inputs: usize,
+}
 
 #[derive(Default)]
 pub struct Defined {
@@ -26,17 +45,15 @@ struct Call {
     solutions: Solutions,
     arguments: Vec<Term>,
     /// Of the variables in the arguments.
-    names: Vec<String>,
+    names: Vec<smol_str::SmolStr>,
 }
 
 impl Defined {
-    pub fn drop_iterators(&mut self) {
-        self.iterators.clear();
-    }
-
     /// Drops the iterators whose choice points have been cut away.
-    fn keep_below(&mut self, level: usize) {
-        _ = guarded(|| self.iterators.truncate(self.iterators.partition_point(|call| call.level < level)));
+    pub fn keep_below(&mut self, level: usize) {
+        while let Some(call) = self.iterators.pop_if(|call| call.level >= level) {
+            _ = guarded(|| drop(call));
+        }
     }
 }
 
@@ -50,7 +67,10 @@ impl Machine {
         name: &str,
         mut function: impl FnMut([Term; N]) -> Result<Option<[Term; N]>> + Send + 'static,
     ) -> Result<()> {
-        self.define_nondeterministic(name, move |arguments| Ok(function(arguments)?.map(Ok)))
+        let function = move |arguments: &[Term]| {
+            Ok(function(as_array(arguments))?.map_or(Results::None, |answer| Results::One(answer.into())))
+        };
+        self.add_predicate(name, N, Predicate { function: Box::new(function), inputs: N })
     }
 
     /// Like [`Machine::define`], with an iterator of answers. Backtracking takes them one at a time.
@@ -62,14 +82,49 @@ impl Machine {
     where
         I: IntoIterator<Item = Result<[Term; N]>, IntoIter: Send + 'static>,
     {
-        let Defined { predicates, .. } = self.engine.extension();
-        predicates.push(Box::new(move |arguments| {
-            let arguments = arguments.try_into().map_err(|_| Error::Usage(format!("expected {N} arguments")))?;
-            Ok(Box::new(function(arguments)?.into_iter().map(|answer| answer.map(Vec::from))))
-        }));
-        let number = Cell::count(predicates.len() - 1);
-        add_clause(&mut self.engine, name, N, number).map_err(|ball| self.explain_ball(ball))
+        let function = move |arguments: &[Term]| {
+            let answers = function(as_array(arguments))?.into_iter();
+            Ok(Results::Many(Box::new(answers.map(|answer| answer.map(Vec::from)))))
+        };
+        self.add_predicate(name, N, Predicate { function: Box::new(function), inputs: N })
     }
+
+    /// Like [`Machine::define`], for a predicate whose first arguments are so many `inputs` and whose others are
+    /// `outputs`. The function gets only the inputs, and gives only the outputs.
+    pub fn define_function(
+        &mut self,
+        name: &str,
+        inputs: usize,
+        outputs: usize,
+        mut function: impl FnMut(&[Term]) -> Result<Results> + Send + 'static,
+    ) -> Result<()> {
+        let counted = move |answer: Vec<Term>| match answer.len() {
+            given if given == outputs => Ok(answer),
+            given => Err(Error::Usage(format!("the function has {outputs} outputs, and gave {given}"))),
+        };
+        let function = move |arguments: &[Term]| {
+            Ok(match function(arguments)? {
+                Results::None => Results::None,
+                Results::One(answer) => Results::One(counted(answer)?),
+                Results::Many(answers) => Results::Many(Box::new(answers.map(move |answer| counted(answer?)))),
+            })
+        };
+        self.add_predicate(name, inputs.saturating_add(outputs), Predicate { function: Box::new(function), inputs })
+    }
+
+    fn add_predicate(&mut self, name: &str, arity: usize, predicate: Predicate) -> Result<()> {
+        if arity > MAX_ARITY {
+            return Err(Error::Usage(format!("a predicate has at most {MAX_ARITY} arguments")));
+        }
+        let Defined { predicates, .. } = self.engine.extension();
+        predicates.push(predicate);
+        let number = Cell::count(predicates.len() - 1);
+        add_clause(&mut self.engine, name, arity, number).map_err(|ball| self.explain_ball(ball))
+    }
+}
+
+fn as_array<const N: usize>(arguments: &[Term]) -> [Term; N] {
+    std::array::from_fn(|index| arguments[index].clone())
 }
 
 /// Makes `Head :- '$host_call'(Number, Head)` the one clause of a static predicate.
@@ -98,18 +153,24 @@ fn ball_of(m: &mut Engine, error: Error, head: Cell) -> Ball {
 
 fn call(m: &mut Engine, [number, head]: [Cell; 2]) -> Res<bool> {
     let (number, level, mut copier) = (m.expect_count(number)?, m.stacks.choice_level(), Copier::default());
-    let cells = m.stacks.heap.args(head).to_vec();
-    let arguments: Vec<Term> = cells.into_iter().map(|cell| copier.copy(m, cell)).collect::<Res<_>>()?;
     let defined: &mut Defined = m.extension();
     defined.keep_below(level);
-    let Some(predicate) = defined.predicates.get_mut(number) else { return Ok(false) };
-    let solutions = match guarded(|| predicate(arguments.clone())) {
-        Ok(Ok(solutions)) => solutions,
+    let inputs = defined.predicates.get(number).map(|predicate| predicate.inputs);
+    let Some(inputs) = inputs.filter(|&inputs| inputs <= m.stacks.heap.args(head).len()) else { return Ok(false) };
+    let mut arguments = SmallVec::<[Term; 4]>::new();
+    for index in 0..inputs {
+        arguments.push(copier.copy(m, m.stacks.heap.arg(head, index))?);
+    }
+    let function = &mut m.extension::<Defined>().predicates[number].function;
+    let solutions = match guarded(|| function(&arguments)) {
+        Ok(Ok(Results::None)) => return Ok(false),
+        Ok(Ok(Results::One(answer))) => return Ok(unify_answer(m, head, &answer, &arguments, &mut copier.variables)),
+        Ok(Ok(Results::Many(solutions))) => solutions,
         Ok(Err(error)) => return Err(ball_of(m, error, head)),
         Err(panic) => return Err(system_error(m, &panic)),
     };
     let (names, variables): (_, Vec<Cell>) = copier.variables.named.into_iter().unzip();
-    defined.iterators.push(Call { level, solutions, arguments, names });
+    m.extension::<Defined>().iterators.push(Call { level, solutions, arguments: arguments.into_vec(), names });
     let variables = m.stacks.heap.list(variables);
     next(m, &[head, variables])
 }
@@ -131,14 +192,20 @@ fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     }
     match found {
         Ok(None) => Ok(false),
-        Ok(Some((Ok(terms), _))) => Ok(terms.iter().enumerate().all(|(index, term)| {
-            // An argument that is handed back need not be built again, and a cyclic one could not be.
-            term.is(&arguments[index]) || {
-                let value = variables.build(m, term);
-                m.unify(m.stacks.heap.arg(head, index), value)
-            }
-        })),
+        Ok(Some((Ok(answer), _))) => Ok(unify_answer(m, head, &answer, &arguments, &mut variables)),
         Ok(Some((Err(error), _))) => Err(ball_of(m, error, head)),
         Err(panic) => Err(system_error(m, &panic)),
     }
+}
+
+/// An answer is for the last arguments of the head.
+fn unify_answer(m: &mut Engine, head: Cell, answer: &[Term], inputs: &[Term], variables: &mut Variables) -> bool {
+    let Some(first) = m.stacks.heap.args(head).len().checked_sub(answer.len()) else { return false };
+    (first..).zip(answer).all(|(index, term)| {
+        // An argument that is handed back need not be built again, and a cyclic one could not be.
+        inputs.get(index).is_some_and(|input| term.is(input)) || {
+            let value = variables.build(m, term);
+            m.unify(m.stacks.heap.arg(head, index), value)
+        }
+    })
 }

@@ -1,10 +1,17 @@
 //! Queries and their answers.
 
 use super::explanation::Listener;
-use super::{Conversation, Error, Explanation, Limit, Machine};
-use crate::term::transfer::{Copier, Variables, is_generated};
+use super::{Conversation, Cursor, Error, Explanation, Limit, Machine};
+use crate::term::transfer::{Copier, Variables, copy_small, is_generated};
 use crate::{Result, Term};
+use ponens_engine::term::Tag;
 use ponens_engine::{Cell, Res, atoms};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+use std::sync::Arc;
+
+/// So many take no allocation.
+const FEW_VALUES: usize = 3;
 
 /// An iterator over the answers of a goal, each of which is found only when it is asked for. It ends after an error.
 ///
@@ -18,19 +25,23 @@ pub struct Query<'a> {
 enum State {
     /// The machine has not run since these cells were made.
     Prepared(Cell, Variables),
-    /// Its goal is `'$host_goal'(Goal, Names)`.
-    Open {
-        query: ponens_engine::Query,
-        has_failed: bool,
-    },
+    Open(Running),
     Refused(Error),
     Closed,
+}
+
+/// An open query, whose goal is `'$host_goal'(Goal, Names)`.
+pub(super) struct Running {
+    query: ponens_engine::Query,
+    variables: Arc<[SmolStr]>,
+    has_failed: bool,
 }
 
 /// The values of a query's variables in one answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
-    bindings: Vec<(String, Term)>,
+    variables: Arc<[SmolStr]>,
+    values: SmallVec<[Term; FEW_VALUES]>,
     constraints: Vec<Term>,
     is_last: bool,
 }
@@ -48,7 +59,7 @@ impl Answer {
 
     /// The variables in the order of the query, but for those that were given [with](Query::with) it.
     pub fn bindings(&self) -> impl Iterator<Item = (&str, &Term)> {
-        self.bindings.iter().map(|(name, term)| (&**name, term))
+        self.variables.iter().map(SmolStr::as_str).zip(&self.values)
     }
 
     /// The goals that still wait on the variables, such as `dif(X, a)`.
@@ -61,16 +72,22 @@ impl Answer {
         self.is_last
     }
 
-    /// `names` is a list of `Name = Value`, and `goals` is a list.
-    fn read(m: &mut ponens_engine::Machine, names: Cell, goals: Cell, is_last: bool) -> Res<Answer> {
-        let pairs = m.stacks.heap.items(names).filter_map(|pair| m.stacks.heap.matches(pair, atoms::UNIFY));
-        let pairs: Vec<(String, Cell)> =
-            pairs.filter_map(|[name, value]| Some((m.program.atoms.text(name.as_atom()?).into(), value))).collect();
+    /// Takes the values from a list of `Name = Value`, if all are small and have no variables.
+    fn read_small(&mut self, m: &ponens_engine::Machine, names: Cell) -> Option<()> {
+        for pair in m.stacks.heap.items(names) {
+            self.values.push(copy_small(m, m.stacks.heap.arg(pair, 1))?);
+        }
+        Some(())
+    }
+
+    /// Takes any values, and the constraints from the list `goals`.
+    fn read(&mut self, m: &mut ponens_engine::Machine, names: Cell, goals: Cell) -> Res<()> {
+        let values: Vec<Cell> = m.stacks.heap.items(names).map(|pair| m.stacks.heap.arg(pair, 1)).collect();
         let mut copier = Copier::default();
-        pairs.iter().for_each(|(name, value)| copier.name(name, *value));
-        let bindings = pairs.into_iter().map(|(name, value)| Ok((name, copier.copy(m, value)?))).collect::<Res<_>>()?;
-        let constraints = m.expect_list(goals)?.into_iter().map(|goal| copier.copy(m, goal)).collect::<Res<_>>()?;
-        Ok(Answer { bindings, constraints, is_last })
+        self.variables.iter().zip(&values).for_each(|(name, &value)| copier.name(name, m.stacks.heap.deref(value)));
+        self.values = values.into_iter().map(|value| copier.copy(m, value)).collect::<Res<_>>()?;
+        self.constraints = m.expect_list(goals)?.into_iter().map(|goal| copier.copy(m, goal)).collect::<Res<_>>()?;
+        Ok(())
     }
 }
 
@@ -93,7 +110,7 @@ impl<'a> Query<'a> {
                 (!open.is_some_and(|cell| engine.unify(cell, value))).then(|| no_such(variable))
             }
             State::Refused(_) => None,
-            State::Open { .. } | State::Closed => Some(has_started()),
+            State::Open(_) | State::Closed => Some(has_started()),
         };
         if let Some(error) = refusal {
             self.close();
@@ -109,13 +126,14 @@ impl<'a> Query<'a> {
 
     /// The latest answer as the toplevel shows it, with the program's operators.
     pub fn answer_text(&mut self) -> Result<String> {
-        let State::Open { query, has_failed: false } = &self.state else {
-            return Err(Error::Usage("the query is not at an answer".into()));
-        };
-        let names = self.machine.engine.stacks.heap.arg(self.machine.engine.query_goal(query), 1);
-        let text =
-            self.machine.ask_aside("$answer_text", names, |m, text| m.stacks.heap.as_string(text).map(String::from))?;
-        Ok(text.flatten().unwrap_or_default())
+        let State::Open(running) = &self.state else { return Err(not_at_an_answer()) };
+        running.answer_text(self.machine)
+    }
+
+    /// Lets go of the machine, and keeps the query open.
+    pub fn into_cursor(mut self) -> Result<Cursor> {
+        let running = self.take_running().ok_or_else(|| Error::Usage("the query has ended".into()))??;
+        Ok(self.machine.park(running))
     }
 
     /// Runs to the first answer, and gives what `explain/1`, `why/1` and their like have said on the way.
@@ -133,46 +151,91 @@ impl<'a> Query<'a> {
                 Conversation::start(self.machine, variables.get(channel).ok_or_else(|| no_such(channel))?, goal)
             }
             State::Refused(error) => Err(error),
-            State::Open { .. } | State::Closed => Err(has_started()),
+            State::Open(_) | State::Closed => Err(has_started()),
         }
     }
 
     /// Returns the state from before, unless the query was open.
     fn close(&mut self) -> State {
         match std::mem::replace(&mut self.state, State::Closed) {
-            State::Open { query, has_failed } => self.machine.close(query, has_failed),
+            State::Open(running) => running.close(self.machine),
             other => return other,
         }
         State::Closed
     }
 
-    fn open(&mut self, goal: Cell, variables: Variables) -> ponens_engine::Query {
-        let m = &mut *self.machine.engine;
-        let mut names = Vec::new();
-        for (name, variable) in variables.named {
-            if m.stacks.heap.deref(variable) == variable && !is_generated(&name) {
-                let name = m.atom(&name).into();
-                names.push(m.stacks.heap.compound(atoms::UNIFY, &[name, variable]));
+    /// `None` once it is closed.
+    fn take_running(&mut self) -> Option<Result<Running>> {
+        match std::mem::replace(&mut self.state, State::Closed) {
+            State::Prepared(goal, mut variables) => {
+                Some(Ok(Running::open(&mut self.machine.engine, goal, &mut variables)))
             }
+            State::Open(running) => Some(Ok(running)),
+            State::Refused(error) => Some(Err(error)),
+            State::Closed => None,
         }
-        let names = m.stacks.heap.list(names);
-        let goal = m.term("$host_goal", &[goal, names]);
-        m.open_query(goal, atoms::SYSTEM)
+    }
+}
+
+impl Running {
+    fn open(m: &mut ponens_engine::Machine, goal: Cell, variables: &mut Variables) -> Running {
+        let named = &mut variables.named;
+        named.retain(|(name, variable)| m.stacks.heap.deref(*variable) == *variable && !is_generated(name));
+        let mut names = Cell::NIL;
+        for (name, variable) in named.iter().rev() {
+            let name = m.atom(name).into();
+            let pair = m.stacks.heap.compound(atoms::UNIFY, &[name, *variable]);
+            names = m.stacks.heap.pair(pair, names);
+        }
+        let goal = m.stacks.heap.compound(atoms::HOST_GOAL, &[goal, names]);
+        let variables = named.iter().map(|(name, _)| name.clone()).collect();
+        Running { query: m.open_query(goal, atoms::SYSTEM), variables, has_failed: false }
     }
 
-    fn answer(&mut self, query: &mut ponens_engine::Query) -> Result<Option<Answer>> {
-        let Some(is_last) = self.machine.advance(query, self.machine.budget)? else { return Ok(None) };
-        let m = &mut *self.machine.engine;
-        let names = m.stacks.heap.arg(m.query_goal(query), 1);
-        let answer = if m.stacks.heap.contains(names, |part| part.tag() == ponens_engine::term::Tag::Attributed) {
-            self.machine.ask_aside("$residue", names, |m, pair| {
-                Answer::read(m, m.stacks.heap.arg(pair, 0), m.stacks.heap.arg(pair, 1), is_last)
+    pub fn next(&mut self, machine: &mut Machine) -> Result<Option<Answer>> {
+        let outcome = self.answer(machine);
+        self.has_failed = outcome.is_err();
+        outcome
+    }
+
+    pub fn close(self, machine: &mut Machine) {
+        machine.close(self.query, self.has_failed);
+    }
+
+    fn names(&self, m: &ponens_engine::Machine) -> Cell {
+        m.stacks.heap.arg(m.query_goal(&self.query), 1)
+    }
+
+    pub fn answer_text(&self, machine: &mut Machine) -> Result<String> {
+        let names = self.names(&machine.engine);
+        let text =
+            machine.ask_aside("$answer_text", names, |m, text| m.stacks.heap.as_string(text).map(String::from))?;
+        Ok(text.flatten().unwrap_or_default())
+    }
+
+    fn answer(&mut self, machine: &mut Machine) -> Result<Option<Answer>> {
+        let Some(is_last) = machine.advance(&mut self.query, machine.budget)? else { return Ok(None) };
+        let m = &mut *machine.engine;
+        let names = self.names(m);
+        let mut answer =
+            Answer { variables: self.variables.clone(), values: SmallVec::new(), constraints: Vec::new(), is_last };
+        let is_undefined = m.is_undefined();
+        if !is_undefined && answer.read_small(m, names).is_some() {
+            return Ok(Some(answer));
+        }
+        let read = if is_undefined || m.stacks.heap.contains(names, |part| part.tag() == Tag::Attributed) {
+            machine.ask_aside("$residue", names, |m, pair| {
+                answer.read(m, m.stacks.heap.arg(pair, 0), m.stacks.heap.arg(pair, 1))
             })?
         } else {
-            Some(Answer::read(m, names, Cell::NIL, is_last))
+            Some(answer.read(m, names, Cell::NIL))
         };
-        answer.transpose().map_err(|_| Error::Limit(Limit::Memory))
+        Ok(read.transpose().map_err(|_| Error::Limit(Limit::Memory))?.map(|()| answer))
     }
+}
+
+pub(super) fn not_at_an_answer() -> Error {
+    Error::Usage("the query is not at an answer".into())
 }
 
 fn has_started() -> Error {
@@ -183,14 +246,12 @@ impl Iterator for Query<'_> {
     type Item = Result<Answer>;
 
     fn next(&mut self) -> Option<Result<Answer>> {
-        let mut query = match std::mem::replace(&mut self.state, State::Closed) {
-            State::Prepared(goal, variables) => self.open(goal, variables),
-            State::Open { query, .. } => query,
-            State::Refused(error) => return Some(Err(error)),
-            State::Closed => return None,
+        let mut running = match self.take_running()? {
+            Ok(running) => running,
+            Err(error) => return Some(Err(error)),
         };
-        let outcome = self.answer(&mut query);
-        self.state = State::Open { query, has_failed: outcome.is_err() };
+        let outcome = running.next(self.machine);
+        self.state = State::Open(running);
         if !matches!(outcome, Ok(Some(_))) {
             self.close();
         }

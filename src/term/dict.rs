@@ -3,7 +3,7 @@
 use super::{Node, Term};
 use crate::{Error, Result};
 use ponens_engine::Cell;
-use ponens_syntax::{DICT, Number};
+use ponens_syntax::DICT;
 
 /// The parts of a dict, `Tag{Key:Value, …}`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,10 +17,10 @@ enum Key<'a> {
 }
 
 fn key_of(term: &Term) -> Option<Key<'_>> {
-    match &*term.0 {
-        &Node::Number(Number::Int(n)) => Cell::try_small(n).map(|_| Key::Integer(n)),
+    match &term.0 {
+        &Node::Integer(n) => Cell::try_small(n).map(|_| Key::Integer(n)),
         Node::Atom(text) => Some(Key::Atom(text)),
-        Node::List(items) if items.is_empty() => Some(Key::Atom("[]")),
+        Node::List(items) if items.terms.is_empty() => Some(Key::Atom("[]")),
         _ => None,
     }
 }

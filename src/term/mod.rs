@@ -1,4 +1,4 @@
-//! Terms as Rust values, which belong to no machine. Nothing here recurses on the depth of a term.
+//! Terms as Rust values, which belong to no machine. Nothing here recurses on a deep term.
 
 mod de;
 mod dict;
@@ -10,6 +10,7 @@ pub use dict::Dict;
 
 use crate::Result;
 use ponens_syntax::Number;
+use smol_str::SmolStr;
 use std::sync::Arc;
 
 /// An immutable Prolog term. Cloning one is cheap.
@@ -31,17 +32,28 @@ use std::sync::Arc;
 /// needs no `some/1` around it. Other terms have no field names, so types that need them to be read do not come back:
 /// flattened structs, and enums with `tag` or `untagged`. Variants that differ only in case need a `rename`.
 #[derive(Clone)]
-pub struct Term(Arc<Node>);
+pub struct Term(Node);
 
+/// Short text and small numbers take no allocation. With a whole word for its tag, it is copied faster.
+#[derive(Clone)]
+#[repr(usize)]
 enum Node {
-    Variable(Box<str>),
-    Atom(Box<str>),
-    Number(Number),
-    String(Box<str>),
+    Variable(SmolStr),
+    Atom(SmolStr),
+    String(SmolStr),
+    Integer(i64),
+    Float(f64),
+    BigNumber(Arc<Number>),
     /// The number of a stream or a clause, which a machine checks before any use, and its text.
-    Handle(ponens_engine::Cell, Box<str>),
-    List(Vec<Term>),
-    Compound(Box<str>, Vec<Term>),
+    Handle(ponens_engine::Cell, Arc<str>),
+    List(Arc<Parts>),
+    Compound(Arc<Parts>),
+}
+
+struct Parts {
+    /// Empty for a list.
+    name: SmolStr,
+    terms: Vec<Term>,
 }
 
 /// The top level of a [`Term`], to match on.
@@ -71,33 +83,45 @@ pub enum View<'a> {
 }
 
 impl Term {
-    fn new(node: Node) -> Term {
-        Term(Arc::new(node))
+    fn of_number(number: Number) -> Term {
+        Term(match number {
+            Number::Int(n) => Node::Integer(n),
+            Number::Float(x) => Node::Float(x),
+            big => Node::BigNumber(big.into()),
+        })
+    }
+
+    fn of_items(terms: Vec<Term>) -> Term {
+        Term(Node::List(Parts { name: SmolStr::default(), terms }.into()))
+    }
+
+    fn of_arguments(name: &str, terms: Vec<Term>) -> Term {
+        Term(Node::Compound(Parts { name: name.into(), terms }.into()))
     }
 
     /// Within a query, variables with one name are one variable. Each `_` is a variable of its own.
     pub fn variable(name: &str) -> Term {
-        Term::new(Node::Variable(name.into()))
+        Term(Node::Variable(name.into()))
     }
 
     /// The atom with exactly this text.
     pub fn atom(text: &str) -> Term {
-        Term::new(if text == "[]" { Node::List(Vec::new()) } else { Node::Atom(text.into()) })
+        if text == "[]" { Term::of_items(Vec::new()) } else { Term(Node::Atom(text.into())) }
     }
 
     /// The string with exactly this text.
     pub fn string(text: &str) -> Term {
-        Term::new(Node::String(text.into()))
+        Term(Node::String(text.into()))
     }
 
     /// A number of any size in Prolog's syntax, or `None` if the text is not one.
     pub fn number(text: &str) -> Option<Term> {
-        ponens_syntax::parse_number(text, false).map(|number| Term::new(Node::Number(number)))
+        ponens_syntax::parse_number(text, false).map(Term::of_number)
     }
 
     /// A list.
     pub fn list(items: impl IntoIterator<Item: Into<Term>>) -> Term {
-        Term::new(Node::List(items.into_iter().map(Into::into).collect()))
+        Term::of_items(items.into_iter().map(Into::into).collect())
     }
 
     /// `name(arguments…)`, or the atom if there are no arguments.
@@ -105,24 +129,24 @@ impl Term {
         let arguments: Vec<Term> = arguments.into_iter().map(Into::into).collect();
         match (name, &arguments[..]) {
             (_, []) => Term::atom(name),
-            (".", [head, tail]) if let Node::List(rest) = &*tail.0 => Term::list([head].into_iter().chain(rest)),
-            _ => Term::new(Node::Compound(name.into(), arguments)),
+            (".", [head, tail]) if let Node::List(rest) = &tail.0 => Term::list([head].into_iter().chain(&rest.terms)),
+            _ => Term::of_arguments(name, arguments),
         }
     }
 
     /// Looks at the top level.
     pub fn view(&self) -> View<'_> {
-        match &*self.0 {
+        match &self.0 {
             Node::Variable(name) => View::Variable(name),
             Node::Atom(text) => View::Atom(text),
-            &Node::Number(Number::Int(n)) => View::Integer(n),
-            &Node::Number(Number::Float(x)) => View::Float(x),
-            Node::Number(big) => View::BigNumber(big.to_string()),
+            &Node::Integer(n) => View::Integer(n),
+            &Node::Float(x) => View::Float(x),
+            Node::BigNumber(big) => View::BigNumber(big.to_string()),
             Node::String(text) => View::String(text),
             Node::Handle(..) => View::Opaque,
-            Node::List(items) => View::List(items),
-            Node::Compound(name, arguments) if let Some(dict) = Dict::of_compound(name, arguments) => View::Dict(dict),
-            Node::Compound(name, arguments) => View::Compound(name, arguments),
+            Node::List(items) => View::List(&items.terms),
+            Node::Compound(it) if let Some(dict) = Dict::of_compound(&it.name, &it.terms) => View::Dict(dict),
+            Node::Compound(it) => View::Compound(&it.name, &it.terms),
         }
     }
 
@@ -136,25 +160,27 @@ impl Term {
         T::deserialize(de::Reader::new(self))
     }
 
-    /// Whether one is a clone of the other.
+    /// Whether both have parts, and one is a clone of the other.
     pub(crate) fn is(&self, other: &Term) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.shared().zip(other.shared()).is_some_and(|(own, others)| Arc::ptr_eq(own, others))
+    }
+
+    fn shared(&self) -> Option<&Arc<Parts>> {
+        if let Node::List(parts) | Node::Compound(parts) = &self.0 { Some(parts) } else { None }
     }
 
     fn parts(&self) -> &[Term] {
-        match &*self.0 {
-            Node::List(parts) | Node::Compound(_, parts) => parts,
-            _ => &[],
-        }
+        self.shared().map_or(&[], |parts| &parts.terms)
     }
 }
 
-impl Drop for Node {
+impl Drop for Parts {
     fn drop(&mut self) {
-        let (Node::List(parts) | Node::Compound(_, parts)) = self else { return };
-        while let Some(Term(part)) = parts.pop() {
-            if let Some(Node::List(inner) | Node::Compound(_, inner)) = &mut Arc::into_inner(part) {
-                parts.append(inner);
+        while let Some(Term(part)) = self.terms.pop() {
+            if let Node::List(inner) | Node::Compound(inner) = part
+                && let Some(mut inner) = Arc::into_inner(inner)
+            {
+                self.terms.append(&mut inner.terms);
             }
         }
     }
@@ -165,16 +191,16 @@ impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
         let mut pending = vec![(self, other)];
         while let Some((left, right)) = pending.pop() {
-            let is_alike = match (&*left.0, &*right.0) {
+            let is_alike = match (&left.0, &right.0) {
                 _ if left.is(right) => continue,
-                (Node::Number(Number::Float(a)), Node::Number(Number::Float(b))) => a.to_bits() == b.to_bits(),
-                (Node::Number(a), Node::Number(b)) => a == b,
-                (Node::List(_), Node::List(_)) => true,
+                (Node::Integer(a), Node::Integer(b)) => a == b,
+                (Node::Float(a), Node::Float(b)) => a.to_bits() == b.to_bits(),
+                (Node::BigNumber(a), Node::BigNumber(b)) => a == b,
                 (Node::Handle(a, _), Node::Handle(b, _)) => a == b,
                 (Node::Variable(a), Node::Variable(b))
                 | (Node::Atom(a), Node::Atom(b))
-                | (Node::String(a), Node::String(b))
-                | (Node::Compound(a, _), Node::Compound(b, _)) => a == b,
+                | (Node::String(a), Node::String(b)) => a == b,
+                (Node::List(a), Node::List(b)) | (Node::Compound(a), Node::Compound(b)) => a.name == b.name,
                 _ => false,
             };
             if !is_alike || left.parts().len() != right.parts().len() {
@@ -199,10 +225,9 @@ macro_rules! conversions {
 }
 
 conversions! {
-    |n: i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize| {
-        Term::new(Node::Number(dashu_int::IBig::from(n).into()))
-    };
-    |x: f64| Term::new(Node::Number(Number::Float(x)));
+    |n: i8, i16, i32, i64, u8, u16, u32| Term(Node::Integer(n.into()));
+    |n: i128, isize, u64, u128, usize| Term::of_number(dashu_int::IBig::from(n).into());
+    |x: f64| Term(Node::Float(x));
     |x: f32| f64::from(x).into();
     |holds: bool| Term::atom(if holds { "true" } else { "false" });
     |text: &str, &String| Term::atom(text);

@@ -1,7 +1,7 @@
 //! Writing a [`Term`].
 
 use super::{Node, Term};
-use ponens_syntax::{OperatorTable, Operators, Shape, Terms, WriteOptions, write_term};
+use ponens_syntax::{Number, OperatorTable, Operators, Shape, Terms, WriteOptions, write_term};
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -17,18 +17,20 @@ impl<'a> Terms for Owned<'a> {
     type Term = (&'a Term, usize);
 
     fn shape(&self, (term, skipped): Self::Term) -> Shape<'_, Self::Term> {
-        match &*term.0 {
+        match &term.0 {
             Node::Variable(name) => Shape::Variable((**name).into()),
             Node::Atom(text) => Shape::Atom(text),
             Node::Handle(_, text) => Shape::Opaque((**text).into()),
-            Node::Number(number) => Shape::Number(number.clone()),
+            &Node::Integer(n) => Shape::Number(Number::Int(n)),
+            &Node::Float(x) => Shape::Number(Number::Float(x)),
+            Node::BigNumber(number) => Shape::Number(Number::clone(number)),
             Node::String(text) => Shape::String((**text).into()),
-            Node::List(items) if skipped == items.len() => Shape::Atom("[]"),
-            Node::List(items) => Shape::Pair((&items[skipped], 0), (term, skipped + 1)),
-            Node::Compound(name, parts) if &**name == "." && parts.len() == 2 => {
-                Shape::Pair((&parts[0], 0), (&parts[1], 0))
+            Node::List(items) if skipped == items.terms.len() => Shape::Atom("[]"),
+            Node::List(items) => Shape::Pair((&items.terms[skipped], 0), (term, skipped + 1)),
+            Node::Compound(it) if let (".", [head, tail]) = (&*it.name, &it.terms[..]) => {
+                Shape::Pair((head, 0), (tail, 0))
             }
-            Node::Compound(name, arguments) => Shape::Compound(name, arguments.len()),
+            Node::Compound(it) => Shape::Compound(&it.name, it.terms.len()),
         }
     }
 

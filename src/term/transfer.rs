@@ -1,8 +1,11 @@
 //! Copies a [`Term`] onto a machine's heap, and back. Parts that are shared stay shared.
 
-use super::{Node, Term};
+use super::{Node, Parts, Term};
 use ponens_engine::{Cell, Machine, Res, View};
+use ponens_syntax::Number;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,31 +19,43 @@ pub fn is_generated(name: &str) -> bool {
     name.strip_prefix("_G").is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
+/// So many variables are found faster by a search than by hashing.
+const FEW_VARIABLES: usize = 4;
+/// A term that takes the room of at most so many parts is copied by plain recursion, which cannot go deeper than that.
+const SMALL_TERM: usize = 256;
+
 /// Variables with their names, in order of appearance.
 #[derive(Default)]
 pub struct Variables {
-    pub named: Vec<(String, Cell)>,
-    places: FxHashMap<String, usize>,
+    pub named: SmallVec<[(SmolStr, Cell); FEW_VARIABLES]>,
+    /// Of those after the first few.
+    places: FxHashMap<SmolStr, usize>,
 }
 
 impl Variables {
     pub fn add(&mut self, name: &str, variable: Cell) {
-        self.places.insert(name.into(), self.named.len());
+        if self.named.len() >= FEW_VARIABLES {
+            self.places.insert(name.into(), self.named.len());
+        }
         self.named.push((name.into(), variable));
     }
 
     pub fn get(&self, name: &str) -> Option<Cell> {
-        self.places.get(name).map(|&place| self.named[place].1)
+        let place = self.named.iter().take(FEW_VARIABLES).position(|(known, _)| known == name);
+        Some(self.named[place.or_else(|| self.places.get(name).copied())?].1)
     }
 
     /// Builds a term. The variables that are not yet known are added.
     pub fn build(&mut self, m: &mut Machine, term: &Term) -> Cell {
+        if let Some(cell) = constant(m, term) {
+            return cell;
+        }
         let (mut pending, mut built) = (vec![(term, false)], Vec::new());
         // A part with a `_` in it is not reused, as each must be a new variable.
-        let mut shared: FxHashMap<*const Node, Cell> = FxHashMap::default();
+        let mut shared: FxHashMap<*const Parts, Cell> = FxHashMap::default();
         let (mut anonymous, mut anonymous_before) = (0, Vec::new());
         while let Some((term, has_parts)) = pending.pop() {
-            if let Some(&known) = shared.get(&Arc::as_ptr(&term.0)) {
+            if let Some(&known) = term.shared().and_then(|parts| shared.get(&Arc::as_ptr(parts))) {
                 built.push(known);
                 continue;
             }
@@ -51,7 +66,7 @@ impl Variables {
                 continue;
             }
             let start = built.len() - term.parts().len();
-            let cell = match &*term.0 {
+            let cell = match &term.0 {
                 Node::Variable(name) if &**name == "_" => {
                     anonymous += 1;
                     m.stacks.heap.new_var()
@@ -61,21 +76,68 @@ impl Variables {
                     self.add(name, variable);
                     variable
                 }),
-                Node::Atom(text) => m.atom(text).into(),
-                Node::Handle(handle, text) if handle.as_object().is_some() => Cell::object(m.atom(text)),
-                &Node::Handle(handle, _) => handle,
-                Node::Number(number) => m.stacks.heap.number(number),
-                Node::String(text) => m.stacks.heap.string(text),
                 Node::List(_) => m.stacks.heap.list(built[start..].iter().copied()),
-                Node::Compound(name, _) => m.term(name, &built[start..]),
+                Node::Compound(it) => m.term(&it.name, &built[start..]),
+                _ => constant(m, term).expect("all others are constants"),
             };
-            if has_parts && anonymous_before.pop() == Some(anonymous) && Arc::strong_count(&term.0) > 1 {
-                shared.insert(Arc::as_ptr(&term.0), cell);
+            if has_parts
+                && anonymous_before.pop() == Some(anonymous)
+                && let Some(parts) = term.shared().filter(|parts| Arc::strong_count(parts) > 1)
+            {
+                shared.insert(Arc::as_ptr(parts), cell);
             }
             built.truncate(start);
             built.push(cell);
         }
         built[0]
+    }
+}
+
+/// Builds a term that has neither parts nor variables.
+fn constant(m: &mut Machine, term: &Term) -> Option<Cell> {
+    Some(match &term.0 {
+        Node::Atom(text) => m.atom(text).into(),
+        Node::Handle(handle, text) if handle.as_object().is_some() => Cell::object(m.atom(text)),
+        &Node::Handle(handle, _) => handle,
+        &Node::Integer(n) => m.stacks.heap.number(&Number::Int(n)),
+        &Node::Float(x) => m.stacks.heap.number(&Number::Float(x)),
+        Node::BigNumber(number) => m.stacks.heap.number(number),
+        Node::String(text) => m.stacks.heap.string(text),
+        Node::Variable(_) | Node::List(_) | Node::Compound(..) => return None,
+    })
+}
+
+/// Copies a term that is small and has no variables, as most are. That needs no look for cycles or shared parts.
+#[inline]
+pub fn copy_small(m: &Machine, term: Cell) -> Option<Term> {
+    copy_within(m, term, &mut { SMALL_TERM })
+}
+
+fn copy_within(m: &Machine, term: Cell, room: &mut usize) -> Option<Term> {
+    let (heap, atoms) = (&m.stacks.heap, &m.program.atoms);
+    let term = heap.deref(term);
+    let mut take = |amount: usize| room.checked_sub(amount).map(|left| *room = left);
+    take(1)?;
+    match heap.view(term) {
+        View::Int(n) => Some(Term(Node::Integer(n))),
+        View::Atom(atom) => take(atoms.text(atom).len() / size_of::<Term>()).map(|()| Term::atom(atoms.text(atom))),
+        View::Boxed if let Some(text) = heap.as_string(term) => {
+            take(text.len() / size_of::<Term>()).map(|()| Term::string(text))
+        }
+        View::Boxed => heap.as_number(term).map(Term::of_number),
+        View::Struct(name, _) => {
+            let arguments = heap.args(term).iter().map(|&argument| copy_within(m, argument, room));
+            Some(Term::of_arguments(atoms.text(name), arguments.collect::<Option<_>>()?))
+        }
+        View::Pair(..) => {
+            let (mut items, mut rest) = (Vec::new(), term);
+            while let View::Pair(head, tail) = heap.view(rest) {
+                items.push(copy_within(m, head, room)?);
+                rest = heap.deref(tail);
+            }
+            (rest == Cell::NIL).then(|| Term::of_items(items))
+        }
+        View::Var | View::Handle => None,
     }
 }
 
@@ -106,6 +168,9 @@ impl Copier {
     /// A cyclic term becomes `@(Skeleton, [Variable = Part, …])`.
     pub fn copy(&mut self, m: &mut Machine, term: Cell) -> Res<Term> {
         let term = m.stacks.heap.deref(term);
+        if let Some(copy) = copy_small(m, term) {
+            return Ok(copy);
+        }
         let entries = m.stacks.heap.cycle_entries(term);
         if entries.is_empty() {
             return self.walk(m, term, &[]);
@@ -157,16 +222,16 @@ impl Copier {
 
     fn leaf(&mut self, m: &mut Machine, cell: Cell) -> Term {
         let term = match m.stacks.heap.view(cell) {
-            View::Int(n) => return Term::new(Node::Number(ponens_syntax::Number::Int(n))),
+            View::Int(n) => return Term(Node::Integer(n)),
             View::Var => {
                 let name = generate_name();
                 self.variables.add(&name, cell);
                 Term::variable(&name)
             }
             View::Atom(atom) => Term::atom(m.program.atoms.text(atom)),
-            _ if let Some(number) = m.stacks.heap.as_number(cell) => Term::new(Node::Number(number)),
+            _ if let Some(number) = m.stacks.heap.as_number(cell) => Term::of_number(number),
             _ if let Some(text) = m.stacks.heap.as_string(cell) => Term::string(text),
-            _ => Term::new(Node::Handle(cell, m.show(cell).into())),
+            _ => Term(Node::Handle(cell, m.show(cell).into())),
         };
         self.known.insert(cell, term.clone());
         term
@@ -189,12 +254,12 @@ fn items_and_tail(m: &Machine, list: Cell, entries: &[Cell]) -> Vec<Cell> {
 
 fn assemble(m: &Machine, cell: Cell, mut parts: Vec<Term>) -> Term {
     if let View::Struct(name, _) = m.stacks.heap.view(cell) {
-        return Term::new(Node::Compound(m.program.atoms.text(name).into(), parts));
+        return Term::of_arguments(m.program.atoms.text(name), parts);
     }
     match parts.pop() {
-        Some(tail) if !matches!(*tail.0, Node::List(_)) => {
+        Some(tail) if !matches!(tail.0, Node::List(_)) => {
             parts.into_iter().rfold(tail, |tail, head| Term::compound(".", [head, tail]))
         }
-        _ => Term::new(Node::List(parts)),
+        _ => Term::of_items(parts),
     }
 }

@@ -1,5 +1,6 @@
 //! The Rust API, as an embedding program uses it.
 
+mod cursors;
 mod limits;
 mod predicates;
 mod queries;

@@ -16,6 +16,7 @@ mod habits;
 mod internals;
 mod learning;
 mod limits;
+mod lint;
 mod loading;
 mod long_text;
 #[cfg(unix)]

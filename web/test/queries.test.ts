@@ -148,3 +148,9 @@ for (const file of ["ponens.wasm", "worker.js"]) {
   const prepare = (context) => context.route(`**/${file}`, (route) => route.abort());
   visit(`a failed download of ${file} is told, and tried again`, work, { prepare, tolerated: /ERR_FAILED/ });
 }
+
+visit("the editor marks what the linter finds", async (page) => {
+  await write(page, 'p(X) :- p(Y), q(X, Y).\nq(é, X) :- lenght(X, _), format("~w").');
+  await sees(page, "#problems", /Line 2: lenght\/2 is not defined.*Did you mean length\/2/s);
+  assert.deepEqual(await page.locator(".cm-lintRange-warning").allTextContents(), ["p", "lenght", "format"]);
+});

@@ -43,6 +43,11 @@ pub trait Host: Send {
     /// Waits for about this long. The machine asks for short waits, and looks at the clock between them.
     fn sleep(&self, duration: Duration);
 
+    /// A host that supervises its machine is asked this whenever the machine looks at its limits.
+    fn wants_interrupt(&mut self) -> bool {
+        false
+    }
+
     /// Called once for each standard stream.
     fn standard_device(&mut self, which: Standard) -> Box<dyn Device>;
 

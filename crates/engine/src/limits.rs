@@ -34,9 +34,13 @@ impl Interrupt {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    pub(crate) fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
     /// Whether it was raised; it is lowered again.
     pub fn take(&self) -> bool {
-        self.0.load(Ordering::Relaxed) && self.0.swap(false, Ordering::Relaxed)
+        self.is_raised() && self.0.swap(false, Ordering::Relaxed)
     }
 }
 

@@ -43,7 +43,11 @@ impl Machine {
         let deadline = budget.time.map(|time| self.host.elapsed().saturating_add(time));
         let last_inference = budget.inferences.map(|count| self.stacks.inferences().saturating_add(count));
         self.limits.supervision = Some(Supervision { deadline, last_inference, stopped });
-        self.stacks.request_safe_point();
+        // A safe point takes as long as a small answer does. The host's terms are garbage that no call has paid for.
+        let has_garbage = self.stacks.is_collection_due();
+        if deadline.is_some() || last_inference.is_some() || has_garbage || self.limits.interrupt.is_raised() {
+            self.stacks.request_safe_point();
+        }
     }
 
     /// Ends the running query. Without supervision, or for the second time, no cleanup handler runs.
@@ -62,7 +66,7 @@ impl Machine {
 
     pub(crate) fn check_budget(&mut self) -> Res<()> {
         let Some(Supervision { deadline, last_inference, .. }) = self.limits.supervision else { return Ok(()) };
-        if self.limits.interrupt.take() {
+        if self.limits.interrupt.take() || self.host.wants_interrupt() {
             Err(self.stop(Stop::Interrupt))
         } else if last_inference.is_some_and(|last| self.stacks.inferences() > last) {
             Err(self.stop(Stop::Inferences))

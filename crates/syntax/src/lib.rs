@@ -16,6 +16,7 @@ mod operators;
 mod parsed;
 mod quote;
 mod reader;
+mod tokens;
 mod writer;
 
 pub use conversion::convert_term;
@@ -29,4 +30,5 @@ pub use operators::{Fixity, Operator, OperatorSet, OperatorTable, Operators, Spe
 pub use parsed::{DICT, DOT_CALL, Extent, Form, Node, Parsed, QUOTATION, TextRange, Variable};
 pub use quote::{Escapes, atom_needs_quotes, write_quoted};
 pub use reader::{Ending, QuotedAs, Read, ReadOptions, Watch, read_term, read_term_watched};
+pub use tokens::{Token, each_token};
 pub use writer::{Progress, Shape, Terms, WriteOptions, Writing, write_term};

@@ -30,7 +30,7 @@ pub const BUILTINS: &[&[Builtin]] = &[
             Pure,
             "$render(+Format, +Outline, -Text) is det",
             render,
-            "Outline is outline(Title, Nodes, Closing, IsSequence)."
+            "Outline is outline(Title, Nodes, Closing, IsSequence), or has Opening-Closing."
         ),
         builtin!(Pure, "$check_proof(+Json, -Verdict) is det", check_proof, "Verdict is valid or invalid(Reason)."),
         builtin!(
@@ -85,10 +85,11 @@ fn node(m: &mut Machine, term: Cell, depth: usize) -> Res<Node> {
 }
 
 pub fn expect_outline(m: &mut Machine, term: Cell) -> Res<Outline> {
-    let [title, nodes, closing, is_sequence] = parts(m, term, "outline")?;
+    let [title, nodes, remarks, is_sequence] = parts(m, term, "outline")?;
+    let [opening, closing] = parts(m, remarks, "-").unwrap_or([Cell::NIL, remarks]);
     Ok(Outline {
         title: m.expect_string(title)?,
-        opening: Vec::new(),
+        opening: each(m, opening, Machine::expect_string)?,
         nodes: each(m, nodes, |m, term| node(m, term, 0))?,
         closing: each(m, closing, Machine::expect_string)?,
         is_sequence: m.expect_bool(is_sequence)?,
@@ -107,8 +108,8 @@ fn node_term(m: &mut Machine, node: &Node) -> Cell {
 }
 
 fn outline_term(m: &mut Machine, outline: &Outline) -> Cell {
-    let (nodes, remarks) =
-        (list_of(m, &outline.nodes, node_term), list_of(m, outline.remarks(), |m, line| m.stacks.heap.string(&line)));
+    let remarks = [&outline.opening, &outline.closing].map(|all| list_of(m, all, |m, line| m.stacks.heap.string(line)));
+    let (nodes, remarks) = (list_of(m, &outline.nodes, node_term), m.term("-", &remarks));
     let arguments = [
         m.stacks.heap.string(&outline.title),
         nodes,

@@ -1,4 +1,4 @@
-/** Loads the program as it is typed, to find its problems. */
+/** Loads the program as it is typed, and reads it as `ponens lint` does, to find its problems. */
 
 import { Engine } from "./engine.js";
 import { state, update } from "./state.js";
@@ -14,6 +14,8 @@ export async function checkProgram(): Promise<void> {
   if (checker.isBusy) checker.stop();
   const found = await checker.load(program).catch(() => undefined);
   if (!found || program !== state.work.program) return;
-  const problems = found.map((it) => (it.isLimit ? { ...it, message: it.message + LIMITS } : it));
+  const linted = await checker.call("lint", program).catch(() => []);
+  if (program !== state.work.program) return;
+  const problems = [...found.map((it) => (it.isLimit ? { ...it, message: it.message + LIMITS } : it)), ...linted];
   update({ checked: { program, problems } });
 }

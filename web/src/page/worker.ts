@@ -2,6 +2,7 @@
 
 import type { Answer, Diagnostic, Explanation, Options, Value } from "../ponens.js";
 import { Prolog, PrologError } from "../ponens.js";
+import { partsOf, textOf } from "./boards/terms.js";
 import { counted, messageOf } from "./messages.js";
 
 /** What one call may hand over, so that a runaway cannot flood the page. */
@@ -14,6 +15,13 @@ const GATHERING = 100;
 /** The page shortens long answers itself, and can then show the rest. */
 const WRITE_WHOLE_ANSWERS = `current_prolog_flag(answer_write_options, Usual), delete(Usual, max_depth(_), Options),
   set_prolog_flag(answer_write_options, Options)`;
+
+const LINT = `check_sources:(give_source_text('/program', Text), read_sources(['/program'], together)),
+  check_sources:source_findings('/program', _All),
+  findall([_Line, _Column, _Message, _Cure],
+          ( member(finding(_Kind, _, range(place(_Line, _Column), _), _Message, _Cure), _All),
+            memberchk(_Kind, [undefined, left_recursion, format]) ),
+          Found)`;
 
 export type Problem = Diagnostic & { isLimit?: boolean };
 export type Emitted =
@@ -79,6 +87,15 @@ const methods = {
       const end = { isError: false, source: "", line: 0, column: 0, message, isLimit: !reason?.includes("halted") };
       return [...error.diagnostics, ...(reason ? [end] : [])];
     }
+  },
+  /** What `ponens lint` finds in a program, beyond what its loading has shown. */
+  lint(program: string): Problem[] {
+    return partsOf(prolog.first(LINT, { Text: { string: program } })?.bindings.Found).map((finding) => {
+      const [line, column, ...words] = partsOf(finding);
+      const [message, cure] = words.map(textOf);
+      const place = { line: Number(line), column: Number(column) };
+      return { isError: false, source: "program", ...place, message: `${message}.\nHint: ${cure}` };
+    });
   },
   ask(query: string): void {
     answers = prolog.query(query);

@@ -25,6 +25,7 @@ impl Database {
         Database {
             predicates: self.predicates.iter().map(copy).collect(),
             by_name: self.by_name.clone(),
+            goal_expansions: self.goal_expansions.clone(),
             modules: self.modules.clone(),
             resolved: Default::default(),
             borrowed: self.borrowed.clone(),

@@ -54,6 +54,7 @@ impl Program {
         }
         for definition in library.operators.iter().filter(|definition| definition.exported) {
             define_operator(&mut self.module(module).operators, definition);
+            self.db.operator_changes += 1;
         }
     }
 

@@ -54,6 +54,10 @@ pub struct Database {
     clause_bytes: clause::ByteCount,
     /// What the operators that programs have declared take.
     pub(crate) operator_bytes: usize,
+    /// Counts the changes to the operators that any module sees.
+    pub(crate) operator_changes: u64,
+    /// The predicates named `goal_expansion`, as every query asks whether one has clauses.
+    pub(crate) goal_expansions: Vec<PredicateId>,
     /// A goal has been checked for leaving no choice point.
     pub(crate) checks_determinism: bool,
     references: reference::References,
@@ -78,6 +82,8 @@ impl Database {
             generation: 1,
             clause_bytes: Shared::default(),
             operator_bytes: 0,
+            operator_changes: 0,
+            goal_expansions: Vec::new(),
             checks_determinism: false,
             references: Default::default(),
             transactions: Default::default(),

@@ -119,6 +119,9 @@ impl Program {
         let id = self.db.add_predicate(module, functor);
         self.atoms.pin(functor.name());
         self.db.by_name.insert((module, functor), id);
+        if let (atoms::GOAL_EXPANSION, 2 | 4) = functor.parts() {
+            self.db.goal_expansions.push(id);
+        }
         id
     }
 

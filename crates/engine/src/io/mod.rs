@@ -20,6 +20,7 @@ mod write;
 
 pub(crate) use encoding::ENCODINGS;
 pub use encoding::Encoding;
+pub use parse::Syntax;
 pub use scanner::Scanner;
 pub use stream::{Mode, Stream};
 pub(crate) use write::Output;
@@ -345,6 +346,9 @@ impl Machine {
 
     /// Flushes every stream, and returns the first failure that loses output.
     pub fn flush_all(&mut self) -> io::Result<()> {
+        if self.streams.open.values().all(|stream| stream.text.is_empty()) {
+            return Ok(());
+        }
         let interrupt = self.interrupt_handle();
         let failures = self.streams.open.values_mut().filter_map(|stream| {
             let mut failure = stream.flush().err()?;

@@ -5,13 +5,22 @@ use super::stream::Position;
 use super::{PIECE, StreamId};
 use crate::{Atom, Ball, Cell, Machine, Res, atoms};
 use ponens_syntax::{
-    Ending, Excerpt, OperatorTable, Operators, Parsed, Problem, Read, ReadOptions, SyntaxError, convert_term,
+    Ending, Excerpt, OperatorTable, Operators, Parsed, Problem, QuotedAs, Read, ReadOptions, SyntaxError, convert_term,
     read_term_watched,
 };
 use std::time::Duration;
 
 /// About the time that the parser takes for a byte.
 const NANOSECONDS_PER_BYTE: u64 = 20;
+
+/// All that the reading of a text depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Syntax {
+    module: Atom,
+    operator_changes: u64,
+    iso: bool,
+    quotes: [QuotedAs; 2],
+}
 
 impl Machine {
     pub fn read_options(&self) -> ReadOptions {
@@ -67,6 +76,20 @@ impl Machine {
 
     /// The one term of a text, which needs no full stop, and the list of `Name = Variable` for it.
     pub fn parse_sole_term(&mut self, text: &str) -> Res<(Cell, Cell)> {
+        let (parsed, mut variables) = (self.parse_sole(text)?, Vec::new());
+        let term = self.build_parsed(&parsed, &mut variables);
+        Ok((term, self.variable_names(&parsed, &variables, usize::MAX)))
+    }
+
+    /// While this stays the same, so does what [`Machine::parse_sole`] makes of a text. `None` promises nothing.
+    pub fn syntax(&self) -> Option<Syntax> {
+        let crate::Flags { iso, double_quotes, back_quotes, char_conversion, .. } = self.program.flags;
+        let (module, operator_changes) = (self.sources.module, self.program.db.operator_changes);
+        (!char_conversion).then_some(Syntax { module, operator_changes, iso, quotes: [double_quotes, back_quotes] })
+    }
+
+    /// Like [`Machine::parse_sole_term`], but the term is not built.
+    pub fn parse_sole(&mut self, text: &str) -> Res<Parsed> {
         let (module, syntax) = (self.sources.module, ReadOptions { ending: Ending::FullStop, ..self.read_options() });
         let (mut parsed, mut next) = (Parsed::default(), Parsed::default());
         let error = match self.parse_text(text, module, &syntax, &mut parsed)? {
@@ -87,9 +110,7 @@ impl Machine {
         if let Some(error) = error {
             return Err(self.located_syntax_error(&error, Excerpt::new(text, 0, &parsed, &error), None, 1));
         }
-        let mut variables = Vec::new();
-        let term = self.build_parsed(&parsed, &mut variables);
-        Ok((term, self.variable_names(&parsed, &variables, usize::MAX)))
+        Ok(parsed)
     }
 
     /// Parses the next term of a stream, and moves past it. At the end `parsed` has no nodes.

@@ -17,8 +17,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-const GOAL_EXPANSION: &str = "goal_expansion";
-pub(super) const NAMES: [&str; 2] = ["term_expansion", GOAL_EXPANSION];
+pub(super) const NAMES: [&str; 2] = ["term_expansion", "goal_expansion"];
 
 /// Those of a hook's arities that have clauses in the module itself, in the order in which they are tried.
 fn arities(m: &mut Machine, module: Atom, hook: Atom) -> Vec<usize> {
@@ -34,11 +33,9 @@ pub(super) fn has_hook(m: &mut Machine, hook: Atom) -> bool {
 }
 
 /// A qualified goal is expanded by the rules of its own module.
-pub(super) fn any_module_expands_goals(m: &mut Machine) -> bool {
-    let hook = m.atom(GOAL_EXPANSION);
-    let modules: Vec<Atom> =
-        m.program.db.modules().filter(|(_, module)| module.library.is_none()).map(|(name, _)| name).collect();
-    modules.into_iter().any(|module| !arities(m, module, hook).is_empty())
+pub(super) fn any_module_expands_goals(m: &Machine) -> bool {
+    let db = &m.program.db;
+    db.goal_expansions.iter().any(|&id| db[id].clause_count() > 0 && !db[id].is_shipped())
 }
 
 fn hooks(m: &mut Machine, [name, hooks]: [Cell; 2]) -> Res<bool> {

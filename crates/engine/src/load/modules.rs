@@ -79,6 +79,7 @@ fn set_bases(m: &mut Machine, [module, bases]: [Cell; 2]) -> Res<bool> {
         }
     }
     m.program.module(name).bases = bases;
+    m.program.db.operator_changes += 1;
     m.program.unlink_all();
     Ok(true)
 }

@@ -65,6 +65,7 @@ fn op(m: &mut Machine, [priority, specifier, names]: [Cell; 3]) -> Res<bool> {
     for (module, name) in checked {
         let bytes = ENTRY_BYTES + name.len();
         m.check_storage(bytes)?;
+        m.program.db.operator_changes += 1;
         let table = &mut m.program.module(module).operators;
         let (known, _) = table.names().size_hint();
         table.define(&name, operator);

@@ -111,7 +111,7 @@ impl Machine {
             || self.sweepable_bytes() > self.stacks.collector.atom_allowance
             || self.program.code.sweep_is_due()
             || (stress && self.stacks.collector.collections.is_multiple_of(64));
-        let is_heap_due = stress || self.stacks.collectable_cells() >= self.stacks.collector.threshold;
+        let is_heap_due = stress || self.stacks.is_collection_due();
         if !is_sweep_due && !is_heap_due && stack_bytes <= allowance {
             return Ok(());
         }
@@ -147,6 +147,10 @@ impl Machine {
 impl Stacks {
     pub(super) fn solver_cells(&self) -> usize {
         self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL)
+    }
+
+    pub(crate) fn is_collection_due(&self) -> bool {
+        self.collectable_cells() >= self.collector.threshold
     }
 
     pub(super) fn collectable_cells(&self) -> usize {

@@ -25,6 +25,11 @@ pub(super) enum Literal {
 pub(super) type Condition = Vec<Literal>;
 
 impl Machine {
+    /// Whether what has been derived so far is neither true nor false.
+    pub fn is_undefined(&self) -> bool {
+        self.delays() != Cell::NIL
+    }
+
     /// The delayed literals, newest first. They are kept in a global variable.
     #[inline]
     pub(super) fn delays(&self) -> Cell {

@@ -46,6 +46,7 @@ predefined! {
     COMPOUND "compound"  CALLABLE "callable"
     USER "user"  SYSTEM "system"  ERROR "error"  CONTEXT "context"  ATT "att"  NUMBERED_VAR "$VAR"
     END_OF_FILE "end_of_file"  GOAL "$goal"  WAKE "$wake"  WAKE_ONCE "$wake_once"  WAKE_CALL "$wake_call"
+    GOAL_EXPANSION "goal_expansion"  HOST_GOAL "$host_goal"
     UNIFY_HOOKS "$unify_hooks"  RUN_CLEANUP "$run_cleanup"  STOPPED "$stopped"
     RULE_NECK "=>"  SINGLE_SIDED "$single_sided"  NO_MATCHING_RULE "$no_matching_rule"
     BAG_OPEN "$bag_open"  BAG_ADD "$bag_add"  BAG_CLOSE "$bag_close"  FRAME "$frame"

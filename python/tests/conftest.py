@@ -1,0 +1,8 @@
+import pytest
+
+import ponens
+
+
+@pytest.fixture
+def machine():
+    return ponens.Machine()
