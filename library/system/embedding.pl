@@ -1,7 +1,7 @@
 % What the Rust API asks of a machine. The last argument of each predicate is its result.
 
 :- module('$embedding',
-          [ '$host_goal'/2, '$answer_text'/2, '$exception_text'/2, '$host_load'/4,
+          [ '$host_goal'/2, '$host_idle'/1, '$answer_text'/2, '$exception_text'/2, '$host_load'/4,
             '$host_diagnostics'/1, '$host_converse'/4, '$host_conversation'/3
           ]).
 
@@ -11,7 +11,12 @@
     ( nonvar(Typed), Typed = (?- Query) -> true ; Query = Typed ),
     expand_goal(Query, Goal),
     b_setval('$query_names', Names),
+    % An older query may wait at an undefined answer.
+    '$delays'(_, []),
     call(user:Goal).
+
+% Any call is a chance to collect garbage.
+'$host_idle'(Result) :- call(=, Result, done).
 
 '$answer_text'(Names, Text) :- with_output_to(string(Text), '$write_answer'(current_output, Names)).
 

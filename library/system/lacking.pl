@@ -34,6 +34,7 @@ libraries("archive base32 bdb cgi check_installation chr clpb clpq clpqr clpr co
     uid unicode unix url uuid vm www_browser xpath yaml zip zlib").
 
 predicates(clpb, "sat sat_count taut").
+predicates(clpq, "{}").
 predicates(http/http_client, "http_get http_post").
 predicates(http/http_dispatch, "http_dispatch http_handler").
 predicates(http/http_open, "http_open").

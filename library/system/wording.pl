@@ -152,6 +152,7 @@ words(Name, Words) :-
 
 formal(instantiation_error) --> ['Arguments are not sufficiently instantiated'].
 formal(system_error) --> ['System error'].
+formal(python_error(Class, Text)) --> ['Python has raised ~w: ~w'-[Class, Text]].
 formal(unintercepted_signal(Signal)) --> ['No intercept/3 takes the signal '], term(Signal).
 formal(context_error(settings, no_default_file)) --> ['There is no file for the settings: call load_settings/1 first'].
 formal(context_error(nodirective, Goal)) --> term(Goal), [' can only be used as a directive'].

@@ -28,7 +28,7 @@ from ._machine import Machine
 from ._native import Conversation, Query
 from ._recipe import Recipe
 from ._terms import Answer, Compound, Dict, Opaque, String, Variable
-from ._turns import Turn
+from ._types import Turn
 
 __all__ = [
     "Answer",

@@ -10,9 +10,9 @@ from ._errors import Diagnostic, UsageError
 from ._explanations import Conflict, Explanation
 from ._native import Core
 from ._terms import Compound, Variable
+from ._types import Inputs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Inputs = Mapping[str, Any] | None
 
 # No query's text can have a variable of this name.
 CLUES = "the clues"
@@ -39,6 +39,8 @@ class Machine(Core):
         Several outputs are a tuple. None fails, and so does a false value if there are no outputs. A generator or
         another iterator has an answer for each item. By default, the inputs are the parameters that need a value.
         """
+        if not callable(function):
+            raise TypeError(f"{function!r} cannot be called")
         if name is None:
             name = getattr(function, "__name__", "")
             if not name.isidentifier():

@@ -15,6 +15,7 @@ from ._machine import Machine
 
 DEFAULT_MACHINE = "prolog"
 QUERY_START = re.compile(r"^(?=[ \t]*\?-)", re.MULTILINE)
+COMMENT_OR_QUOTED = re.compile(r"""\b0'(?:\\.|''|.)|%[^\n]*|/\*.*?\*/|(['"`])(?:\\.|(?!\1).)*\1""", re.DOTALL)
 
 parser = magic_arguments.MagicArgumentParser("%%prolog")
 parser.add_argument("-m", "--machine", default=DEFAULT_MACHINE)
@@ -39,7 +40,13 @@ class PrologMagic:
         arguments = parser.parse_args(line.split())
         machine = self.machine_named(arguments.machine)
         inputs = dict(self.input_from(binding) for binding in arguments.input)
-        program, *queries = QUERY_START.split(cell)
+        starts = [found.start() for found in QUERY_START.finditer(bare_code(cell))]
+        program, *queries = (cell[start:end] for start, end in itertools.pairwise([0, *starts, len(cell)]))
+        if arguments.answers < 1:
+            raise UsageError("-n takes a number from 1 on")
+        for name in inputs:
+            if not any(has_variable(query, name) for query in queries):
+                raise UsageError(f"no query in this cell has the variable {name}")
         try:
             if program.strip():
                 # The line of the magic is the cell's first.
@@ -50,7 +57,7 @@ class PrologMagic:
                 show_answers(machine, query, own, arguments.answers)
         except Error as error:
             # The frames of this package would only hide the message.
-            error._render_traceback_ = str(error).splitlines
+            vars(error)["_render_traceback_"] = str(error).splitlines
             raise
 
     def machine_named(self, name: str) -> Machine:
@@ -75,15 +82,22 @@ class PrologMagic:
         return f"cell-{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
 
 
+def bare_code(text: str) -> str:
+    """With spaces for comments and quoted text."""
+    return COMMENT_OR_QUOTED.sub(lambda found: " " * len(found[0]), text)
+
+
 def has_variable(query: str, name: str) -> bool:
-    return re.search(rf"\b{re.escape(name)}\b", query) is not None
+    return re.search(rf"\b{re.escape(name)}\b", bare_code(query)) is not None
 
 
 def show_answers(machine: Machine, goal: str, inputs: dict[str, Any], most: int) -> None:
+    def show(line: str) -> None:
+        machine.first("format('~N~a~n', [Line])", Line=line)
+
     with machine.query(goal, inputs) as query:
-        count = 0
-        for count, _ in enumerate(itertools.islice(query, max(most, 1)), 1):
-            print(query.answer_text() + ("." if query.is_done else " ;"))
+        for _ in itertools.islice(query, most):
+            show(query.answer_text() + ("." if query.is_done else " ;"))
             if query.is_done:
                 return
-        print("false." if count < max(most, 1) else "… (-n shows more answers)")
+        show("false." if query.is_done else "… (-n shows more answers)")

@@ -1,18 +1,17 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, TypeAlias, final
+from collections.abc import Callable, Iterable
+from typing import Any, final
 
 from _typeshed import SupportsWrite
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from ._errors import Diagnostic
 from ._explanations import Explanation
 from ._terms import Answer, Compound
-from ._turns import Turn
+from ._types import Access, Inputs, Turn
 
-Access: TypeAlias = Literal["files", "environment", "processes"]
-Goal: TypeAlias = str | Compound
-Inputs: TypeAlias = Mapping[str, Any] | None
+__all__ = ["Conversation", "Core", "Handle", "Query", "term_text"]
 
+@disjoint_base
 class Core:
     def __new__(
         cls,
@@ -27,12 +26,12 @@ class Core:
         on_progress: Callable[[str], object] | None = None,
     ) -> Self: ...
     def consult(self, text: str, /, *, name: str | None = None) -> list[Diagnostic]: ...
-    def query(self, goal: Goal, inputs: Inputs = None, /, **more: Any) -> Query: ...
-    def first(self, goal: Goal, inputs: Inputs = None, /, **more: Any) -> Answer | None: ...
-    def explanations(self, goal: Goal, inputs: Inputs = None, /, **more: Any) -> list[Explanation]: ...
+    def query(self, goal: str | Compound, inputs: Inputs = None, /, **more: Any) -> Query: ...
+    def first(self, goal: str | Compound, inputs: Inputs = None, /, **more: Any) -> Answer | None: ...
+    def explanations(self, goal: str | Compound, inputs: Inputs = None, /, **more: Any) -> list[Explanation]: ...
     def converse(
         self,
-        goal: Goal,
+        goal: str | Compound,
         channel: str,
         inputs: Inputs = None,
         /,

@@ -1,17 +1,16 @@
 """How to make a machine, in a form that can go to another process."""
 
+import copy
 import os
 import threading
 import uuid
 from collections.abc import Callable, Iterable
 from operator import methodcaller
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ._machine import Machine
-
-if TYPE_CHECKING:
-    from ._native import Access
+from ._types import Access
 
 FORMAT = 1
 KEPT_MACHINES = 4
@@ -39,7 +38,7 @@ class Recipe:
         time_limit: float | None = None,
         inference_limit: int | None = None,
         memory_limit: int | None = None,
-        grant: "Access | Iterable[Access]" = (),
+        grant: Access | Iterable[Access] = (),
     ) -> None:
         self._format = FORMAT
         self._identity = uuid.uuid4().hex
@@ -50,10 +49,17 @@ class Recipe:
             "grant": (grant,) if isinstance(grant, str) else tuple(grant),
         }
         self._steps: tuple[methodcaller, ...] = ()
+        # A bad setting is refused here, and not in some worker.
+        self.build()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["_format"] > FORMAT:
+            raise ValueError("this recipe comes from a later version of Ponens")
+        vars(self).update(state)
 
     def _then(self, step: methodcaller) -> "Recipe":
-        longer = Recipe(**self._settings)
-        longer._steps = (*self._steps, step)
+        longer = copy.copy(self)
+        longer._identity, longer._steps = uuid.uuid4().hex, (*self._steps, step)
         return longer
 
     def consult(self, text: str, /, *, name: str | None = None) -> "Recipe":

@@ -1,7 +1,8 @@
 """The terms that Python has no type for, and answers."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections import UserString
+from collections.abc import Iterable, Mapping, Sequence, ValuesView
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 from typing import Any
@@ -59,6 +60,12 @@ class Dict(dict[str | int, Any]):
         super().__init__(entries)
         self.tag = tag
 
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and getattr(other, "tag", self.tag) == self.tag
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __repr__(self) -> str:
         return f"Dict({self.tag!r}, {dict(self)!r})"
 
@@ -87,6 +94,9 @@ class Answer(dict[str, Any]):
         """The goals that still wait on the variables, such as `dif(X, a)`."""
         return getattr(self, "_constraints", ())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Answer, (dict(self),), (None, {"_constraints": self.constraints})
+
     def __bool__(self) -> bool:
         return True
 
@@ -97,12 +107,17 @@ class Answer(dict[str, Any]):
 
 def simplified(value: Any) -> Any:
     """The same as a plain value, for numbers and arrays of NumPy and pandas, and for other collections."""
+    if isinstance(value, UserString):
+        return str(value)
+    is_time = getattr(getattr(value, "dtype", None), "kind", None) in ("m", "M")
+    if is_time:
+        raise TypeError("a time is no Prolog term: give it as a number or as text")
     if hasattr(value, "tolist") and type(plain := value.tolist()) is not type(value):
         return plain
     if hasattr(value, "__index__"):
         return operator.index(value)
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, Sequence | AbstractSet) and not isinstance(value, bytes | bytearray):
+    if isinstance(value, Sequence | AbstractSet | ValuesView) and not isinstance(value, bytes | bytearray):
         return list(value)
     raise TypeError(f"a value of the type {type(value).__qualname__} is no Prolog term")

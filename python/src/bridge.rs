@@ -7,6 +7,7 @@ use ponens::{Error, Term, View};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
+use slab::Slab;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -20,7 +21,7 @@ const KEPT_EXCEPTIONS: usize = 64;
 #[derive(Default)]
 pub struct Bridge {
     /// All that the machine calls. It is in one place, so that Python's collector can see it.
-    objects: Mutex<Vec<Py<PyAny>>>,
+    objects: Mutex<Slab<Py<PyAny>>>,
     raised: Mutex<Raised>,
     /// Spares a look at `raised`.
     has_raised: AtomicBool,
@@ -37,17 +38,23 @@ pub struct Raised {
 }
 
 impl Raised {
+    pub fn is_fatal(&self) -> bool {
+        self.fatal.is_some()
+    }
+
     /// The outcome of a call for Python. An exception from Python comes back as itself.
     pub fn conclude<T>(self, py: Python, outcome: ponens::Result<T>) -> PyResult<T> {
         match (self.fatal, outcome) {
             (Some(fatal), _) => Err(fatal),
             (None, Ok(result)) => Ok(result),
             (None, Err(error)) => {
-                let own = match &error {
-                    Error::Exception { ball, .. } => self.thrown.into_iter().rfind(|(it, _)| it == formal(ball)),
-                    _ => None,
+                let mut thrown = self.thrown.into_iter();
+                let (own, cause) = match &error {
+                    Error::Exception { ball, .. } => (thrown.rfind(|(it, _)| it == formal(ball)), None),
+                    Error::Load { .. } => (None, thrown.next_back()),
+                    _ => (None, None),
                 };
-                Err(own.map_or_else(|| errors::exception(py, error), |(_, exception)| exception))
+                Err(own.map_or_else(|| errors::caused(py, error, cause.map(|(_, it)| it)), |(_, exception)| exception))
             }
         }
     }
@@ -72,9 +79,11 @@ fn ball_of(py: Python, exception: &PyErr) -> PyResult<Term> {
 impl Bridge {
     /// Gives the number under which the object is kept.
     pub fn keep(&self, object: Py<PyAny>) -> usize {
-        let mut objects = self.objects.lock();
-        objects.push(object);
-        objects.len() - 1
+        self.objects.lock().insert(object)
+    }
+
+    pub fn release(&self, number: usize) -> Option<Py<PyAny>> {
+        self.objects.lock().try_remove(number)
     }
 
     pub fn object<'py>(&self, py: Python<'py>, number: usize) -> Bound<'py, PyAny> {
@@ -82,7 +91,7 @@ impl Bridge {
     }
 
     pub fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        self.objects.lock().iter().try_for_each(|object| visit.call(object))
+        self.objects.lock().iter().try_for_each(|(_, object)| visit.call(object))
     }
 
     pub fn clear(&self) {

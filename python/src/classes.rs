@@ -34,7 +34,7 @@ pub static VARIABLE: Imported = Imported::new(TERMS, "Variable");
 pub static SIMPLIFIED: Imported = Imported::new(TERMS, "simplified");
 pub static FRACTION: Imported = Imported::new("fractions", "Fraction");
 pub static EXPLANATION: Imported = Imported::new("ponens._explanations", "Explanation");
-pub static TURN: Imported = Imported::new("ponens._turns", "Turn");
+pub static TURN: Imported = Imported::new("ponens._types", "Turn");
 pub static PROLOG_ERROR: Imported = Imported::new("ponens._errors", "PrologError");
 
 /// A class of `ponens._errors`.

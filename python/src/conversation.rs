@@ -5,6 +5,7 @@ use crate::machine::Core;
 use crate::{to_prolog, to_python};
 use ponens::{Term, Turn};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 /// A channel program that is under way.
 #[pyclass(module = "ponens._native")]
@@ -42,5 +43,9 @@ impl Conversation {
     /// The messages that the program could receive now.
     fn allowed<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         to_python::values(py, &self.core.get().run(py, |machine| self.inner.allowed(machine))?)
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.core)
     }
 }

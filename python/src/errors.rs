@@ -12,7 +12,7 @@ fn instance<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>) 
 }
 
 pub fn usage_error(py: Python, message: &str) -> PyErr {
-    exception(py, Error::Usage(message.into()))
+    caused(py, Error::Usage(message.into()), None)
 }
 
 pub fn diagnostics<'py>(py: Python<'py>, all: &[Diagnostic]) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -23,8 +23,12 @@ pub fn diagnostics<'py>(py: Python<'py>, all: &[Diagnostic]) -> PyResult<Vec<Bou
     all.iter().map(diagnostic).collect()
 }
 
-pub fn exception(py: Python, error: Error) -> PyErr {
-    made(py, error).map_or_else(|failure| failure, PyErr::from_value)
+pub fn caused(py: Python, error: Error, cause: Option<PyErr>) -> PyErr {
+    let exception = made(py, error).map_or_else(|failure| failure, PyErr::from_value);
+    if cause.is_some() {
+        exception.set_cause(py, cause);
+    }
+    exception
 }
 
 fn made(py: Python<'_>, error: Error) -> PyResult<Bound<'_, PyAny>> {

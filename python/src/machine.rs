@@ -63,17 +63,26 @@ impl Core {
         self.user.load(Relaxed) == this_thread()
     }
 
-    /// Works on the machine, without the lock of the interpreter.
-    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&mut Machine) -> ponens::Result<T> + Send) -> PyResult<T> {
+    pub fn must_be_idle_here(&self, py: Python) -> PyResult<()> {
         if self.is_running_here() {
             return Err(usage_error(py, "a machine cannot be used by a function that it has called; use another one"));
         }
+        Ok(())
+    }
+
+    /// Works on the machine, without the lock of the interpreter.
+    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&mut Machine) -> ponens::Result<T> + Send) -> PyResult<T> {
+        self.must_be_idle_here(py)?;
         let (raised, outcome) = py.detach(|| {
             let mut machine = self.lock()?;
             self.user.store(this_thread(), Relaxed);
             let outcome = work(&mut machine);
             self.user.store(NO_THREAD, Relaxed);
-            PyResult::Ok((self.bridge.take_raised(), outcome))
+            let raised = self.bridge.take_raised();
+            if raised.is_fatal() {
+                self.interrupter.withdraw();
+            }
+            PyResult::Ok((raised, outcome))
         })?;
         raised.conclude(py, outcome)
     }
@@ -86,6 +95,7 @@ impl Core {
                         error_output=None, on_explanation=None, on_progress=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
+        py: Python,
         time_limit: Option<f64>,
         inference_limit: Option<u64>,
         memory_limit: Option<usize>,
@@ -95,6 +105,9 @@ impl Core {
         on_explanation: Option<Py<PyAny>>,
         on_progress: Option<Py<PyAny>>,
     ) -> PyResult<Core> {
+        for file in output.iter().chain(&error_output) {
+            file.getattr(py, "write")?;
+        }
         let bridge = Arc::<Bridge>::default();
         let writer = |file: Option<Py<PyAny>>, standard| Output {
             bridge: bridge.clone(),

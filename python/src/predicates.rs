@@ -29,7 +29,10 @@ impl Function {
             _ => function.call1(PyTuple::new(py, to_python::values(py, inputs)?)?)?,
         };
         Ok(match result.cast::<PyIterator>() {
-            Ok(iterator) => Results::Many(Box::new(Answers(self.clone(), Some(iterator.clone().unbind())))),
+            Ok(iterator) => Results::Many(Box::new(Answers {
+                function: self.clone(),
+                iterator: self.bridge.keep(iterator.clone().into_any().unbind()),
+            })),
             Err(_) if result.is_none() || self.outputs == 0 && !result.is_truthy()? => Results::None,
             Err(_) => Results::One(self.outputs(&result)?),
         })
@@ -53,16 +56,20 @@ impl Function {
     }
 }
 
-/// It has its iterator until it is dropped.
-struct Answers(Function, Option<Py<PyIterator>>);
+struct Answers {
+    function: Function,
+    /// Among the bridge's objects.
+    iterator: usize,
+}
 
 impl Iterator for Answers {
     type Item = ponens::Result<Vec<Term>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Answers(function, iterator) = self;
+        let Answers { function, iterator } = self;
         Python::attach(|py| {
-            let answer = iterator.as_ref()?.bind(py).clone().next()?.and_then(|result| function.outputs(&result));
+            let mut iterator = function.bridge.object(py, *iterator).cast_into::<PyIterator>().ok()?;
+            let answer = iterator.next()?.and_then(|result| function.outputs(&result));
             Some(answer.map_err(|exception| function.bridge.throw(py, exception)))
         })
     }
@@ -71,6 +78,6 @@ impl Iterator for Answers {
 /// A generator runs its `finally` now, and not whenever Python next runs.
 impl Drop for Answers {
     fn drop(&mut self) {
-        Python::try_attach(|_| self.1 = None);
+        Python::try_attach(|_| drop(self.function.bridge.release(self.iterator)));
     }
 }

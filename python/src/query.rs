@@ -4,7 +4,7 @@ use crate::errors::usage_error;
 use crate::machine::Core;
 use crate::{to_prolog, to_python};
 use ponens::{Cursor, Machine, Term};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
@@ -60,6 +60,16 @@ impl Goal {
     }
 }
 
+/// A function's `StopIteration` would pass for the end of the answers.
+fn not_an_end(py: Python, exception: PyErr) -> PyErr {
+    if !exception.is_instance_of::<PyStopIteration>(py) {
+        return exception;
+    }
+    let error = PyRuntimeError::new_err("a predicate in Python has raised StopIteration");
+    error.set_cause(py, Some(exception));
+    error
+}
+
 enum State {
     /// It opens only at its first answer, so queries may be made in any order.
     Waiting(Goal),
@@ -91,18 +101,24 @@ impl Query {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
         // A caller such as `list` runs no Python between the answers.
         py.check_signals()?;
-        let mut state = std::mem::replace(&mut self.state, State::Closed);
-        if matches!(state, State::Closed) {
+        let core = self.core.get();
+        if matches!(self.state, State::Closed) {
             return Ok(None);
         }
-        let mut opened = None;
-        let answer = self.core.get().run(py, |machine| match &mut state {
-            State::Waiting(goal) => opened.insert(goal.on(machine).into_cursor()?).next(machine),
-            State::Open(cursor) => cursor.next(machine),
-            State::Closed => Ok(None),
-        })?;
-        let Some(answer) = answer else { return Ok(None) };
-        (self.state, self.is_at_last_answer) = (opened.map_or(state, State::Open), answer.is_last());
+        core.must_be_idle_here(py)?;
+        let (state, mut is_refused) = (&mut self.state, false);
+        let outcome = core.run(py, |machine| {
+            if let State::Waiting(goal) = state {
+                *state = State::Open(goal.on(machine).into_cursor()?);
+            }
+            let State::Open(cursor) = state else { return Ok(None) };
+            cursor.next(machine).inspect_err(|_| is_refused = !cursor.has_ended())
+        });
+        if !is_refused && !matches!(outcome, Ok(Some(_))) {
+            self.state = State::Closed;
+        }
+        let Some(answer) = outcome.map_err(|exception| not_an_end(py, exception))? else { return Ok(None) };
+        self.is_at_last_answer = answer.is_last();
         to_python::answer(py, &answer, &mut self.names).map(Some)
     }
 
@@ -121,10 +137,9 @@ impl Query {
     /// Cuts the other answers away, and runs the cleanup handlers.
     fn close(&mut self, py: Python) -> PyResult<()> {
         match std::mem::replace(&mut self.state, State::Closed) {
-            State::Open(cursor) if !self.core.get().is_running_here() => self.core.get().run(py, |machine| {
-                cursor.close(machine);
-                Ok(())
-            }),
+            State::Open(cursor) if !self.core.get().is_running_here() => {
+                self.core.get().run(py, |machine| cursor.close(machine))
+            }
             _ => Ok(()),
         }
     }

@@ -2,7 +2,6 @@
 
 use crate::classes::{COMPOUND, DICT, FRACTION, OPAQUE, SIMPLIFIED, STRING, VARIABLE};
 use crate::to_python::{Handle, UNSHARED_PARTS};
-use dashu_int::IBig;
 use ponens::Term;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
@@ -28,15 +27,11 @@ enum Task<'py> {
     Finish(Bound<'py, PyAny>, Shape, usize),
 }
 
-fn big_integer(number: &Bound<PyAny>) -> PyResult<IBig> {
+fn big_integer(number: &Bound<PyAny>) -> PyResult<Term> {
     let length = number.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
     let signed = [("signed", true)].into_py_dict(number.py())?;
     let bytes = number.call_method("to_bytes", (length, "little"), Some(&signed))?;
-    Ok(IBig::from_le_bytes(bytes.cast::<PyBytes>()?.as_bytes()))
-}
-
-fn number(text: &str) -> PyResult<Term> {
-    Term::number(text).ok_or_else(|| PyValueError::new_err("the number is too large for Prolog"))
+    Ok(Term::integer_from_bytes(bytes.cast::<PyBytes>()?.as_bytes()))
 }
 
 /// `None` for a value that is not one of the plain kinds without parts.
@@ -44,7 +39,7 @@ fn leaf(value: &Bound<PyAny>) -> PyResult<Option<Term>> {
     Ok(Some(if let Ok(truth) = value.cast::<PyBool>() {
         truth.is_true().into()
     } else if let Ok(integer) = value.cast::<PyInt>() {
-        integer.extract::<i64>().map(Term::from).or_else(|_| number(&big_integer(integer)?.to_string()))?
+        integer.extract::<i64>().map(Term::from).or_else(|_| big_integer(integer))?
     } else if let Ok(string) = value.cast::<PyString>() {
         let text = string.to_str()?;
         // The atom with this text is the empty list.
@@ -70,7 +65,8 @@ fn rare_leaf(value: &Bound<PyAny>) -> PyResult<Option<Term>> {
         handle.cast::<Handle>().map_err(lost)?.get().0.clone()
     } else if FRACTION.is_class_of(value)? {
         let [above, below] = ["numerator", "denominator"].map(|part| big_integer(&value.getattr(part)?));
-        number(&format!("{}r{}", above?, below?))?
+        let too_large = || PyValueError::new_err("the fraction is too large for Prolog");
+        Term::number(&format!("{}r{}", above?, below?)).ok_or_else(too_large)?
     } else {
         return Ok(None);
     }))

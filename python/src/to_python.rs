@@ -28,11 +28,18 @@ enum Task<'a> {
     Finish(View<'a>, usize),
 }
 
-/// Python refuses long decimal texts, so the digits go as bytes.
-fn big_integer<'py>(py: Python<'py>, digits: &str) -> PyResult<Bound<'py, PyAny>> {
-    let number: IBig = digits.parse().map_err(|_| PyValueError::new_err(format!("{digits} is no integer")))?;
-    let (bytes, signed) = (PyBytes::new(py, &number.to_le_bytes()), [("signed", true)].into_py_dict(py)?);
-    py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&signed))
+fn integer<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    let signed = [("signed", true)].into_py_dict(py)?;
+    py.get_type::<PyInt>().call_method("from_bytes", (PyBytes::new(py, bytes), "little"), Some(&signed))
+}
+
+/// `text` is `1r3` or the like. Python refuses long decimal texts, so they are read here.
+fn fraction<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyAny>> {
+    let part = |digits: &str| {
+        let number: IBig = digits.parse().map_err(|_| PyValueError::new_err(format!("{text} is no fraction")))?;
+        integer(py, &number.to_le_bytes())
+    };
+    FRACTION.get(py)?.call1(PyTuple::new(py, text.split('r').map(part).collect::<PyResult<Vec<_>>>()?)?)
 }
 
 /// `None` for a term that has parts.
@@ -44,10 +51,7 @@ fn leaf<'py>(py: Python<'py>, term: &Term, view: &View) -> PyResult<Option<Bound
         View::Float(x) => PyFloat::new(py, x).into_any(),
         View::String(text) => STRING.get(py)?.call1((text,))?,
         View::Variable(name) => VARIABLE.get(py)?.call1((name,))?,
-        View::BigNumber(ref text) => match text.split_once('r') {
-            Some((above, below)) => FRACTION.get(py)?.call1((big_integer(py, above)?, big_integer(py, below)?))?,
-            None => big_integer(py, text)?,
-        },
+        View::BigNumber(ref text) => fraction(py, text)?,
         View::List([]) => PyList::empty(py).into_any(),
         View::Compound(name, []) => COMPOUND.get(py)?.call1((name,))?,
         View::List(_) | View::Compound(..) | View::Dict(_) => return Ok(None),
@@ -99,6 +103,9 @@ fn assemble<'py>(py: Python<'py>, view: &View, parts: &[Bound<'py, PyAny>]) -> P
 
 /// `None` if it has more parts than there is room for.
 fn small_value<'py>(py: Python<'py>, term: &Term, room: &mut usize) -> PyResult<Option<Bound<'py, PyAny>>> {
+    if let Some(bytes) = term.big_integer_bytes() {
+        return integer(py, &bytes).map(Some);
+    }
     let view = term.view();
     let (View::List(parts) | View::Compound(_, parts)) = view else { return leaf(py, term, &view) };
     let Some(left) = room.checked_sub(parts.len()) else { return Ok(None) };
@@ -119,6 +126,7 @@ pub fn value<'py>(py: Python<'py>, term: &Term) -> PyResult<Bound<'py, PyAny>> {
     let (mut known, mut count) = (FxHashMap::<*const Term, Bound<PyAny>>::default(), 0);
     while let Some(task) = pending.pop() {
         match task {
+            Task::Visit(term) if let Some(bytes) = term.big_integer_bytes() => done.push(integer(py, &bytes)?),
             Task::Visit(term) => {
                 let view = term.view();
                 if let Some(value) = leaf(py, term, &view)?.or_else(|| known.get(&identity(&view)).cloned()) {

@@ -52,7 +52,7 @@ def test_the_notebook_and_the_magic():
     own = len(notebook.cells)
     for source in [
         "least = 2",
-        "%%prolog -i Least=least -n 2\nn(1). n(2). n(3).\n?- n(X), X >= Least.\n?- n(X).\n?- n(0).",
+        "%%prolog -i Least=least -n 2\nn(1). n(2). n(3). /*\n?- no. */\n?- n(X), X >= Least.\n?- n(X).\n?- n(0).",
         "%%prolog\n?- why(n(1)).",
         "%%prolog\nbroken(.",
     ]:

@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -74,3 +75,27 @@ except KeyboardInterrupt:
         assert child.stdout.readline() == "ready\n"
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=60)[0] == "stopped\n"
+
+
+@pytest.mark.parametrize("goal", ["between(1, 100, _), one(_), fail", "each(_), fail"])
+def test_the_time_limit_is_looked_at_after_each_call_of_python(goal):
+    machine, calls = ponens.Machine(time_limit=0.05), []
+
+    @machine.define
+    def one():
+        time.sleep(0.02)
+        calls.append(1)
+        return 1
+
+    machine.define(lambda: (one() for _ in range(100)), name="each")
+    with pytest.raises(ponens.TimeLimitError):
+        machine.first(goal)
+    assert len(calls) <= 3
+
+
+def test_an_interrupt_is_not_used_up_by_the_cleanup_of_a_dropped_query(machine):
+    machine.define(lambda: machine.interrupt() or True, name="interrupts", outputs=0)
+    next(machine.query("call_cleanup(repeat, interrupts)"))
+    with pytest.raises(ponens.Interrupted):
+        machine.first("true")
+    assert machine.first("true")

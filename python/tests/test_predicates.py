@@ -93,8 +93,18 @@ def test_a_function_cannot_use_the_machine_that_called_it(machine):
 
 def test_a_machine_that_its_function_refers_to_is_collected():
     machine = ponens.Machine()
-    machine.define(lambda own=machine: 1, name="one")
+    machine.define(lambda own=machine: (own and n for n in [1, 2]), name="some")
+    next(machine.query("some(_)"))
     reference = weakref.ref(machine)
     del machine
     gc.collect()
     assert reference() is None
+
+
+def test_a_stop_iteration_does_not_pass_for_the_last_answer(machine):
+    machine.define(lambda: next(iter([])), name="exhausted")
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(machine.query("exhausted(_)"))
+    with pytest.raises(ponens.LoadError, match="Python has raised StopIteration") as caught:
+        machine.consult(":- exhausted(_).")
+    assert isinstance(caught.value.__cause__, StopIteration)

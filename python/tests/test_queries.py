@@ -104,13 +104,16 @@ def test_a_conversation(machine):
 
 def test_a_million_queries_run_in_constant_memory():
     script = """
-import resource, ponens
+import contextlib, resource, ponens
 machine = ponens.Machine()
 machine.define(lambda text: (text + end for end in "ab"), name="ends")
 def run(numbers):
     for number in numbers:
         machine.first("atom_length(A, L)", A=f"atom {number}")
         next(machine.query("ends(A, X)", A=str(number)))
+    for _ in numbers[::5]:
+        with contextlib.suppress(ponens.UsageError):
+            machine.first("A = A", A=[0] * 100, Missing=1)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(run(range(100_000)), run(range(100_000, 500_000)))
 """
@@ -125,3 +128,27 @@ def test_the_examples_in_the_manual_print_what_they_show(page, capsys):
     for block in blocks:
         exec(block, names)  # noqa: S102
         assert capsys.readouterr().out.splitlines() == re.findall(r"# prints: (.*)", block)
+
+
+def test_an_open_query_and_a_newer_one_do_not_disturb_each_other(tmp_path):
+    machine = ponens.Machine(grant="files", inference_limit=10_000)
+    goal = "setup_call_cleanup(tell(File), (member(X, [1, 2]), write(X), undefined), told)"
+    for _ in machine.query(goal, File=str(tmp_path / "out")):
+        assert machine.first("true").constraints == ()
+        with pytest.raises(ponens.InferenceLimitError):
+            machine.first("repeat, fail")
+    assert (tmp_path / "out").read_text() == "12"
+
+
+def test_closing_a_query_closes_the_newer_ones_and_tells_what_its_cleanup_throws(machine):
+    with pytest.raises(ponens.PrologError, match="oops"), machine.query("call_cleanup(repeat, throw(oops))") as outer:
+        inner = machine.query("repeat")
+        assert next(outer) and next(inner)
+    for _ in range(2):
+        with pytest.raises(ponens.UsageError, match="must nest"):
+            next(inner)
+
+
+def test_an_input_may_be_another_variable(machine):
+    assert machine.first("Y = 1", Y=Variable("X")) == {"X": 1}
+    assert machine.first("Z is X + Y", Y=Variable("X"), X=3) == {"Z": 6}

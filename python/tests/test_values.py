@@ -53,7 +53,7 @@ def test_other_collections_and_numbers_go_in_as_plain_ones(machine):
 def test_tags_variables_and_handles(machine):
     answer = machine.first("D = point{x: X}, L = [X|_], current_output(S), Y = X")
     assert (answer["D"], answer["D"].tag, answer["Y"]) == ({"x": Variable("X")}, "point", Variable("X"))
-    assert there_and_back(machine, Dict("t", {"a": 1})).tag == "t"
+    assert there_and_back(machine, Dict("t", {"a": 1})) == Dict("t", {"a": 1}) != Dict("u", {"a": 1})
     assert pickle.loads(pickle.dumps(answer["D"])).tag == "point"
     assert str(answer["L"]).startswith("[X|_")
     assert isinstance(answer["S"], Opaque)
@@ -85,6 +85,7 @@ def test_what_is_no_term_is_refused(machine):
     itself.append(itself)
     for value, error, words in [
         (object(), TypeError, "object is no Prolog term"),
+        (np.array(["2020"], "datetime64[ns]"), TypeError, "a time"),
         ([b"bytes"], TypeError, "bytes"),
         ({1.5: 1}, TypeError, "key"),
         ({2**70: 1}, TypeError, "key"),

@@ -75,7 +75,7 @@ impl Machine {
     }
 
     fn load(&mut self, name: &str, bytes: Vec<u8>, manner: &str) -> Result<Vec<Diagnostic>> {
-        self.close_dropped_cursors();
+        self.tidy();
         let m = &mut *self.engine;
         let (name, mut stream) =
             (m.program.atoms.permanent(name), Stream::new(Some(Box::new(Cursor::new(bytes))), Mode::Read));

@@ -72,7 +72,7 @@ impl Machine {
     /// A query as it is typed at the toplevel; the full stop may be left out. Nothing runs until an answer is asked for.
     /// Put values in with [`Query::with`], and never into the text.
     pub fn query(&mut self, text: &str) -> Query<'_> {
-        self.close_dropped_cursors();
+        self.tidy();
         let mut variables = Variables::default();
         let goal = self.read(text, &mut variables);
         Query::new(self, goal, variables)
@@ -80,13 +80,11 @@ impl Machine {
 
     /// Reads a term with the program's operators. Its variables keep their names.
     pub fn parse(&mut self, text: &str) -> Result<Term> {
+        self.tidy();
         let (mut variables, mut copier) = (Variables::default(), Copier::default());
         let term = self.read(text, &mut variables)?;
         variables.named.iter().for_each(|(name, variable)| copier.name(name, *variable));
-        let copy = copier.copy(&mut self.engine, term).map_err(|_| Error::Limit(Limit::Memory));
-        // Only a machine that runs collects its garbage.
-        self.call(&Term::atom("true")).first()?;
-        copy
+        copier.copy(&mut self.engine, term).map_err(|_| Error::Limit(Limit::Memory))
     }
 
     fn read(&mut self, text: &str, variables: &mut Variables) -> Result<Cell> {
@@ -95,7 +93,7 @@ impl Machine {
 
     /// A query that is given as a term.
     pub fn call(&mut self, goal: &Term) -> Query<'_> {
-        self.close_dropped_cursors();
+        self.tidy();
         let mut variables = Variables::default();
         let goal = variables.build(&mut self.engine, goal);
         Query::new(self, Ok(goal), variables)
@@ -128,16 +126,36 @@ impl Machine {
     }
 
     /// Closes the newest query. Any older ones are cursors', which wait at an answer.
-    pub(super) fn close(&mut self, query: ponens_engine::Query, has_failed: bool) {
+    /// The error is that of its cleanup handlers.
+    pub(super) fn close(&mut self, query: ponens_engine::Query, has_failed: bool) -> Result<()> {
         self.engine.supervise(self.budget);
-        self.engine.close_query(query);
+        let outcome = match self.engine.close_query(query) {
+            Answer::Exception(ball) => Err(self.explain_ball(Ball(ball))),
+            Answer::Stopped(reason) => Err(Error::stopped(reason)),
+            Answer::Yes { .. } | Answer::No => Ok(()),
+        };
         _ = self.engine.flush_all();
         if has_failed {
             self.engine.recover();
             self.engine.set_recording(false);
+            self.restore_streams_of_cursor();
         }
         let level = self.engine.stacks.choice_level();
         self.engine.extension::<super::predicates::Defined>().keep_below(level);
+        outcome
+    }
+
+    /// Clears away what earlier calls have left: dropped cursors, and the terms of queries that never ran.
+    #[inline]
+    pub(super) fn tidy(&mut self) {
+        if self.has_dropped_cursor() || self.engine.stacks.is_collection_due() {
+            let closing = self.close_dropped_cursors();
+            let collecting = self.ask_within(Budget::default(), "$host_idle", &[]).map(drop);
+            // It was meant for the call that comes now.
+            if [closing, collecting].iter().any(|outcome| matches!(outcome, Err(Error::Interrupted))) {
+                self.interrupter().interrupt();
+            }
+        }
     }
 
     /// Calls `name(arguments…, Result)` in `library/system/embedding.pl`. `None` stands for failure.
@@ -149,7 +167,7 @@ impl Machine {
         let mut query = self.open(name, arguments);
         let outcome = self.advance(&mut query, budget);
         let outcome = outcome.and_then(|found| found.map(|_| self.last_argument(&query)).transpose());
-        self.close(query, outcome.is_err());
+        _ = self.close(query, outcome.is_err());
         outcome
     }
 

@@ -11,6 +11,8 @@ type Engine = ponens_engine::Machine;
 type Solutions = Box<dyn Iterator<Item = Result<Vec<Term>>> + Send>;
 type Function = Box<dyn FnMut(&[Term]) -> Result<Results> + Send>;
 
+/// So many take no allocation.
+const FEW_INPUTS: usize = 4;
 const MAX_ARITY: usize = ponens_engine::db::Predicate::MAX_ARITY;
 
 pub const BUILTINS: &[Builtin] =
@@ -135,7 +137,7 @@ fn add_clause(m: &mut Engine, name: &str, arity: usize, number: Cell) -> Res<()>
     let id = m.predicate_to_define(atoms::USER, functor)?;
     m.abolish(id);
     // With a source of its own, a program that defines it too gets the usual warning.
-    let file = m.program.atoms.permanent("Rust");
+    let file = m.program.atoms.permanent("host");
     m.program.db[id].file = Some(file);
     m.add_clause(id, head, body, Some(Location { file, line: 0 }))
 }
@@ -157,12 +159,14 @@ fn call(m: &mut Engine, [number, head]: [Cell; 2]) -> Res<bool> {
     defined.keep_below(level);
     let inputs = defined.predicates.get(number).map(|predicate| predicate.inputs);
     let Some(inputs) = inputs.filter(|&inputs| inputs <= m.stacks.heap.args(head).len()) else { return Ok(false) };
-    let mut arguments = SmallVec::<[Term; 4]>::new();
+    let mut arguments = SmallVec::<[Term; FEW_INPUTS]>::new();
     for index in 0..inputs {
         arguments.push(copier.copy(m, m.stacks.heap.arg(head, index))?);
     }
     let function = &mut m.extension::<Defined>().predicates[number].function;
-    let solutions = match guarded(|| function(&arguments)) {
+    let results = guarded(|| function(&arguments));
+    m.check_time_and_interrupt()?;
+    let solutions = match results {
         Ok(Ok(Results::None)) => return Ok(false),
         Ok(Ok(Results::One(answer))) => return Ok(unify_answer(m, head, &answer, &arguments, &mut copier.variables)),
         Ok(Ok(Results::Many(solutions))) => solutions,
@@ -190,6 +194,7 @@ fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     } else {
         defined.keep_below(level);
     }
+    m.check_time_and_interrupt()?;
     match found {
         Ok(None) => Ok(false),
         Ok(Some((Ok(answer), _))) => Ok(unify_answer(m, head, &answer, &arguments, &mut variables)),

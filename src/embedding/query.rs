@@ -2,7 +2,7 @@
 
 use super::explanation::Listener;
 use super::{Conversation, Cursor, Error, Explanation, Limit, Machine};
-use crate::term::transfer::{Copier, Variables, copy_small, is_generated};
+use crate::term::transfer::{Copier, Variables, copy_small};
 use crate::{Result, Term};
 use ponens_engine::term::Tag;
 use ponens_engine::{Cell, Res, atoms};
@@ -105,7 +105,7 @@ impl<'a> Query<'a> {
         let refusal = match &mut self.state {
             State::Prepared(_, variables) => {
                 let engine = &mut *self.machine.engine;
-                let open = variables.get(variable).filter(|&cell| engine.stacks.heap.deref(cell) == cell);
+                let open = variables.give(variable);
                 let value = variables.build(engine, &value.into());
                 (!open.is_some_and(|cell| engine.unify(cell, value))).then(|| no_such(variable))
             }
@@ -158,7 +158,7 @@ impl<'a> Query<'a> {
     /// Returns the state from before, unless the query was open.
     fn close(&mut self) -> State {
         match std::mem::replace(&mut self.state, State::Closed) {
-            State::Open(running) => running.close(self.machine),
+            State::Open(running) => _ = running.close(self.machine),
             other => return other,
         }
         State::Closed
@@ -179,8 +179,7 @@ impl<'a> Query<'a> {
 
 impl Running {
     fn open(m: &mut ponens_engine::Machine, goal: Cell, variables: &mut Variables) -> Running {
-        let named = &mut variables.named;
-        named.retain(|(name, variable)| m.stacks.heap.deref(*variable) == *variable && !is_generated(name));
+        let named = variables.keep_open();
         let mut names = Cell::NIL;
         for (name, variable) in named.iter().rev() {
             let name = m.atom(name).into();
@@ -198,8 +197,8 @@ impl Running {
         outcome
     }
 
-    pub fn close(self, machine: &mut Machine) {
-        machine.close(self.query, self.has_failed);
+    pub fn close(self, machine: &mut Machine) -> Result<()> {
+        machine.close(self.query, self.has_failed)
     }
 
     fn names(&self, m: &ponens_engine::Machine) -> Cell {

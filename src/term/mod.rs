@@ -119,6 +119,22 @@ impl Term {
         ponens_syntax::parse_number(text, false).map(Term::of_number)
     }
 
+    /// An integer of any size, from its two's complement with the lowest byte first.
+    pub fn integer_from_bytes(bytes: &[u8]) -> Term {
+        Term::of_number(dashu_int::IBig::from_le_bytes(bytes).into())
+    }
+
+    /// Such bytes, for an integer beyond 64 bits. They are far quicker to get than its digits.
+    #[inline]
+    pub fn big_integer_bytes(&self) -> Option<Box<[u8]>> {
+        if let Node::BigNumber(number) = &self.0
+            && let Number::Big(integer) = &**number
+        {
+            return Some(integer.to_le_bytes());
+        }
+        None
+    }
+
     /// A list.
     pub fn list(items: impl IntoIterator<Item: Into<Term>>) -> Term {
         Term::of_items(items.into_iter().map(Into::into).collect())
@@ -225,7 +241,8 @@ macro_rules! conversions {
 }
 
 conversions! {
-    |n: i8, i16, i32, i64, u8, u16, u32| Term(Node::Integer(n.into()));
+    |n: i64| Term(Node::Integer(n));
+    |n: i8, i16, i32, u8, u16, u32| i64::from(n).into();
     |n: i128, isize, u64, u128, usize| Term::of_number(dashu_int::IBig::from(n).into());
     |x: f64| Term(Node::Float(x));
     |x: f32| f64::from(x).into();

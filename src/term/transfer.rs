@@ -15,7 +15,7 @@ fn generate_name() -> String {
     format!("_G{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
-pub fn is_generated(name: &str) -> bool {
+fn is_generated(name: &str) -> bool {
     name.strip_prefix("_G").is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
@@ -30,6 +30,8 @@ pub struct Variables {
     pub named: SmallVec<[(SmolStr, Cell); FEW_VARIABLES]>,
     /// Of those after the first few.
     places: FxHashMap<SmolStr, usize>,
+    /// For each, whether the host has given it a value.
+    is_given: SmallVec<[bool; FEW_VARIABLES]>,
 }
 
 impl Variables {
@@ -38,11 +40,29 @@ impl Variables {
             self.places.insert(name.into(), self.named.len());
         }
         self.named.push((name.into(), variable));
+        self.is_given.push(false);
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        let place = self.named.iter().take(FEW_VARIABLES).position(|(known, _)| known == name);
+        place.or_else(|| self.places.get(name).copied())
     }
 
     pub fn get(&self, name: &str) -> Option<Cell> {
-        let place = self.named.iter().take(FEW_VARIABLES).position(|(known, _)| known == name);
-        Some(self.named[place.or_else(|| self.places.get(name).copied())?].1)
+        Some(self.named[self.place(name)?].1)
+    }
+
+    /// A variable for the host to bind, unless it has done so before.
+    pub fn give(&mut self, name: &str) -> Option<Cell> {
+        let place = self.place(name)?;
+        (!std::mem::replace(&mut self.is_given[place], true)).then(|| self.named[place].1)
+    }
+
+    /// Drops all but those that an answer shows. No name can be looked up after this.
+    pub fn keep_open(&mut self) -> &[(SmolStr, Cell)] {
+        let mut is_given = self.is_given.iter();
+        self.named.retain(|(name, _)| is_given.next() == Some(&false) && !is_generated(name));
+        &self.named
     }
 
     /// Builds a term. The variables that are not yet known are added.

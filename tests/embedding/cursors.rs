@@ -34,7 +34,7 @@ fn a_cursor_that_is_closed_or_dropped_runs_its_cleanup() {
             drop(cursor);
             machine.query("true").first().unwrap();
         } else {
-            cursor.close(&mut machine);
+            cursor.close(&mut machine).unwrap();
         }
         assert_eq!(machine.take_output(), "done");
     }

@@ -29,7 +29,7 @@ pub(crate) const BUILTINS: &[Builtin] = &[
 ];
 
 /// The current input and output.
-type CurrentStreams = (StreamId, StreamId);
+pub type CurrentStreams = (StreamId, StreamId);
 
 #[derive(Default)]
 pub(crate) struct Engine {
@@ -107,7 +107,7 @@ impl Machine {
     }
 
     fn enter_engine(&mut self, engine: Atom, answer: Option<Cell>) {
-        let streams = (self.streams.input, self.streams.output);
+        let streams = self.current_streams();
         let transactions = self.program.open_transactions();
         self.turns.push(Turn { engine, answer, streams, tabling: self.tables.enter_engine(), transactions });
         self.drop_newest_void_alarms();
@@ -117,7 +117,12 @@ impl Machine {
         }
     }
 
-    fn restore_streams(&mut self, (input, output): CurrentStreams) {
+    pub fn current_streams(&self) -> CurrentStreams {
+        (self.streams.input, self.streams.output)
+    }
+
+    /// Unless one has been closed.
+    pub fn restore_streams(&mut self, (input, output): CurrentStreams) {
         if self.streams.is_open(input) && self.streams.is_open(output) {
             (self.streams.input, self.streams.output) = (input, output);
         }
@@ -128,7 +133,7 @@ impl Machine {
         let turn = self.turns.pop().expect("an engine is running");
         self.tables.leave_engine(turn.tabling);
         self.exchange_with(turn.engine, false);
-        let own = Some((self.streams.input, self.streams.output)).filter(|&own| own != turn.streams);
+        let own = Some(self.current_streams()).filter(|&own| own != turn.streams);
         if let Some(engine) = self.objects.get_mut::<Engine>(turn.engine) {
             engine.redirection = own;
         }

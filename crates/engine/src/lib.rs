@@ -32,6 +32,7 @@ mod threads;
 mod vm;
 
 pub use builtin::{Builtin, Effect};
+pub use engines::CurrentStreams;
 pub use error::{Ball, Res};
 pub use flags::{Flags, Unknown};
 pub use host::Host;

@@ -163,6 +163,10 @@ impl Limits {
         !self.holds.is_empty()
     }
 
+    pub fn has_alarms(&self) -> bool {
+        !self.alarms.is_empty()
+    }
+
     fn earliest(&self) -> Deadline {
         self.alarms.last().map_or(Deadline::NEVER, |alarm| alarm.earliest)
     }

@@ -64,6 +64,13 @@ impl Machine {
         self.abandoned.or_else(|| self.limits.supervision.as_ref()?.stopped)
     }
 
+    /// After the host's own code, which takes any time and burns no fuel.
+    #[inline]
+    pub fn check_time_and_interrupt(&mut self) -> Res<()> {
+        let has_deadline = self.limits.supervision.as_ref().is_some_and(|it| it.deadline.is_some());
+        if has_deadline || self.limits.interrupt.is_raised() || self.limits.has_alarms() { self.poll() } else { Ok(()) }
+    }
+
     pub(crate) fn check_budget(&mut self) -> Res<()> {
         let Some(Supervision { deadline, last_inference, .. }) = self.limits.supervision else { return Ok(()) };
         if self.limits.interrupt.take() || self.host.wants_interrupt() {
@@ -77,7 +84,7 @@ impl Machine {
         }
     }
 
-    /// Drops what a stopped query has left half done. No query is open.
+    /// Drops what a stopped query has left half done. Any query that is still open waits at an answer.
     pub fn recover(&mut self) {
         self.limits.cancel_alarms();
         self.tables.abandon_above(0);

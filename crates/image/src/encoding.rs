@@ -1,4 +1,5 @@
-//! Parsed terms as bytes: a tag for each node, then its counts (base 128, low digits first) and its text.
+//! Parsed terms as bytes: for each node a byte with its tag and a small count, then what is left of the count
+//! (base 128, low digits first), and its text.
 
 use ponens_syntax::{Node, Number, Parsed, parse_number};
 
@@ -10,25 +11,28 @@ const OTHER_NUMBER: u8 = 4;
 const STRING: u8 = 5;
 const COMPOUND: u8 = 6;
 const LIST: u8 = 7;
+const TAG_BITS: u32 = 3;
+/// In the byte of a tag, this count says that more of it follows.
+const LARGE_COUNT: usize = (u8::MAX >> TAG_BITS) as usize;
 
 pub fn encode_term(parsed: &Parsed, out: &mut Vec<u8>) {
     for node in &parsed.nodes {
         let number;
         let (tag, count, text) = match *node {
-            Node::Atom(name) => (ATOM, None, Some(parsed.text(name))),
-            Node::Variable(index) => (VARIABLE, Some(index), None),
-            Node::Number(Number::Int(n @ 0..=0x7fff_ffff)) => (NATURAL, Some(n as usize), None),
+            Node::Atom(name) => (ATOM, 0, Some(parsed.text(name))),
+            Node::Variable(index) => (VARIABLE, index, None),
+            Node::Number(Number::Int(n @ 0..=0x7fff_ffff)) => (NATURAL, n as usize, None),
             Node::Number(ref other) => {
                 number = other.to_string();
-                (OTHER_NUMBER, None, Some(number.as_str()))
+                (OTHER_NUMBER, 0, Some(number.as_str()))
             }
-            Node::String(text) => (STRING, None, Some(parsed.text(text))),
-            Node::Compound(name, arity) => (COMPOUND, Some(arity), Some(parsed.text(name))),
-            Node::List(length) => (LIST, Some(length), None),
+            Node::String(text) => (STRING, 0, Some(parsed.text(text))),
+            Node::Compound(name, arity) => (COMPOUND, arity, Some(parsed.text(name))),
+            Node::List(length) => (LIST, length, None),
         };
-        out.push(tag);
-        if let Some(count) = count {
-            put_count(out, count);
+        out.push(tag | (count.min(LARGE_COUNT) as u8) << TAG_BITS);
+        if let Some(rest) = count.checked_sub(LARGE_COUNT) {
+            put_count(out, rest);
         }
         if let Some(text) = text {
             put_text(out, text);
@@ -41,17 +45,17 @@ pub fn encode_term(parsed: &Parsed, out: &mut Vec<u8>) {
 pub fn decode_term(bytes: &mut &[u8], parsed: &mut Parsed) -> Option<()> {
     parsed.clear();
     loop {
-        let node = match *bytes.split_off_first()? {
+        let first = *bytes.split_off_first()?;
+        let small = usize::from(first >> TAG_BITS);
+        let count = if small == LARGE_COUNT { small + take_count(bytes)? } else { small };
+        let node = match first & ((1 << TAG_BITS) - 1) {
             ATOM => Node::Atom(parsed.add_text(take_text(bytes)?)),
-            VARIABLE => Node::Variable(take_count(bytes)?),
-            NATURAL => Node::Number(Number::Int(take_count(bytes)? as i64)),
+            VARIABLE => Node::Variable(count),
+            NATURAL => Node::Number(Number::Int(count as i64)),
             OTHER_NUMBER => Node::Number(parse_number(take_text(bytes)?, false)?),
             STRING => Node::String(parsed.add_text(take_text(bytes)?)),
-            COMPOUND => {
-                let arity = take_count(bytes)?;
-                Node::Compound(parsed.add_text(take_text(bytes)?), arity)
-            }
-            LIST => Node::List(take_count(bytes)?),
+            COMPOUND => Node::Compound(parsed.add_text(take_text(bytes)?), count),
+            LIST => Node::List(count),
             _ => return Some(()),
         };
         parsed.nodes.push(node);

@@ -149,7 +149,7 @@ impl Stacks {
         self.solver.as_ref().map_or(0, |solver| solver.bytes() / CELL)
     }
 
-    pub(crate) fn is_collection_due(&self) -> bool {
+    pub fn is_collection_due(&self) -> bool {
         self.collectable_cells() >= self.collector.threshold
     }
 

@@ -4,7 +4,7 @@ use super::Pc;
 use crate::Machine;
 use crate::Stacks;
 use crate::memory::ChoiceKind;
-use crate::term::{Atom, Cell, atoms};
+use crate::term::{Atom, Attributes, Cell, atoms};
 
 /// An open query. Queries nest: the newest must be closed before an older one goes on.
 #[must_use]
@@ -73,15 +73,28 @@ impl Machine {
         }
     }
 
-    /// Drops the query's other answers, runs its cleanup handlers, and undoes its bindings.
-    pub fn close_query(&mut self, query: Query) {
+    /// Drops the query's other answers, runs its cleanup handlers, and undoes its bindings. Tells how the handlers
+    /// have ended.
+    pub fn close_query(&mut self, query: Query) -> Answer {
         self.stacks.woken.clear();
         self.cut_to(query.level + 1);
+        let mut outcome = Answer::Yes { last: true };
         if !self.stacks.woken.is_empty() {
             let goals = self.stacks.heap.list(self.stacks.woken.drain(..));
             let goal = self.stacks.heap.compound(atoms::WAKE_ONCE, &[goals]);
-            self.run_once(goal, atoms::SYSTEM);
+            outcome = self.run_once(goal, atoms::SYSTEM);
         }
+        self.keeping_ball(outcome, |m| m.drop_query(query))
+    }
+
+    /// Does work that drops a part of the heap, and keeps the ball of an answer through it.
+    fn keeping_ball(&mut self, answer: Answer, work: impl FnOnce(&mut Machine)) -> Answer {
+        let ball = if let Answer::Exception(ball) = answer { self.record(ball, Attributes::Drop).ok() } else { None };
+        work(self);
+        ball.map_or(answer, |ball| Answer::Exception(self.recall(&ball)))
+    }
+
+    fn drop_query(&mut self, query: Query) {
         self.stacks.restore();
         self.stacks.bags.drop_above(query.level);
         self.tables.abandon_above(query.level);
@@ -93,12 +106,6 @@ impl Machine {
     pub fn run_once(&mut self, goal: Cell, module: Atom) -> Answer {
         let mut query = self.open_query(goal, module);
         let answer = self.next_answer(&mut query);
-        let ball = if let Answer::Exception(ball) = answer {
-            self.record(ball, crate::term::Attributes::Drop).ok()
-        } else {
-            None
-        };
-        self.close_query(query);
-        ball.map_or(answer, |ball| Answer::Exception(self.recall(&ball)))
+        self.keeping_ball(answer, |m| _ = m.close_query(query))
     }
 }
