@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 
 import janus_swi as janus  # type: ignore[import-not-found]
-import ponens
+import ponens  # type: ignore[import-not-found]
 
 COUNT = 200_000
 ROUNDS = 5

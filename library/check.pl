@@ -76,8 +76,9 @@ without_user(Term, Shown) :- ( Term = user:Inner -> Shown = Inner ; Shown = Term
 % The first directive of each format is for the predicate where the fault is.
 words(undefined, Called, "~q calls ~q, which is not defined", [Called]).
 words(trivial_fail, Goal, "~q calls ~p, which matches no clause", [Goal]).
-words(format, arguments(Template, Wanted, Given), "In ~q, the format ~q takes ~d arguments, and gets ~d",
-      [Template, Wanted, Given]).
+words(format, arguments(Template, Wanted, Given), "In ~q, the format ~q takes ~d ~w, and gets ~d",
+      [Template, Wanted, Noun, Given]) :-
+    ( Wanted =:= 1 -> Noun = argument ; Noun = arguments ).
 words(format, directive(Template, Char), "In ~q, the format ~q has the unknown directive ~~~w", [Template, Char]).
 words(left_recursion, _, "~q is left-recursive, and not tabled", []).
 words(redefined, built_in, "~q hides a built-in predicate", []).

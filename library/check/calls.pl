@@ -10,10 +10,14 @@
 
 %!  called(+Kind, +Term, +Layout, +Module, :KindsOf, -Call) is nondet.
 %   Call is call(Module:Goal, Layout) for each goal that Term calls, itself or through the arguments of
-%   meta-predicates. call(KindsOf, Module:Goal, Kinds) gives the specifiers of those.
+%   meta-predicates. call(KindsOf, Module:Goal, Kinds) gives the specifiers of those. Where a goal is needed and
+%   a number or the like stands, Call is uncallable(Term, Layout).
 called(Kind, Term, Layout, Module, KindsOf, Call) :-
-    callable(Term),
-    (   Term = Other:Inner
+    nonvar(Term),
+    (   \+ callable(Term)
+    ->  ( Kind == 0 -> true ; Kind == (//), \+ string(Term) ),
+        Call = uncallable(Term, Layout)
+    ;   Term = Other:Inner
     ->  atom(Other),
         argument_layout(2, Layout, InnerLayout),
         called(Kind, Inner, InnerLayout, Other, KindsOf, Call)
@@ -28,10 +32,15 @@ called(Kind, Term, Layout, Module, KindsOf, Call) :-
     ).
 
 called_by_argument(Kinds, Term, Layout, Module, KindsOf, Call) :-
-    nth1(Index, Kinds, Kind),
+    goal_kind(Kinds, 1, Index, Kind),
     arg(Index, Term, Argument),
     argument_layout(Index, Layout, ArgumentLayout),
     called(Kind, Argument, ArgumentLayout, Module, KindsOf, Call).
+
+goal_kind([First|Kinds], Here, Index, Kind) :-
+    (   ( integer(First) ; First == (^) ; First == (//) ), Index = Here, Kind = First
+    ;   Kinds \== [], Next is Here + 1, goal_kind(Kinds, Next, Index, Kind)
+    ).
 
 control(0, Term, Kinds) :- connective(Term, 0, Kinds).
 control(^, Term, Kinds) :- ( Term = _^_ -> Kinds = [?, ^] ; connective(Term, 0, Kinds) ).
@@ -61,7 +70,8 @@ extended(Kind, Term, Goal) :-
 
 % The body of a lambda gets the arguments that its parameters leave over.
 lambda_kinds(Goal, [?, Extra]) :-
-    compound_name_arguments(Goal, >>, [Head, _|Arguments]),
+    compound_name_arity(Goal, >>, _),
+    Goal =.. [_, Head, _|Arguments],
     nonvar(Head),
     ( Head = _/Parameters -> true ; Parameters = Head ),
     is_list(Parameters), length(Parameters, Taken), length(Arguments, Given),
@@ -71,11 +81,13 @@ lambda_kinds(Goal, [?, Extra]) :-
 %!  name_span(+Layout, -Span) is det.
 %   The layout of an argument, and the From-To of a term's name. Where that is not known, they give the whole.
 argument_layout(Index, Layout, ArgumentLayout) :-
-    (   Layout = term_position(_, _, _, _, Arguments), nth1(Index, Arguments, Found) -> ArgumentLayout = Found
+    (   Layout = term_position(_, _, _, _, Arguments), item_at(Index, Arguments, Found) -> ArgumentLayout = Found
     ;   Layout = parentheses_term_position(_, _, Inner) -> argument_layout(Index, Inner, ArgumentLayout)
     ;   Layout = brace_term_position(_, _, Inner) -> ArgumentLayout = Inner
     ;   ArgumentLayout = Layout
     ).
+
+item_at(Index, [First|Rest], Item) :- ( Index =:= 1 -> Item = First ; Next is Index - 1, item_at(Next, Rest, Item) ).
 
 name_span(Layout, Span) :-
     (   Layout = term_position(_, _, From, To, _) -> Span = From-To

@@ -14,7 +14,7 @@
 %   undefined          Module:Name/Arity is called
 %   trivial_fail       Module:Goal matches no clause of a static predicate
 %   format             arguments(Template, Wanted, Given), or directive(Template, Char) for an unknown one
-%   left_recursion     the predicates of this list call one another in a circle, before anything else
+%   left_recursion     Caller-Callee: the rule starts by calling Callee, which is Caller or leads back to it
 %   redefined          built_in, library(Module) or user has a predicate of the same name
 %   void               the predicate is declared discontiguous or exported, and has no clauses
 %   autoload           Name/Arity-Library is called without an import
@@ -100,7 +100,9 @@ program_rule(Module, Rule, site(Indicator, Place)) :-
     program_predicate(Module:Head, site(Indicator, _)),
     rule(Module:Head, Qualified, Reference),
     strip_module(Qualified, _, Rule),
-    ( '$clause_place'(Reference, File, Line) -> Place = File:Line ; Place = [] ).
+    clause_place(Reference, Place).
+
+clause_place(Reference, Place) :- ( '$clause_place'(Reference, File, Line) -> Place = File:Line ; Place = [] ).
 
 % A clause of the program calls Goal, itself or through the arguments of meta-predicates.
 program_call(Goal, Site) :-
@@ -109,7 +111,12 @@ program_call(Goal, Site) :-
     member(body(Kind, Body, _), Bodies),
     called(Kind, Body, none, Module, '$meta_arguments', call(Goal, _)).
 
-untabled_rule(rule(Module, 0, Head, Body, none, Site)) :-
-    program_rule(Module, (Head :- Body), Site),
-    Body \== true,
-    \+ predicate_property(Module:Head, tabled).
+untabled_rule(rule(Module, Kind, Written, Body, none, site(Indicator, Place))) :-
+    program_predicate(Module:Head, site(Indicator, _)),
+    \+ predicate_property(Module:Head, tabled),
+    \+ predicate_property(Module:Head, number_of_rules(0)),
+    clause(Module:Head, _, Reference),
+    '$written_clause'(Reference, Rule, _, _),
+    rule_parts(Rule, none, Neck, Written, _, [body(Kind, Body, _)]),
+    Neck \== (=>),
+    clause_place(Reference, Place).

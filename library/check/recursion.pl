@@ -1,7 +1,7 @@
 % Left recursion: a predicate that reaches itself again before it has done anything else.
 %
 % A recursion on a part of an argument ends if that argument is known, so it does not count. The exception is a grammar
-% in layers, such as `sum(A+B) --> sum(A), …` beside `sum(A) --> product(A)`, whose argument is a result.
+% without cuts that looks like a parser, whose argument is a result: `sum(A+B) --> sum(A), "+", …`.
 
 :- module(check_recursion, [left_recursion/4]).
 
@@ -10,8 +10,8 @@
 
 %!  left_recursion(+Rules, -Circle, -Site, -Layout) is nondet.
 %   Rules has rule(Module, Kind, Head, Body, Layout, Site) for the rules that are not tabled, in their order; Kind is
-%   0 or //. Circle lists predicates, as Module:Name/Arity, of which each starts by calling the next. The first does
-%   that at Site, by the goal with this Layout.
+%   0 or //. Circle is Caller-Callee, each as Module:Name/Arity. The rule of Caller at Site starts with the goal of
+%   this Layout, which calls Callee, and that leads back to Caller or is Caller.
 left_recursion(Rules, Circle, Site, Layout) :-
     map_list_to_pairs(rule_indicator, Rules, Pairs),
     grouped(Pairs, Predicates),
@@ -33,6 +33,7 @@ indicator(Module, Kind, Term, Module:Name/Arity) :-
 
 % One of the rules of Caller starts with a call that would go on for ever, if it came back.
 lead(Rules, Caller, lead(Callee, Site, Layout)) :-
+    ( is_parser(Rules) -> IsParser = true ; IsParser = false ),
     rule_and_cut(Rules, false, rule(Module, Kind, Head, Body, BodyLayout, Site), FollowsCut),
     first_goal(Body, BodyLayout, Goal, Layout),
     indicator(Module, Kind, Goal, Callee),
@@ -41,7 +42,7 @@ lead(Rules, Caller, lead(Callee, Site, Layout)) :-
     ;   copy_term(Head, Pattern),
         (   subsumes_term(Pattern, Goal)
         ->  ( FollowsCut == false -> true ; asks_no_more(Goal, Head) )
-        ;   Kind == (//), FollowsCut == false, \+ Pattern \= Goal, has_lower_layer(Rules)
+        ;   IsParser == true, \+ Pattern \= Goal
         )
     ),
     \+ counts_up(Body).
@@ -88,14 +89,26 @@ asks_no_more(Goal, Head) :-
          ( nonvar(Argument) ; contains_var(Argument, Head) )
        ).
 
-% A rule passes on any argument, with no test to tell when. That is right only for a parser.
-has_lower_layer(Rules) :-
+% A grammar that writes a tree, or that describes its leaves, needs a cut or has no operator between the parts.
+is_parser(Rules) :-
+    Rules = [rule(_, //, _, _, _, _)|_],
+    \+ ( member(rule(_, _, _, Body, _, _), Rules), cuts(Body) ),
     member(rule(_, _, Head, Body, _, _), Rules),
+    ( has_operator(Head, Body) ; passes_on(Head, Body) ),
+    !.
+
+has_operator(Head, Body) :-
+    subsumes_term((_, _, _), Body), Body = (First, Operator, _),
+    compound(First), compound(Head), compound_name_arity(Head, Name, Arity), compound_name_arity(First, Name, Arity),
+    ( string(Operator) -> true ; is_list(Operator), Operator \== [], ground(Operator) ),
+    \+ ( arg(_, Head, Argument), subsumes_term([_|_], Argument) ).
+
+% As `sum(Tree) --> product(Tree)` does.
+passes_on(Head, Body) :-
     is_most_general_term(Head),
     compound(Body), compound_name_arguments(Body, Name, Arguments),
     Head =.. [Own|Parameters],
-    Name \== Own, Arguments == Parameters,
-    !.
+    Name \== Own, Arguments == Parameters.
 
 % As `natural(N) :- natural(M), N is M + 1` does, which is meant to have no end.
 counts_up(Body) :-
@@ -105,32 +118,21 @@ counts_up(Body) :-
     \+ contains_var(Next, First).
 
 visit_all([], _, _) --> [].
-visit_all([Caller|Callers], Graph, Marks0) -->
-    visit(Caller, [], Graph, Marks0, Marks),
-    visit_all(Callers, Graph, Marks).
+visit_all([Caller|Callers], Graph, Marks0) --> visit(Caller, Graph, Marks0, Marks), visit_all(Callers, Graph, Marks).
 
-% A depth-first search. A predicate is marked `open` while it is on the Path.
-visit(Caller, Path, Graph, Marks0, Marks) -->
+% A depth-first search. A predicate is marked `open` while its callees are being visited.
+visit(Caller, Graph, Marks0, Marks) -->
     (   { \+ get_assoc(Caller, Marks0, _), get_assoc(Caller, Graph, Leads) }
     ->  { put_assoc(Caller, Marks0, open, Marks1) },
-        follow(Leads, [Caller|Path], Graph, Marks1, Marks2),
+        follow(Leads, Caller, Graph, Marks1, Marks2),
         { put_assoc(Caller, Marks2, closed, Marks) }
     ;   { Marks = Marks0 }
     ).
 
 follow([], _, _, Marks, Marks) --> [].
-follow([lead(Callee, Site, Layout)|Leads], Path, Graph, Marks0, Marks) -->
+follow([lead(Callee, Site, Layout)|Leads], Caller, Graph, Marks0, Marks) -->
     (   { get_assoc(Callee, Marks0, open) }
-    ->  { circle(Path, Callee, Circle), Marks1 = Marks0 },
-        [circle(Circle, Site, Layout)]
-    ;   visit(Callee, Path, Graph, Marks0, Marks1)
+    ->  [circle(Caller-Callee, Site, Layout)], { Marks1 = Marks0 }
+    ;   visit(Callee, Graph, Marks0, Marks1)
     ),
-    follow(Leads, Path, Graph, Marks1, Marks).
-
-circle([Caller|Path], Callee, [Caller|Others]) :-
-    (   Caller == Callee
-    ->  Others = []
-    ;   once(append(Between, [Callee|_], Path)),
-        reverse(Between, Back),
-        Others = [Callee|Back]
-    ).
+    follow(Leads, Caller, Graph, Marks1, Marks).

@@ -23,6 +23,7 @@
            exported/3,          % File, Name, Arity
            offered/2,           % File, an Operator that its loader gets
            imported/5,          % File, Module, Name, Arity, Target
+           has_library/3,       % File, Module, a Library that it has imported whole
            inherits/3,          % File, Module, Base
            declared/5,          % File, Module, Name, Arity, Property: `clauses`, `changed`, or that of a declaration
            mention/7,           % File, Module, Name, Arity, Role, From, To
@@ -35,9 +36,9 @@
            fault/4.             % File, From, To, Fault
 
 file_fact(File, Fact) :-
-    member(Name/Arity, [text/3, entered/3, file_module/2, loads/2, exported/3, offered/2, imported/5, inherits/3,
-                        declared/5, mention/7, extent/4, expands/3, search_path/3, may_define/2, is_open/2, doubtful/3,
-                        fault/4]),
+    member(Name/Arity, [text/3, entered/3, file_module/2, loads/2, exported/3, offered/2, imported/5, has_library/3,
+                        inherits/3, declared/5, mention/7, extent/4, expands/3, search_path/3, may_define/2, is_open/2,
+                        doubtful/3, fault/4]),
     functor(Fact, Name, Arity),
     arg(1, Fact, File).
 

@@ -40,7 +40,7 @@ class Editor:
     async def diagnostics(self, name):
         """The next ones for this file, as their codes and the text that they mark."""
         while self.uri(name) not in self.client.diagnostics:
-            await asyncio.wait_for(self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 60)
+            await asyncio.wait_for(self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 30)
         return [(it.code, self.marked(name, it.range)) for it in self.client.diagnostics.pop(self.uri(name))]
 
     async def open(self, name, text=None):
@@ -200,10 +200,31 @@ async def test_a_predicate_is_renamed_in_all_its_files_and_no_others(editor):
         ("|f(X", "g", "g/2 is taken"),
         ("|f(X", "two words", "one word"),
         ("|succ", "next", "cannot be renamed"),
-        ("|likes b", "loves", "operator"),
+        ("|likes(a", "loves", "operator"),
+        ("|f(X", "+++", "one word"),
+        ("|f(X", "'-->'", "something else"),
+        ("|portray", "shown", "hook"),
+        ("h |:- ", "zz", "No predicate"),
     ],
 )
 async def test_a_renaming_that_would_change_the_program_is_refused(editor, words, new_name, reason):
-    await editor.open("new.pl", "f(X, Y) :- succ(X, Y).\ng(_, _).\n:- op(700, xfx, likes).\na likes b.")
+    text = "f(X, Y) :- succ(X, Y).\ng(_, _).\n:- op(700, xfx, likes).\nlikes(a, b).\nportray(_).\nh :- true,"
+    await editor.open("new.pl", text)
     with pytest.raises(JsonRpcException, match=reason):
         await editor.renamed("new.pl", words, new_name)
+
+
+async def test_a_file_that_two_programs_load_joins_their_predicates(editor):
+    texts = {"one.pl": ":- [part].\nhook.", "two.pl": ":- [part].\nhook.", "part.pl": "a :- hook."}
+    for name, text in {**texts, "data.pl": ":- [two].\nb :- G = hook, G."}.items():
+        await editor.open(name, text)
+    assert await editor.renamed("one.pl", "|hook", "peg") == {n: t.replace("hook", "peg") for n, t in texts.items()}
+    assert await editor.completions("data.pl", "[tw|o") == []
+    assert "data.pl:2" in editor.client.messages[-1].message
+
+
+async def test_prose_has_no_completions_and_hover_takes_the_nearest_comment(editor):
+    await editor.open("new.pl", '%! f(+A)\nf("app"). /* app */\ng --> [].\n% Two.\nf(_, _).')
+    assert await editor.completions("new.pl", '"app|') == await editor.completions("new.pl", "/* app|") == []
+    assert await editor.hover("new.pl", "|g -->") == "g//0, at new.pl:3"
+    assert (await editor.hover("new.pl", "|f(_, _)")).startswith("Two.")

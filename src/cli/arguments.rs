@@ -62,9 +62,13 @@ fn calls_subcommand(command: &clap::Command, words: &[&str]) -> bool {
     if !YIELDING_SUBCOMMANDS.contains(&words[0]) || open_regular(words[0]).is_none() {
         return true;
     }
-    let is_file = |word: &String| is_source(word) || word == "-" || std::path::Path::new(word).is_dir();
+    let is_file = |word: &str| is_source(word) || word == "-" || std::path::Path::new(word).is_dir();
+    // A mistake in the options must not run a file that was to be only read.
+    if words[0] == "lint" && words.get(1).is_some_and(|word| is_file(word)) {
+        return true;
+    }
     subcommand.clone().try_get_matches_from(words).is_ok_and(|matches| match matches.try_get_many::<String>("files") {
-        Ok(Some(mut files)) => files.any(is_file),
+        Ok(Some(mut files)) => files.any(|word| is_file(word)),
         _ => words.len() > 1,
     })
 }

@@ -35,7 +35,7 @@ fn files_named(name: &str) -> Result<Vec<PathBuf>, String> {
     if !path.is_dir() {
         return Ok(vec![if !path.exists() && extended.is_file() { extended } else { path }]);
     }
-    let entries: Vec<_> = entries_in(&path).collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    let entries: Vec<_> = entries_in(&path, usize::MAX).collect::<Result<_, _>>().map_err(|error| error.to_string())?;
     let files: Vec<PathBuf> = entries.into_iter().filter_map(as_source).collect();
     if files.is_empty() { Err(format!("{name}: it has no .pl file")) } else { Ok(files) }
 }

@@ -81,13 +81,13 @@ impl Sources {
     }
 }
 
-/// What lies in a folder and below it, in the order of the names. Hidden folders are left out.
-pub fn entries_in(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> + use<> {
+/// What lies in a folder and so many levels below it, in the order of the names. Hidden folders are left out.
+pub fn entries_in(folder: &Path, levels: usize) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> + use<> {
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
     };
-    walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown)
+    walkdir::WalkDir::new(folder).max_depth(levels).sort_by_file_name().into_iter().filter_entry(is_shown)
 }
 
 pub fn as_source(entry: walkdir::DirEntry) -> Option<PathBuf> {

@@ -104,6 +104,9 @@ fn goals_are_found_wherever_they_are_called() {
     assert_finds("a --> \"x\", [y], {b}, call(c, 1), !.", &["1:18 undefined", "1:27 undefined"]);
     assert_finds("a(X), b(X) => c.\n:- initialization(d).", &["1:7 undefined", "1:15 undefined", "2:19 undefined"]);
     assert_finds("a :- twice(b).\n:- meta_predicate twice(1).\ntwice(_).", &["1:12 undefined"]);
+    assert_finds("a(F) :- consult(F), b.", &["1:21 undefined"]);
+    assert_finds(":- use_module(library(lists), [b/0]). a :- b.", &["1:44 undefined"]);
+    assert_finds(":- table p(lattice(j/3)).\na :- true, 3.", &["1:20 undefined", "2:12 refused"]);
     assert_finds(":- module(m, [a/0]).", &["1:15 undefined"]);
     assert_finds("a(C) :- C{send X}Rest, true.", &["1:16 singleton", "1:18 singleton"]);
 }
@@ -129,6 +132,11 @@ fn what_a_program_defines_in_other_ways_is_not_missed() {
         ":- begin_tests(t). test(a) :- h. h. test(b). :- end_tests(t).",
         ":- says(a(X), \"{X} is so\"). a(_Unused).",
         "a :- elsewhere:b.",
+        "prolog:message(a) --> []. b. prolog:message(c) --> [].",
+        ":- use_module(library(quintus)). :- no_style_check(single_var). a(X).",
+        ":- begin_tests(t). h. :- end_tests(t). :- begin_tests(u). g. h. :- end_tests(u).",
+        ":- set_prolog_flag(double_quotes, codes). a :- format(\"~w ~w\", \"ab\").",
+        "load :- forall(member(F, [x]), consult(F)). :- load. a :- from_x.",
     ] {
         assert_finds(program, &[]);
     }
@@ -138,9 +146,15 @@ fn what_a_program_defines_in_other_ways_is_not_missed() {
 fn one_mistake_is_one_finding() {
     assert_finds("a(1 2).\nb :- a(_), a(_, _).", &["1:5 syntax"]);
     assert_finds("a(1)\nb(2).\nc :- a(_), b(_).", &["2:1 syntax"]);
+    assert_finds("a(X) :- X #> 1.\nb :- a(1).", &["1:11 missing_operator"]);
+    assert_finds("a :- true,\n\nb :- a.\nc :- b.", &["3:3 syntax"]);
+    assert_finds("a. b. a.\n:- discontiguous a/0.", &["1:7 discontiguous"]);
     assert_finds(":- dynamic a/1 b/1.\nc :- a(_), b(_).", &["1:16 syntax"]);
     assert_finds(":- use_module(library(chr)).\na <=> b.\nc :- d.", &["1:15 missing_file"]);
-    assert_finds(":- use_module(library(chr)).\nc :- c(1).", &["1:15 missing_file", "2:6 undefined"]);
+    assert_finds(
+        ":- use_module(library(chr)).\nc :- c(1), wrte(1).",
+        &["1:15 missing_file", "2:6 undefined", "2:12 undefined"],
+    );
 }
 
 #[test]
@@ -150,12 +164,13 @@ fn left_recursion_is_told_from_recursion_that_ends() {
         ("a --> a, [x].", "1:7"),
         ("a(X) :- b(X).\nb(X) :- ( X = 1 ; a(X) ).", "2:19"),
         ("e(A+B) --> e(A), [+], t(B).\ne(A) --> t(A).\nt(x) --> [x].", "1:12"),
+        ("e(A+B) --> e(A), [+], e(B).\ne(n(N)) --> [N].", "1:12"),
         ("a(X, Y) :- X = Y, !.\na(X, Y) :- a(X, Z), Z < Y.", "2:12"),
         ("f(N, F) :- f(M, G), M is N - 1, F is N * G.", "1:12"),
     ] {
         assert_finds(program, &[&format!("{place} left_recursion")]);
+        assert_has(&run(program, "check").err, "is left-recursive");
     }
-    assert_has(&run("a(X) :- b(X).\nb(X) :- a(X).", "check").err, "p.pl:2: b/1 is left-recursive");
     for program in [
         ":- table a/2.\na(X, Y) :- a(Y, X).",
         ":- table b/1.\na(X) :- b(X).\nb(X) :- a(X).",
@@ -163,7 +178,7 @@ fn left_recursion_is_told_from_recursion_that_ends() {
         "n(0).\nn(N) :- n(M), N is M + 1.",
         "m(X, Y, X) :- X >= Y, !.\nm(X, Y, Z) :- m(Y, X, Z).",
         "a(x, Y) :- a(y, Y).",
-        "t(n(L, R)) --> t(L), [x], t(R).\nt(nil) --> [].",
+        "t(n(L, X, R)) --> t(L), [X], t(R).\nt(nil) --> [].",
         "try :- maybe, !.\ntry :- try.",
     ] {
         assert_finds(program, &[]);
@@ -182,6 +197,16 @@ fn names_are_followed_through_files_and_modules() {
     assert_eq!(places(&files, &["."]), expected);
     assert_eq!(places(&files, &["part.pl", "main.pl"]), ["main.pl:4:19 undefined"]);
     assert_has(&lint(&files, &["main.pl"]).out, "The module m has it");
+}
+
+#[test]
+fn modules_that_load_each_other_may_reexport_late() {
+    let files = [
+        ("a.pl", ":- module(a, []).\n:- use_module(b).\n:- reexport(c)."),
+        ("b.pl", ":- module(b, []).\n:- use_module(a).\nb :- c."),
+        ("c.pl", ":- module(c, [c/0]).\nc."),
+    ];
+    assert!(places(&files, &["a.pl", "b.pl"]).is_empty());
 }
 
 #[test]
@@ -213,7 +238,7 @@ fn damaged_programs_are_judged_as_the_loader_does() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..30 {
         let (mut text, at) = (whole.clone(), random.usize(150..whole.len() - 20));
-        text.splice(at..at + random.usize(..20), random.choice("().,'\"%|:X ".chars()));
+        text.splice(at..at + random.usize(..20), random.choice(*b"().,'\"%|:X ").map(char::from));
         let text = String::from_iter(text);
         let found = places(&[("p.pl", &text)], &["p.pl"]);
         let errors = found.iter().filter(|place| place.ends_with(" syntax")).count();
@@ -236,6 +261,22 @@ fn a_program_keeps_the_name_of_a_later_subcommand() {
             assert_eq!(run_with(&files, arguments, "").out, printed, "{arguments:?}");
         }
         assert_has(&run_with(&files, &["lint", "p.pl"], "").out, "p.pl:1:3");
+        assert_has(&run_with(&files, &["lint", "p.pl", "-q"], "").err, "unexpected argument");
         assert_has(&run_with(&files, &["minizinc", "solve", "none.fzn"], "").err, "none.fzn");
     }
+}
+
+#[test]
+fn the_language_server_outlasts_a_message_that_it_cannot_read() {
+    let messages = [
+        r#"{"id":1,"method":"initialize","params":{}}"#,
+        r#"{"method":"initialized"}"#,
+        r#"{"method":"textDocument/didOpen","params":"\ud83d"}"#,
+        r#"{"id":2,"method":"shutdown"}"#,
+        r#"{"method":"exit"}"#,
+    ];
+    let input = String::from_iter(messages.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())));
+    let run = run_with(&[], &["lsp"], &input);
+    assert_has(&run.out, "could not be read");
+    assert_eq!(run.status, Some(0));
 }

@@ -79,7 +79,7 @@ visit("answers from an earlier program say so", async (page) => {
 });
 
 visit("each singleton is marked where it stands", async (page) => {
-  await write(page, "a(X, X). b(Y) :-\n\tc('Zeta é', Y),\n\td(Y, Zeta). e(Ä, X).");
+  await write(page, "a(X, X). b(Y) :-\n\ta('Zeta é', Y),\n\ta(Y, Zeta). e(Ä, X).");
   await sees(page, "#problems", "Line 3: Singleton variables: [Zeta]");
   assert.deepEqual(await page.locator(".cm-lintRange-warning").allTextContents(), ["Zeta", "Ä", "X"]);
   assert.equal(await page.locator(".cm-line:nth-child(3) .cm-lintRange-warning").count(), 3);

@@ -1,42 +1,61 @@
 % What the bodies of rules call. They wait until all files are read, as any file may define a meta-predicate.
 
-:- dynamic has_waiting_rules/1. % File, which is also the name of the global variable that holds them
+% The rules of each file are in a global variable, as they would be too large for a clause.
+:- dynamic waiting/2.           % File, the name of the variable
 
-put_aside(File, Rules) :- nb_setval(File, Rules), assertz(has_waiting_rules(File)).
+put_aside(File, Rules) :- atom_concat('$rules of ', File, Key), nb_setval(Key, Rules), assertz(waiting(File, Key)).
 
 walk_rules :-
-    (   retract(has_waiting_rules(File))
-    ->  nb_getval(File, Rules),
-        nb_delete(File),
-        forall(( member(rule(Module, _, _, _, Bodies), Rules),
+    (   retract(waiting(File, Key))
+    ->  nb_getval(Key, Rules),
+        nb_delete(Key),
+        forall(( member(rule(Module, _, Caller, _, Bodies), Rules),
                  member(body(Kind, Body, Layout), Bodies),
-                 called(Kind, Body, Layout, Module, argument_kinds(File), call(Goal, GoalLayout))
+                 called(Kind, Body, Layout, Module, argument_kinds(File), Call)
                ),
-               note_call(Goal, GoalLayout, File)),
+               note_call(Call, within(File, Caller, Rules))),
         note_left_recursion(Rules, File),
         walk_rules
     ;   true
     ).
 
 argument_kinds(File, Module:Goal, Kinds) :-
-    compound_name_arguments(Goal, Name, Arguments),
-    length(Arguments, Arity),
+    compound_name_arity(Goal, Name, Arity),
     meaning(File, Module, Name, Arity, Target),
     (   Target = library(Library, Original)
-    ->  Head =.. [Original|Arguments],
+    ->  functor(Head, Original, Arity),
         '$meta_arguments'(Library:Head, Kinds)
     ;   Target = own(Owner, Original),
         once(( declared(Other, Owner, Original, Arity, meta(Kinds)), related(File, Other) ))
     ).
 
-note_call(Module:Goal, Layout, File) :-
+note_call(uncallable(Term, Layout), within(File, _, _)) :-
+    note_fault(File, Layout, refused(error(type_error(callable, Term), _), "Put a goal here.")).
+note_call(call(Module:Goal, Layout), Within) :-
+    arg(1, Within, File),
     functor(Goal, Name, Arity, _),
     note_mention(File, Module, Name, Arity, call, Layout),
     (   effect(Goal, Effect), meaning(File, Module, Name, Arity, library(_, _))
     ->  argument_layout(1, Layout, First),
-        ignore(note_effect(Effect, Goal, First, Layout, File, Module))
+        (   Effect = loads(Specs, Imports)
+        ->  note_load(Specs, Imports, First, Module, Within)
+        ;   ignore(note_effect(Effect, Goal, First, Layout, File, Module))
+        )
     ;   true
     ).
+
+% A file that a goal loads may be made by the program, or lie in another working directory, so it may be missing.
+note_load(Specs, Imports, Layout, Context, within(File, Caller, Rules)) :-
+    ( runs_at_once(Caller, Rules) -> Manner = optional ; Manner = late ),
+    forall(declared_item(Specs, Layout, Context, Module, Spec, SpecLayout),
+           catch(load(Spec, SpecLayout, request(Module, Imports, SpecLayout, Manner), File), error(Formal, _),
+                 refuse(Formal, Layout, File))).
+
+% The caller is a directive, or a predicate that one names.
+runs_at_once(none, _).
+runs_at_once(_:Name/_, Rules) :-
+    member(rule(_, directive, _, _, [body(_, Goal, _)]), Rules),
+    sub_term(Part, Goal), callable(Part), functor(Part, Name, _, _).
 
 % What a call of the system's tells about the program.
 effect(assert(Clause), names(Clause, changed)).
@@ -55,7 +74,8 @@ effect(abolish(Indicator), indicates(Indicator, named)).
 effect(listing(Indicator), indicates(Indicator, named)).
 effect(set_prolog_flag(Flag, _), opens) :- Flag == unknown.
 effect(Goal, template(Template, Arguments)) :- format_call(Goal, Template, Arguments).
-effect(Goal, declares) :- ( property(Goal, _) ; loading(Goal, _, _, _) ).
+effect(Goal, declares) :- property(Goal, _).
+effect(Goal, loads(Specs, Imports)) :- loading(Goal, Specs, Imports, _).
 
 note_effect(names(Clause, Property), _, Layout, _, File, Context) :-
     unqualified(Clause, Layout, Context, Module, Rule, RuleLayout),
@@ -78,11 +98,7 @@ note_effect(template(Template, Arguments), _, _, Layout, File, _) :-
     format_problem(Template, Arguments, Problem),
     note_fault(File, Layout, format(Problem)).
 note_effect(declares, Goal, _, Layout, File, Module) :-
-    % A file that a rule loads may be made by the program, or lie in another working directory.
-    (   loading(Goal, Specs, Imports, _)
-    ->  declaration(autoload(Specs, Imports), Layout, File, Module)
-    ;   declaration(Goal, Layout, File, Module)
-    ).
+    declaration(Goal, Layout, File, Module).
 
 % A predicate whose existence is asked about need not exist.
 note_use(Property, Module:Name/Arity, Layout, File) :-

@@ -3,19 +3,16 @@
 note_broken(source(File, Text, _, Syntax), Problem, text(_, Line, Before, _, Hint), From, To) :-
     tokens_between(Text, From, To, Tokens),
     current_module_of(File, Module),
-    (   member(token(name(Name), Start, End), Tokens),
-        sub_string(Hint, _, _, _, "library(clpfd)"),
-        is_constraint_operator(Name),
-        \+ current_op(_, _, Syntax:Name)
-    ->  assertz(fault(File, Start, End, missing_operator(Name)))
+    findall(Start-true, head_start(Tokens, Text, Start), Starts),
+    (   is_about_constraints(Hint), member(token(name(Name), At, End), Tokens), is_missing_operator(Name, Syntax)
+    ->  assertz(fault(File, At, End, missing_operator(Name)))
     ;   switched_off(File, operators), memberchk(Problem, [operator_expected, operator_clash])
     ->  true
-    ;   ( sub_string(Hint, _, _, _, "library(clpfd)") -> Advice = "" ; Advice = Hint ),
+    ;   advice_on_syntax(Problem, Hint, Starts, Advice),
         assertz(fault(File, From, To, syntax(Problem, place(Line, Before), Advice)))
     ),
     phrase(applications(Tokens, []), Applications),
     ( memberchk(token(name(-->), _, _), Tokens) -> Hidden = [2, 0] ; Hidden = [0] ),
-    findall(Start-true, head_start(Tokens, Text, Start), Starts),
     list_to_assoc(Starts, Heads),
     forall(member(Application, Applications), note_guess(Application, Hidden, Heads, File, Module, To)),
     (   Tokens = [token(name(:-), _, _)|_]
@@ -23,19 +20,32 @@ note_broken(source(File, Text, _, Syntax), Problem, text(_, Line, Before, _, Hin
     ;   true
     ).
 
-is_constraint_operator(Name) :- '$library_exports'(clpfd, Exports), memberchk(op(_, _, Name), Exports).
+is_about_constraints(Hint) :- sub_string(Hint, _, _, _, "library(clpfd)").
+
+is_missing_operator(Name, Syntax) :-
+    '$library_exports'(clpfd, Exports),
+    memberchk(op(_, _, Name), Exports),
+    \+ current_op(_, _, Syntax:Name).
+
+advice_on_syntax(Problem, Hint, Heads, Advice) :-
+    (   Problem == operator_clash, Heads = [_, _|_] -> Advice = "The clause before this one has no full stop"
+    ;   is_about_constraints(Hint) -> Advice = ""
+    ;   Advice = Hint
+    ).
 
 note_directive_word(Word, File, Module) :-
     note(may_define(File, Word)),
     ( ( loading(Goal, _, _, _), functor(Goal, Word, _) ) -> note(is_open(File, Module)) ; true ).
 
-% A head comes first, or starts a line where a full stop is missing.
+% A head comes first, or starts a line where a full stop is missing. After an empty line, even a comma ends a clause.
 head_start([token(name(_), Start, _)|_], _, Start).
 head_start(Tokens, Text, Start) :-
     nextto(token(Kind, _, _), token(name(_), Start, _), Tokens),
-    Before is Start - 1,
-    sub_string(Text, Before, 1, _, "\n"),
-    \+ memberchk(Kind, [',', '|', '(', '[', '{', name(:-), name(-->), name(;), name(->)]).
+    Before is Start - 2,
+    Before >= 0,
+    sub_string(Text, Before, 2, _, Gap),
+    sub_string(Gap, 1, 1, _, "\n"),
+    ( Gap == "\n\n" -> true ; \+ memberchk(Kind, [',', '|', '(', '[', '{', name(:-), name(-->), name(;), name(->)]) ).
 
 note_guess(application(Name, Written, From, To), Hidden, Heads, File, Module, End) :-
     (   get_assoc(From, Heads, _)
@@ -54,7 +64,7 @@ applications([token(Kind, From, To)|Tokens], Open) -->
     (   { Kind = name(Name), Tokens = [token('(', To, _)|Inside] }
     ->  [application(Name, Arity, From, To)], applications(Inside, [1-Arity|Open])
     ;   { Kind = name(Name), Tokens = [token(name(Slash), _, _), token(integer(Written), _, _)|Later],
-          memberchk(Slash-Extra, [(/)-0, (//)-2]), between(0, 1024, Written)
+          memberchk(Slash-Extra, [(/)-0, (//)-2]), is_arity(Written)
         }
     ->  { Arity is Written + Extra }, [application(Name, Arity, From, To)], applications(Later, Open)
     ;   { Kind = name(Name) }

@@ -22,6 +22,7 @@ clause(Term, Layout, File, Context, Previous, Latest) -->
           arg(1, Layout, Start), arg(2, Layout, End),
           assertz(extent(File, From, Start, End)),
           ( Latest == Previous -> true ; start_predicate(File, Latest, Previous, From-To) ),
+          ( Neck == (-->) -> note(declared(File, Owner, Name, Arity, nonterminal)) ; true ),
           note_special_clause(Head, Bodies, File, Owner)
         },
         ( { Bodies == [] } -> [] ; [rule(Module, Neck, Latest, Head, Bodies)] )
@@ -39,14 +40,22 @@ start_predicate(File, Module:Name/Arity, Previous, Span) :-
     ->  note_fault(File, Span, refused(error(permission_error(modify, static_procedure, Name/Arity), _), ""))
     ;   \+ declared(File, Module, Name, Arity, clauses)
     ->  assertz(declared(File, Module, Name, Arity, clauses))
-    ;   ( switched_off(File, discontiguous) ; is_unit_test(File, Name) )
+    ;   (   switched_off(File, discontiguous) ; in_test_unit(File) ; is_hook(Module:Name/Arity)
+        ;   member(Property, [discontiguous, dynamic, multifile]), has_property(File, Module:Name/Arity, Property)
+        )
     ->  true
     ;   note_fault(File, Span, scattered(Module:Name/Arity, Previous))
     ).
 
-is_protected(Name, Arity) :- functor(Head, Name, Arity), '$properties'(system:Head, All), memberchk(iso, All).
+is_protected(Name, Arity) :- system_property(system:Name/Arity, iso).
 
-is_unit_test(File, test) :- switched_off(File, tests).
+is_hook(Indicator) :- system_property(Indicator, multifile).
+
+system_property(Module:Name/Arity, Property) :-
+    is_arity(Arity),
+    functor(Head, Name, Arity),
+    '$properties'(Module:Head, Properties),
+    memberchk(Property, Properties).
 
 note_special_clause(Head, Bodies, File, Module) :-
     (   ( Head = term_expansion(Pattern, _) ; Head = term_expansion(Pattern, _, _, _) )

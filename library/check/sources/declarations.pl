@@ -17,8 +17,10 @@ directive(Goal, Layout, File, Context) -->
 is_declaration(Goal) :-
     (   ( loading(Goal, _, _, _) ; property(Goal, _) )
     ->  true
-    ;   memberchk(Goal, [module(_, _), module(_, _, _), op(_, _, _), style_check(_), encoding(_), record(_),
-                         persistent(_), begin_tests(_), begin_tests(_, _), end_tests(_)])
+    ;   Goal = set_prolog_flag(Flag, _)
+    ->  Flag == double_quotes
+    ;   memberchk(Goal, [module(_, _), module(_, _, _), op(_, _, _), style_check(_), no_style_check(_), encoding(_),
+                         record(_), persistent(_), begin_tests(_), begin_tests(_, _), end_tests(_)])
     ).
 
 % A declaration that depends on what other goals compute has variables, and is no mistake.
@@ -49,10 +51,15 @@ declare(Goal, First, Layout, File, Module) :-
     ->  declare_operator(Goal, File, Module)
     ;   Goal = style_check(Changes)
     ->  forall(declared_item(Changes, First, Module, _, Change, _), change_check(Change, File))
+    ;   Goal = no_style_check(Check)
+    ->  ( Check == single_var -> change_check(-singleton, File) ; change_check(-Check, File) )
+    ;   Goal = set_prolog_flag(double_quotes, Quotes)
+    ->  must_be(oneof([codes, chars, atom, string]), Quotes),
+        asserta(quotes(File, Quotes))
     ;   ( Goal = begin_tests(_) ; Goal = begin_tests(_, _) )
-    ->  note(switched_off(File, tests))
+    ->  note(in_test_unit(File))
     ;   Goal = end_tests(_)
-    ->  retractall(switched_off(File, tests))
+    ->  retractall(in_test_unit(File))
     ;   forall(generated(Goal, Module, Name, Arity), note(declared(File, Module, Name, Arity, generated)))
     ).
 
@@ -98,7 +105,7 @@ indicator(Term, Layout, Context, Module:Name/Arity, NameLayout) :-
     ( Term = Qualified/Written, Extra = 0 ; Term = Qualified//Written, Extra = 2 ),
     argument_layout(1, Layout, QualifiedLayout),
     unqualified(Qualified, QualifiedLayout, Context, Module, Name, NameLayout),
-    atom(Name), integer(Written), between(0, 1024, Written),
+    atom(Name), is_arity(Written),
     !,
     Arity is Written + Extra.
 
@@ -116,9 +123,22 @@ declare_property(Property, Item, Layout, File, Context) :-
         note_mention(File, Module, Name, Arity, export, NameLayout)
     ;   ( Property == meta -> Item =.. [_|Kinds], Noted = meta(Kinds) ; Noted = Property ),
         note(declared(File, Module, Name, Arity, Noted)),
-        note_mention(File, Module, Name, Arity, declaration, NameLayout)
+        note_mention(File, Module, Name, Arity, declaration, NameLayout),
+        forall(( Property == table, mode_closure(Item, Layout, Module, Owner:Closure/Count, ClosureLayout) ),
+               note_mention(File, Owner, Closure, Count, call, ClosureLayout))
     ).
 declare_property(_, _, _, _, _).
+
+% The predicate of a mode such as lattice(shorter/3).
+mode_closure(Head, Layout, Module, Indicator, NameLayout) :-
+    compound(Head), arg(Index, Head, Mode),
+    compound(Mode), ( Mode = lattice(Closure), Arity = 3 ; Mode = po(Closure), Arity = 2 ),
+    argument_layout(Index, Layout, ModeLayout),
+    argument_layout(1, ModeLayout, ClosureLayout),
+    (   atom(Closure)
+    ->  Indicator = Module:Closure/Arity, NameLayout = ClosureLayout
+    ;   indicator(Closure, ClosureLayout, Module, Indicator, NameLayout)
+    ).
 
 declare_module(Declared, Exports, Layout, File) :-
     ( var(Declared) -> file_base_name(File, Base), file_name_extension(Module, _, Base) ; Module = Declared ),
@@ -143,6 +163,8 @@ single_operator(op(Priority, Type, Names), Context, Module-op(Priority, Type, Na
 % An operator outlasts the file, unless it is one of the file's own module.
 gain_operator(File, Module-Definition) :-
     use_operator(File, Module-Definition),
+    arg(3, Definition, Name),
+    assertz(declared(File, Module, Name, 0, operator)),
     ( file_module(File, Module) -> true ; note(offered(File, Module-Definition)) ).
 
 change_check(Change, File) :-

@@ -4,7 +4,10 @@
 %   Findings has finding(Kind, IsError, Range, Message, Cure) for each mistake in a file that has been read, in the
 %   order of the text. A kind is one of those of `ponens lint`, and the words are strings.
 source_findings(File, Findings) :-
-    findall((From-To)-Fault, reported(File, From, To, Fault), Faults),
+    findall((From-To)-Fault, ( fault(File, From, To, Fault), stands(Fault, File) ), Noted),
+    undefined_faults(File, Undefined),
+    append(Noted, Undefined, All),
+    outside_doubtful_branches(File, All, Faults),
     (   Faults == []
     ->  Findings = []
     ;   line_table(File, Lines),
@@ -14,34 +17,61 @@ source_findings(File, Findings) :-
         foldl(worded(File, Lines), InOrder, Findings, NoCures, _)
     ).
 
-reported(File, From, To, Fault) :-
-    (   fault(File, From, To, Fault), stands(Fault, File)
-    ;   undefined(File, From, To, Fault)
-    ),
-    \+ ( doubtful(File, Start, End), From >= Start, From < End ).
+outside_doubtful_branches(File, All, Faults) :-
+    findall(From-To, doubtful(File, From, To), Branches),
+    msort(Branches, InOrder),
+    keysort(All, Sorted),
+    outside(Sorted, InOrder, Faults).
+
+outside([], _, []).
+outside([Fault|Faults], Branches, Kept) :-
+    Fault = (At-_)-_,
+    (   Branches = [_-To|Later], To =< At -> outside([Fault|Faults], Later, Kept)
+    ;   Branches = [From-_|_], From =< At -> outside(Faults, Branches, Kept)
+    ;   Kept = [Fault|Others], outside(Faults, Branches, Others)
+    ).
 
 stands(Fault, File) :-
-    (   Fault = scattered(Indicator, _)
-    ->  \+ ( member(Property, [discontiguous, dynamic, multifile]), has_property(File, Indicator, Property) )
-    ;   Fault = format(directive(_, _))
-    ->  \+ ( mention(Other, _, format_predicate, 2, call, _, _), related(File, Other) )
+    \+ ( Fault = format(directive(_, _)), mention(Other, _, format_predicate, 2, call, _, _), related(File, Other) ).
+
+% Each is (From-To)-undefined(Indicator, Role).
+undefined_faults(File, Faults) :-
+    findall((Module:Name/Arity)-((From-To)-undefined(Module:Name/Arity, Role)),
+            (   member(Role, [call, export]),
+                mention(File, Module, Name, Arity, Role, From, To),
+                \+ meaning(File, Module, Name, Arity, _)
+            ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Fault,
+            ( nth1(Count, Groups, Indicator-Own), is_missing(File, Indicator, Count), member(Fault, Own) ),
+            Faults).
+
+% It is the file's name number Count that means nothing.
+is_missing(File, Module:Name/Arity, Count) :-
+    Name \== '$dot',
+    \+ ( may_define(Other, Name), related(File, Other) ),
+    is_known_module(File, Module),
+    (   is_open_for(File, Module)
+    ->  (   declared(File, Module, Name, _, clauses)
+        ->  true
+        ;   most_searched_names(Most), Count =< Most, once(is_slip(File, Name/Arity))
+        )
     ;   true
     ).
 
-undefined(File, From, To, undefined(Module:Name/Arity, Role)) :-
-    member(Role, [call, export]),
-    mention(File, Module, Name, Arity, Role, From, To),
-    \+ meaning(File, Module, Name, Arity, _),
-    Name \== '$dot',
-    \+ ( may_define(Other, Name), related(File, Other) ),
-    ( is_open_for(File, Module) -> declared(File, Module, Name, _, clauses) ; true ),
-    is_known_module(File, Module).
-
-% Then only a wrong number of arguments for one of the file's own predicates is reported.
 is_open_for(File, Module) :-
     ( Open = Module ; Open = system ; inherits(File, Module, Open) ),
     is_open(Other, Open),
     loaded_with(File, Other).
+
+% One slip of typing makes it a predicate that exists. Short names, and those that end in a digit, are often alike.
+is_slip(File, Name/Arity) :-
+    ( own_name(File, Meant, Arity) ; '$near_predicates'(Name, OfSystem), member(Meant/Arity, OfSystem) ),
+    atom_length(Meant, Length), Length >= 4,
+    '$edit_distance'(Name, Meant, 1),
+    \+ ( member(Atom, [Name, Meant]), sub_atom(Atom, _, 1, 0, Last), char_type(Last, digit) ).
 
 % Any other module may be loaded by a file that has not been read. For a module, `user` is such a one.
 is_known_module(File, Module) :-

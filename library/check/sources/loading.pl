@@ -1,6 +1,7 @@
 % Following the goals that load files and libraries.
 
 % loading(?Goal, ?Specs, ?Imports, ?Manner): Manner is `plain`, `reexport`, or `optional` if the file may be missing.
+% A request may also be `late`, for a load in a rule that need not ever run.
 loading(use_module(Specs), Specs, all, plain).
 loading(use_module(Spec, Imports), Spec, Imports, plain).
 loading(ensure_loaded(Specs), Specs, all, plain).
@@ -18,22 +19,26 @@ load(Spec, Layout, Request, File) :-
     Request = request(Module, Imports, _, Manner),
     (   located(Spec, File, Found), take_from(Found, Request, File)
     ->  true
-    ;   (   is_list(Imports)
+    ;   (   Manner == late
+        ->  true
+        ;   is_list(Imports)
         ->  note_names(File, Imports)
-        ;   open_up(File, Module, Manner)
+        ;   open_up(File, Module, Manner),
+            ( may_have_operators(Spec), syntax(File, _) -> note(switched_off(File, operators)) ; true )
         ),
-        (   Manner \== optional, is_plain_spec(Spec)
+        (   memberchk(Manner, [plain, reexport]), is_plain_spec(Spec)
         ->  arg(1, Layout, From), arg(2, Layout, To),
             assertz(fault(File, From, To, missing_file(Spec)))
         ;   true
         )
     ).
 
-% Something unknown has been loaded, which may have any predicates and operators.
+may_have_operators(Spec) :- ( is_plain_spec(Spec) -> Spec = library(Path), '$is_swi_library'(Path) ; true ).
+
+% Something unknown has been loaded, which may have any predicates.
 open_up(File, Module, Manner) :-
     note(is_open(File, Module)),
-    ( Manner == reexport -> note(is_open(File, exports)) ; true ),
-    ( syntax(File, _) -> note(switched_off(File, operators)) ; true ).
+    ( Manner == reexport -> note(is_open(File, exports)) ; true ).
 
 % An alias may be set up by a goal, and a pattern may match any files.
 is_plain_spec(Spec) :-
@@ -70,8 +75,11 @@ candidate(Spec, File, Aliases, Candidate) :-
 
 % Where a pack has its libraries, and where an alias that a goal sets up is likely to lead.
 usual_place(Folder, Alias, Place) :-
-    limit(5, ancestor_folder(Folder, Ancestor)),
+    searched_ancestors(Count),
+    limit(Count, ancestor_folder(Folder, Ancestor)),
     ( Place = Ancestor ; member(Name, [prolog, Alias]), directory_file_path(Ancestor, Name, Place) ).
+
+searched_ancestors(5).
 
 ancestor_folder(Folder, Ancestor) :-
     ( Ancestor = Folder ; file_directory_name(Folder, Parent), Parent \== Folder, ancestor_folder(Parent, Ancestor) ).
@@ -87,8 +95,12 @@ source_at(Candidate, File) :-
 
 % Fails if the file cannot be read.
 take_from(library(Library), Request, File) :-
-    '$library_exports'(Library, Exports),
-    import(Exports, library(Library), Request, File).
+    (   Request = request(Module, all, _, plain), has_library(File, Module, Library)
+    ->  true
+    ;   '$library_exports'(Library, Exports),
+        import(Exports, library(Library), Request, File),
+        ( Request = request(Module, all, _, _) -> assertz(has_library(File, Module, Library)) ; true )
+    ).
 take_from(file(Other), Request, File) :-
     Request = request(Module, _, _, Manner),
     note(loads(File, Other)),
@@ -106,14 +118,17 @@ take_from(file(Other), Request, File) :-
     ->  findall(Export, ( exported(Other, Name, Arity), Export = Name/Arity ; offered(Other, exported-Export) ),
                 Exports),
         import(Exports, own(Source), Request, File),
-        ( is_open(Other, exports) -> open_up(File, Module, Manner) ; true )
+        ( is_open(Other, exports) -> open_up(File, Module, Manner) ; true ),
+        % Where modules load each other, this one may yet reexport more.
+        ( syntax(Other, _) -> note(inherits(File, Module, Source)) ; true )
     ;   entered(Other, First, _), First \== Module
     ->  note(inherits(File, Module, First))
     ;   true
     ).
 
 import(Exports, Source, request(Module, Imports, Layout, Manner), File) :-
-    forall('$modules':chosen(Imports, Exports, Import), import_one(Import, Source, Module, Manner, File)),
+    forall(( '$modules':chosen(Imports, Exports, Import), \+ is_lacking(Source, Imports, Exports, Import) ),
+           import_one(Import, Source, Module, Manner, File)),
     (   nonvar(Imports), Imports = except(Listed)
     ->  argument_layout(1, Layout, ListLayout)
     ;   Listed = Imports, ListLayout = Layout
@@ -123,6 +138,10 @@ import(Exports, Source, request(Module, Imports, Layout, Manner), File) :-
              indicator(Item, ItemLayout, Owner, _:Name/Arity, NameLayout)
            ),
            note_mention(File, Owner, Name, Arity, declaration, NameLayout)).
+
+is_lacking(library(_), [_|_], Exports, Import) :-
+    ( Import = (Indicator as _) -> true ; Indicator = Import ),
+    \+ memberchk(Indicator, Exports).
 
 import_one(Import, Source, Module, Manner, File) :-
     (   Import = op(_, _, _)

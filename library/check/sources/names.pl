@@ -4,7 +4,7 @@
 meaning(File, Module, Name, Arity, Target) :-
     (   program_meaning(File, Module, Name, Arity, [], Found)
     ->  Target = Found
-    ;   Arity =< 1024,
+    ;   is_arity(Arity),
         functor(Head, Name, Arity),
         ( Module \== user, is_library(Module) -> Home = Module ; Home = user ),
         '$predicate'(Home:Head, Library, _)
@@ -12,6 +12,10 @@ meaning(File, Module, Name, Arity, Target) :-
     ;   declared(Other, Owner, Name, Arity, changed), related(File, Other)
     ->  Target = own(Owner, Name)
     ).
+
+is_arity(Arity) :- integer(Arity), Arity >= 0, most_arguments(Most), Arity =< Most.
+
+most_arguments(1024).
 
 is_library(Module) :- '$library_exports'(Module, _).
 

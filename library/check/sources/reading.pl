@@ -3,7 +3,9 @@
 % These last while a file is being read. An operator is Module-op(Priority, Type, Name).
 :- dynamic syntax/2,            % File, the scratch module that has its operators
            in_force/3,          % File, Operator, and what undoes it; the newest first
-           switched_off/2.      % File, a check
+           switched_off/2,      % File, a check
+           in_test_unit/1,      % File
+           quotes/2.            % File, its flag double_quotes
 
 % Fails if there is no text.
 read_source(File, Module, Operators-Checks) :-
@@ -23,7 +25,9 @@ stop_reading(File, Stream) :-
     close(Stream),
     forall(retract(in_force(File, _, Undo)), pop_operators(Undo)),
     retractall(syntax(File, _)),
-    retractall(switched_off(File, _)).
+    retractall(switched_off(File, _)),
+    retractall(in_test_unit(File)),
+    retractall(quotes(File, _)).
 
 use_operator(File, Operator) :-
     (   syntax(File, Syntax)
@@ -78,9 +82,10 @@ items(Source, Branches, Previous) -->
     ).
 
 % The option quasi_quotations keeps their parsers from running.
-next_item(source(_, _, Stream, Syntax), Item) :-
+next_item(source(File, _, Stream, Syntax), Item) :-
+    ( quotes(File, Chosen) -> Quotes = Chosen ; Quotes = string ),
     character_count(Stream, Before),
-    catch(read_term(Stream, Term, [module(Syntax), double_quotes(string), subterm_positions(Layout), singletons(Once),
+    catch(read_term(Stream, Term, [module(Syntax), double_quotes(Quotes), subterm_positions(Layout), singletons(Once),
                                    quasi_quotations(Quotations)]),
           error(syntax_error(Problem), Context), true),
     character_count(Stream, After),
@@ -105,6 +110,8 @@ item(term(Term, Layout, Once), Source, Previous, Latest) -->
     ;   clause(Term, Layout, File, Module, Previous, Latest)
     ).
 
+most_compared_variables(100).
+
 note_singletons(Once, Term, Layout, source(File, Text, _, _)) :-
     (   Once \== [],
         findall(Name-true, ( member(Name = _, Once), \+ sub_atom(Name, 0, _, _, '_') ), Pairs),
@@ -114,7 +121,8 @@ note_singletons(Once, Term, Layout, source(File, Text, _, _)) :-
     ->  list_to_assoc(Pairs, Singletons),
         arg(1, Layout, Start), arg(2, Layout, End),
         tokens_between(Text, Start, End, Tokens),
-        findall(Name, limit(100, member(token(variable(Name), _, _), Tokens)), Neighbours),
+        most_compared_variables(Most),
+        findall(Name, limit(Most, member(token(variable(Name), _, _), Tokens)), Neighbours),
         forall(( member(token(variable(Name), From, To), Tokens), get_assoc(Name, Singletons, _) ),
                ( ( nearest(Name, Neighbours, Meant) -> Near = [Meant] ; Near = [] ),
                  assertz(fault(File, From, To, singleton(Name, Near)))

@@ -21,6 +21,11 @@ words(missing_file(Spec), _, missing_file, Message, Cure) :-
     '$message_text'(error(existence_error(source_sink, Spec), _), [], Message),
     (   Spec = library(Path), '$is_swi_library'(Path)
     ->  Cure = "Load it under :- if(exists_source(…)), or do without it."
+    ;   Spec = library(Name), atom(Name),
+        findall(Library, distinct(Library, documented(_, _, Library, _)), Libraries), nearest(Name, Libraries, Meant)
+    ->  format(string(Cure), "Did you mean library(~w)?", [Meant])
+    ;   Spec = library(_)
+    ->  Cure = "Check its name, or install its pack."
     ;   Cure = "Check its name. A path counts from the folder of this file."
     ).
 words(refused(Term, Usual), _, refused, Message, Cure) :-
@@ -45,15 +50,18 @@ words(scattered(Module:Name/Arity, _:Between), File-Lines, discontiguous, Messag
     format(string(Message), "The clauses of ~q are not together: the first is on line ~d, and ~q stands between",
            [Name/Arity, Line, Between]),
     format(string(Cure), "Check the names and the numbers of arguments, or declare :- discontiguous ~q.", [Name/Arity]).
-words(left_recursion([First|Others], Kind), _, left_recursion, Message, Cure) :-
+words(left_recursion(First-Next, Kind), _, left_recursion, Message, Cure) :-
     shown_indicator(Kind, First, Shown),
-    (   Others = [Next|_]
+    (   First \== Next
     ->  shown_indicator(Kind, Next, Through),
         format(string(Message), "~q is left-recursive: before anything else, it calls itself through ~q",
                [Shown, Through])
     ;   format(string(Message), "~q is left-recursive: it calls itself before anything else", [Shown])
     ),
     format(string(Cure), "Reorder its goals, or declare :- table ~q.", [Shown]).
+words(format(arguments(Stream, _, _)), _, format, "A stream stands where format/2 takes its format", Cure) :-
+    memberchk(Stream, ["user_error", "user_output"]),
+    Cure = "For a stream, call format/3, with [] if there are no arguments.".
 words(format(arguments(_, Wanted, Given)), _, format, Message, "Give a list with one argument for each directive.") :-
     ( Wanted =:= 1 -> Noun = argument ; Noun = arguments ),
     format(string(Message), "The format takes ~d ~w, and gets ~d", [Wanted, Noun, Given]).
@@ -91,7 +99,7 @@ undefined_cure(File, Indicator, Cure, Cures0, Cures) :-
         put_assoc(Indicator, Cures1, Cure, Cures)
     ).
 
-advice(File, _:Name/Arity, "The module ~q has it: export it there, and import it here.", [Owner]) :-
+advice(File, _:Name/Arity, "The module ~q has it. Import it from there, where it must be exported.", [Owner]) :-
     has_property(File, Owner:Name/Arity, clauses).
 advice(File, _:Name/_, "Did you mean ~q? Check the number of arguments.", [Name/Arity]) :-
     own_name(File, Name, Arity).
@@ -105,7 +113,7 @@ advice(File, _:Name/Wanted, "Did you mean ~q?", [Meant]) :-
     ->  findall(Near/Arity, own_name(File, Near, Arity), Candidates)
     ;   Candidates = OfSystem
     ),
-    map_list_to_pairs(arity_gap(Wanted), Candidates, Pairs),
+    map_list_to_pairs(remoteness(Name/Wanted), Candidates, Pairs),
     keysort(Pairs, [_-Meant|_]).
 
 own_name(File, Name, Arity) :-
@@ -113,4 +121,7 @@ own_name(File, Name, Arity) :-
     ( Property == changed -> true ; defines(Property) ),
     related(File, Other).
 
-arity_gap(Wanted, _/Arity, Gap) :- Gap is abs(Arity - Wanted).
+remoteness(Name/Wanted, Other/Arity, Gap-Slips) :-
+    Gap is abs(Arity - Wanted),
+    downcase_atom(Name, Plain),
+    '$edit_distance'(Plain, Other, Slips).

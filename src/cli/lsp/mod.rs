@@ -1,7 +1,8 @@
-//! `ponens lsp`: the Language Server Protocol on standard input and output. `navigation.pl` finds the answers.
+//! `ponens lsp`: the Language Server Protocol on standard input and output. `navigation/` finds the answers.
 
 mod positions;
 mod requests;
+mod transport;
 mod uris;
 mod workspace;
 
@@ -16,6 +17,9 @@ use workspace::Workspace;
 const WHOLE_TEXTS: u8 = 1;
 const ERROR_MESSAGE: u8 = 1;
 const WARNING_MESSAGE: u8 = 2;
+
+/// The reason why a message is refused may quote all of it.
+const MAX_SHOWN_REASON: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Lsp {
@@ -71,14 +75,14 @@ fn folders(parameters: &Value) -> Vec<std::path::PathBuf> {
 }
 
 pub fn run(_: Lsp) -> Outcome {
-    let (connection, threads) = Connection::stdio();
+    let (connection, writer) = transport::connect();
     let (id, parameters) = connection.initialize_start().map_err(|error| error.to_string())?;
     let about = json!({ "name": "ponens", "version": env!("CARGO_PKG_VERSION") });
     let result = json!({ "capabilities": capabilities(), "serverInfo": about });
     connection.initialize_finish(id, result).map_err(|error| error.to_string())?;
     let server = Server { connection, workspace: Workspace::new(folders(&parameters))?, is_shut_down: false };
     let was_shut_down = server.serve();
-    threads.join().map_err(|error| error.to_string())?;
+    _ = writer.join();
     Ok(u8::from(!was_shut_down))
 }
 
@@ -145,6 +149,10 @@ impl Server {
                 self.send(Notification::new("textDocument/publishDiagnostics".into(), cleared));
             }
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.workspace.look_at_disk()?,
+            transport::UNREADABLE => {
+                let reason = String::from_iter(params.as_str().unwrap_or_default().chars().take(MAX_SHOWN_REASON));
+                return Err(format!("A message from the editor could not be read: {reason}").into());
+            }
             _ => {}
         }
         Ok(())

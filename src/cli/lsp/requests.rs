@@ -1,4 +1,4 @@
-//! Each request, as a question to `navigation.pl`, and its answer in the protocol's terms.
+//! Each request, as a question to `navigation/`, and its answer in the protocol's terms.
 
 use super::positions::Position;
 use super::workspace::Workspace;

@@ -15,6 +15,13 @@ const MAX_SOURCES: usize = 2_000;
 /// A larger file is read only if it is open, or another loads it.
 const MAX_UNASKED_BYTES: u64 = 1 << 20;
 
+const NAVIGATION: &str = concat!(
+    include_str!("navigation/subjects.pl"),
+    include_str!("navigation/help.pl"),
+    include_str!("navigation/lists.pl"),
+    include_str!("navigation/renaming.pl"),
+);
+
 struct Document {
     file: String,
     version: Option<i64>,
@@ -39,7 +46,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(folders: Vec<PathBuf>) -> Result<Workspace, String> {
         let mut sources = Sources::new();
-        sources.extend("navigation", include_str!("navigation.pl"))?;
+        sources.extend("navigation", NAVIGATION)?;
         sources.read_apart(&[])?;
         let (on_disk, open, read, unchecked, columns) = Default::default();
         let mut workspace = Workspace { sources, folders, on_disk, open, read, unchecked, columns };
@@ -49,8 +56,13 @@ impl Workspace {
 
     pub fn look_at_disk(&mut self) -> Result<(), String> {
         let is_small = |path: &PathBuf| path.metadata().is_ok_and(|about| about.len() <= MAX_UNASKED_BYTES);
-        let found = self.folders.iter().flat_map(|folder| {
-            entries_in(folder).take(MAX_ENTRIES).flatten().filter_map(as_source).filter(is_small).take(MAX_SOURCES)
+        // An open file that lies in none of the folders brings those beside it.
+        let files = self.open.iter().filter(|(uri, _)| uris::path_of(uri).is_some()).map(|(_, it)| Path::new(&it.file));
+        let strays = files.filter(|file| !self.folders.iter().any(|folder| file.starts_with(folder)));
+        let beside: BTreeSet<&Path> = strays.filter_map(Path::parent).collect();
+        let trees = self.folders.iter().map(|folder| entries_in(folder, usize::MAX));
+        let found = trees.chain(beside.into_iter().map(|folder| entries_in(folder, 1))).flat_map(|entries| {
+            entries.take(MAX_ENTRIES).flatten().filter_map(as_source).filter(is_small).take(MAX_SOURCES)
         });
         self.on_disk = found.map(|path| self.sources.key(&path)).collect::<Result<_, _>>()?;
         self.check_all_again();
@@ -76,7 +88,11 @@ impl Workspace {
     pub fn set_text(&mut self, uri: &str, version: Option<i64>, text: &str) -> Result<(), String> {
         let file = self.file_of(uri)?;
         self.sources.give_text(&file, Some(text))?;
+        let is_known = self.read.contains(&file);
         self.open.insert(uri.into(), Document { file, version, published: None });
+        if !is_known {
+            return self.look_at_disk();
+        }
         self.check_all_again();
         Ok(())
     }
@@ -119,7 +135,7 @@ impl Workspace {
         self.sources.findings(file)
     }
 
-    /// Calls a predicate of `navigation.pl`.
+    /// Calls a predicate of `navigation/`.
     pub fn ask<T: DeserializeOwned>(&mut self, name: &str, inputs: &[Term]) -> Result<Option<T>, String> {
         self.sources.ask("navigation", name, inputs)
     }

@@ -23,7 +23,7 @@ blaming(Indicator, Goal) :-
 raised(Indicator, Error) :-
     (   ( Error = fault(_) ; refusal(Error, _) )
     ->  throw(Error)
-    ;   '$exception_text'(Error, Text),
+    ;   '$exception_text'(Error, Text-_),
         split_string(Text, "\n", "", Lines),
         exclude(is_hidden, Lines, Shown),
         atomic_list_concat(Shown, '\n', Cause),
