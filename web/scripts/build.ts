@@ -47,7 +47,12 @@ run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.
 
 const { target_directory } = JSON.parse(read("cargo", "metadata", "--no-deps", "--format-version=1"));
 const linked = `${target_directory}/${TARGET}/release/ponens_wasm.wasm`;
-// In the order of their names, the instances of a generic function lie together, and gzip sees what they share.
-const PASSES = ["--reorder-functions-by-name", "--reorder-locals", "--strip-debug", "--strip-producers"];
+// These are the passes that help after gzip. In the order of their names, the instances of a generic function lie
+// together, and gzip sees what they share.
+const PASSES = [
+  ...["duplicate-function-elimination", "remove-unused-module-elements", "dae", "vacuum", "remove-unused-brs"],
+  ...["remove-unused-names", "merge-blocks", "simplify-locals-nostructure", "vacuum", "code-folding", "memory-packing"],
+  ...["reorder-functions-by-name", "reorder-locals", "strip-debug", "strip-producers"],
+].map((name) => `--${name}`);
 run(process.execPath, "node_modules/binaryen/bin/wasm-opt", linked, ...PASSES, "--output", "dist/ponens.wasm");
 console.log(`Built dist/. The engine takes ${gzipSync(readFileSync("dist/ponens.wasm")).length} bytes with gzip.`);

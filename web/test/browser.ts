@@ -1,4 +1,4 @@
-/** Drives the built page in Chromium, which is `CHROMIUM` or on the path. Screenshots go to `target/screenshots`. */
+/** Drives the built page in Chromium, which is `CHROMIUM` or Debian's headless shell. Screenshots go to `target/screenshots`. */
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { onPath, origin } from "./site.js";
 
-const executablePath = process.env.CHROMIUM ?? onPath("chromium");
+const executablePath = process.env.CHROMIUM ?? onPath("chromium-headless-shell");
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 
