@@ -76,7 +76,11 @@ fn folders(parameters: &Value) -> Vec<std::path::PathBuf> {
 
 pub fn run(_: Lsp) -> Outcome {
     let (connection, writer) = transport::connect();
-    let (id, parameters) = connection.initialize_start().map_err(|error| error.to_string())?;
+    let (id, parameters) = match connection.initialize_start() {
+        // No editor has come.
+        Err(error) if error.channel_is_disconnected() => return Ok(0),
+        started => started.map_err(|error| error.to_string())?,
+    };
     let about = json!({ "name": "ponens", "version": env!("CARGO_PKG_VERSION") });
     let result = json!({ "capabilities": capabilities(), "serverInfo": about });
     connection.initialize_finish(id, result).map_err(|error| error.to_string())?;
