@@ -34,6 +34,7 @@ impl Function {
                 iterator: self.bridge.keep(iterator.clone().into_any().unbind()),
             })),
             Err(_) if result.is_none() || self.outputs == 0 && !result.is_truthy()? => Results::None,
+            Err(_) if self.outputs == 1 => Results::Value(to_prolog::term(&result)?),
             Err(_) => Results::One(self.outputs(&result)?),
         })
     }

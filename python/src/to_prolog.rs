@@ -35,6 +35,7 @@ fn big_integer(number: &Bound<PyAny>) -> PyResult<Term> {
 }
 
 /// `None` for a value that is not one of the plain kinds without parts.
+#[inline]
 fn leaf(value: &Bound<PyAny>) -> PyResult<Option<Term>> {
     Ok(Some(if let Ok(truth) = value.cast::<PyBool>() {
         truth.is_true().into()
@@ -110,10 +111,12 @@ fn assemble(shape: Shape, mut parts: Vec<Term>) -> PyResult<Term> {
     }
 }
 
+#[inline]
 pub fn term(value: &Bound<PyAny>) -> PyResult<Term> {
-    if let Some(term) = leaf(value)? {
-        return Ok(term);
-    }
+    leaf(value)?.map_or_else(|| any_term(value), Ok)
+}
+
+fn any_term(value: &Bound<PyAny>) -> PyResult<Term> {
     let (mut pending, mut done, mut count) = (vec![Task::Visit(value.clone())], Vec::new(), 0);
     // By the address of a value, which is kept alive. It has no term while its parts are under way.
     let mut known: FxHashMap<usize, (Bound<PyAny>, Option<Term>)> = FxHashMap::default();

@@ -1,7 +1,7 @@
 //! Predicates that the host writes in Rust.
 
 use super::{Error, Machine, guarded, system_error};
-use crate::term::transfer::{Copier, Variables};
+use crate::term::transfer::{Copier, Variables, copy_small};
 use crate::{Result, Term};
 use ponens_engine::db::Location;
 use ponens_engine::{Ball, Builtin, Cell, Res, atoms, builtin};
@@ -15,28 +15,36 @@ type Function = Box<dyn FnMut(&[Term]) -> Result<Results> + Send>;
 const FEW_INPUTS: usize = 4;
 const MAX_ARITY: usize = ponens_engine::db::Predicate::MAX_ARITY;
 
-pub const BUILTINS: &[Builtin] =
-    &[builtin!(Control, "$host_call(+Number, ?Head) is nondet", call, "Runs a predicate of the embedding program.")];
+pub const BUILTINS: &[Builtin] = &[builtin!(
+    Control,
+    "$host_call(+Number, +Inputs, +Outputs, ?Head) is nondet",
+    call,
+    "Runs a predicate of the embedding program."
+)];
 
 /// What a function of [`Machine::define_function`] gives. Each answer has a term for each output.
+#[non_exhaustive]
 pub enum Results {
     /// The call fails.
     None,
+    /// It has one answer, and this is its one output.
+    Value(Term),
     /// It has this answer.
     One(Vec<Term>),
     /// Backtracking takes these one at a time.
     Many(Box<dyn Iterator<Item = Result<Vec<Term>>> + Send>),
 }
 
-struct Predicate {
-    function: Function,
-    /// So many arguments go to the function.
+/// The first so many arguments go to the function, and the last so many come from it.
+struct Modes {
+    arity: usize,
     inputs: usize,
+    outputs: usize,
 }
 
 #[derive(Default)]
 pub struct Defined {
-    predicates: Vec<Predicate>,
+    functions: Vec<Function>,
     /// Those that may have more to give. Their levels ascend.
     iterators: Vec<Call>,
 }
@@ -70,9 +78,9 @@ impl Machine {
         mut function: impl FnMut([Term; N]) -> Result<Option<[Term; N]>> + Send + 'static,
     ) -> Result<()> {
         let function = move |arguments: &[Term]| {
-            Ok(function(as_array(arguments))?.map_or(Results::None, |answer| Results::One(answer.into())))
+            Ok(function(as_array(arguments)?)?.map_or(Results::None, |answer| Results::One(answer.into())))
         };
-        self.add_predicate(name, N, Predicate { function: Box::new(function), inputs: N })
+        self.add_predicate(name, Modes { arity: N, inputs: N, outputs: N }, Box::new(function))
     }
 
     /// Like [`Machine::define`], with an iterator of answers. Backtracking takes them one at a time.
@@ -85,10 +93,10 @@ impl Machine {
         I: IntoIterator<Item = Result<[Term; N]>, IntoIter: Send + 'static>,
     {
         let function = move |arguments: &[Term]| {
-            let answers = function(as_array(arguments))?.into_iter();
+            let answers = function(as_array(arguments)?)?.into_iter();
             Ok(Results::Many(Box::new(answers.map(|answer| answer.map(Vec::from)))))
         };
-        self.add_predicate(name, N, Predicate { function: Box::new(function), inputs: N })
+        self.add_predicate(name, Modes { arity: N, inputs: N, outputs: N }, Box::new(function))
     }
 
     /// Like [`Machine::define`], for a predicate whose first arguments are so many `inputs` and whose others are
@@ -98,42 +106,33 @@ impl Machine {
         name: &str,
         inputs: usize,
         outputs: usize,
-        mut function: impl FnMut(&[Term]) -> Result<Results> + Send + 'static,
+        function: impl FnMut(&[Term]) -> Result<Results> + Send + 'static,
     ) -> Result<()> {
-        let counted = move |answer: Vec<Term>| match answer.len() {
-            given if given == outputs => Ok(answer),
-            given => Err(Error::Usage(format!("the function has {outputs} outputs, and gave {given}"))),
-        };
-        let function = move |arguments: &[Term]| {
-            Ok(match function(arguments)? {
-                Results::None => Results::None,
-                Results::One(answer) => Results::One(counted(answer)?),
-                Results::Many(answers) => Results::Many(Box::new(answers.map(move |answer| counted(answer?)))),
-            })
-        };
-        self.add_predicate(name, inputs.saturating_add(outputs), Predicate { function: Box::new(function), inputs })
+        self.add_predicate(name, Modes { arity: inputs.saturating_add(outputs), inputs, outputs }, Box::new(function))
     }
 
-    fn add_predicate(&mut self, name: &str, arity: usize, predicate: Predicate) -> Result<()> {
-        if arity > MAX_ARITY {
+    fn add_predicate(&mut self, name: &str, modes: Modes, function: Function) -> Result<()> {
+        if modes.arity > MAX_ARITY {
             return Err(Error::Usage(format!("a predicate has at most {MAX_ARITY} arguments")));
         }
-        let Defined { predicates, .. } = self.engine.extension();
-        predicates.push(predicate);
-        let number = Cell::count(predicates.len() - 1);
-        add_clause(&mut self.engine, name, arity, number).map_err(|ball| self.explain_ball(ball))
+        let Defined { functions, .. } = self.engine.extension();
+        functions.push(function);
+        let number = functions.len() - 1;
+        add_clause(&mut self.engine, name, modes, number).map_err(|ball| self.explain_ball(ball))
     }
 }
 
-fn as_array<const N: usize>(arguments: &[Term]) -> [Term; N] {
-    std::array::from_fn(|index| arguments[index].clone())
+/// A program can call `'$host_call'/4` with any counts.
+fn as_array<const N: usize>(arguments: &[Term]) -> Result<[Term; N]> {
+    <&[Term; N]>::try_from(arguments).cloned().map_err(|_| Error::Usage(format!("expected {N} arguments")))
 }
 
-/// Makes `Head :- '$host_call'(Number, Head)` the one clause of a static predicate.
-fn add_clause(m: &mut Engine, name: &str, arity: usize, number: Cell) -> Res<()> {
-    let arguments: Vec<Cell> = (0..arity).map(|_| m.stacks.heap.new_var()).collect();
+/// Makes `Head :- '$host_call'(Number, Inputs, Outputs, Head)` the one clause of a static predicate.
+fn add_clause(m: &mut Engine, name: &str, modes: Modes, number: usize) -> Res<()> {
+    let arguments: Vec<Cell> = (0..modes.arity).map(|_| m.stacks.heap.new_var()).collect();
     let head = m.term(name, &arguments);
-    let (functor, body) = (m.expect_callable(head)?, m.term("$host_call", &[number, head]));
+    let [number, inputs, outputs] = [number, modes.inputs, modes.outputs].map(Cell::count);
+    let (functor, body) = (m.expect_callable(head)?, m.term("$host_call", &[number, inputs, outputs, head]));
     let id = m.predicate_to_define(atoms::USER, functor)?;
     m.abolish(id);
     // With a source of its own, a program that defines it too gets the usual warning.
@@ -153,22 +152,23 @@ fn ball_of(m: &mut Engine, error: Error, head: Cell) -> Ball {
     }
 }
 
-fn call(m: &mut Engine, [number, head]: [Cell; 2]) -> Res<bool> {
+fn call(m: &mut Engine, [number, inputs, outputs, head]: [Cell; 4]) -> Res<bool> {
     let (number, level, mut copier) = (m.expect_count(number)?, m.stacks.choice_level(), Copier::default());
+    let mut arguments = SmallVec::<[Term; FEW_INPUTS]>::new();
+    for index in 0..m.expect_count(inputs)?.min(m.stacks.heap.args(head).len()) {
+        let argument = m.stacks.heap.arg(head, index);
+        arguments.push(if let Some(small) = copy_small(m, argument) { small } else { copier.copy(m, argument)? });
+    }
     let defined: &mut Defined = m.extension();
     defined.keep_below(level);
-    let inputs = defined.predicates.get(number).map(|predicate| predicate.inputs);
-    let Some(inputs) = inputs.filter(|&inputs| inputs <= m.stacks.heap.args(head).len()) else { return Ok(false) };
-    let mut arguments = SmallVec::<[Term; FEW_INPUTS]>::new();
-    for index in 0..inputs {
-        arguments.push(copier.copy(m, m.stacks.heap.arg(head, index))?);
-    }
-    let function = &mut m.extension::<Defined>().predicates[number].function;
+    let Some(function) = defined.functions.get_mut(number) else { return Ok(false) };
     let results = guarded(|| function(&arguments));
     m.check_time_and_interrupt()?;
+    let mut unify = |answer: &[Term]| unify_answer(m, [head, outputs], answer, &arguments, &mut copier.variables);
     let solutions = match results {
         Ok(Ok(Results::None)) => return Ok(false),
-        Ok(Ok(Results::One(answer))) => return Ok(unify_answer(m, head, &answer, &arguments, &mut copier.variables)),
+        Ok(Ok(Results::Value(ref value))) => return unify(std::slice::from_ref(value)),
+        Ok(Ok(Results::One(answer))) => return unify(&answer),
         Ok(Ok(Results::Many(solutions))) => solutions,
         Ok(Err(error)) => return Err(ball_of(m, error, head)),
         Err(panic) => return Err(system_error(m, &panic)),
@@ -176,10 +176,10 @@ fn call(m: &mut Engine, [number, head]: [Cell; 2]) -> Res<bool> {
     let (names, variables): (_, Vec<Cell>) = copier.variables.named.into_iter().unzip();
     m.extension::<Defined>().iterators.push(Call { level, solutions, arguments: arguments.into_vec(), names });
     let variables = m.stacks.heap.list(variables);
-    next(m, &[head, variables])
+    next(m, &[head, variables, outputs])
 }
 
-/// `state` is the head and the list of its variables.
+/// `state` is the head, the list of its variables, and the number of outputs.
 fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     let (head, level, mut variables) = (state[0], m.stacks.choice_level(), Variables::default());
     let cells = m.expect_list(state[1])?;
@@ -197,20 +197,30 @@ fn next(m: &mut Engine, state: &[Cell]) -> Res<bool> {
     m.check_time_and_interrupt()?;
     match found {
         Ok(None) => Ok(false),
-        Ok(Some((Ok(answer), _))) => Ok(unify_answer(m, head, &answer, &arguments, &mut variables)),
+        Ok(Some((Ok(answer), _))) => unify_answer(m, [head, state[2]], &answer, &arguments, &mut variables),
         Ok(Some((Err(error), _))) => Err(ball_of(m, error, head)),
         Err(panic) => Err(system_error(m, &panic)),
     }
 }
 
 /// An answer is for the last arguments of the head.
-fn unify_answer(m: &mut Engine, head: Cell, answer: &[Term], inputs: &[Term], variables: &mut Variables) -> bool {
-    let Some(first) = m.stacks.heap.args(head).len().checked_sub(answer.len()) else { return false };
-    (first..).zip(answer).all(|(index, term)| {
+fn unify_answer(
+    m: &mut Engine,
+    [head, outputs]: [Cell; 2],
+    answer: &[Term],
+    inputs: &[Term],
+    variables: &mut Variables,
+) -> Res<bool> {
+    let outputs = m.expect_count(outputs)?;
+    if answer.len() != outputs {
+        return Err(system_error(m, &format!("the function has {outputs} outputs, and gave {}", answer.len())));
+    }
+    let Some(first) = m.stacks.heap.args(head).len().checked_sub(outputs) else { return Ok(false) };
+    Ok((first..).zip(answer).all(|(index, term)| {
         // An argument that is handed back need not be built again, and a cyclic one could not be.
         inputs.get(index).is_some_and(|input| term.is(input)) || {
             let value = variables.build(m, term);
             m.unify(m.stacks.heap.arg(head, index), value)
         }
-    })
+    }))
 }

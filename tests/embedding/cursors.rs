@@ -52,6 +52,8 @@ fn a_function_has_inputs_and_outputs() {
     };
     machine.define_function("parts", 1, 2, parts).unwrap();
     assert_eq!(answers(&mut machine, "parts(3, A, B) ; parts(0, A, B)"), ["A = 1,\nB = 2", "A = 2,\nB = 1"]);
+    machine.define("same", |[it]| Ok(Some([it]))).unwrap();
+    assert!(answers(&mut machine, "'$host_call'(1, 0, 0, x)")[0].contains("expected 1 arguments"));
     assert!(answers(&mut machine, "parts(1, _, _)")[0].contains("has 2 outputs, and gave 1"));
 }
 
