@@ -3,7 +3,7 @@
 % A layout is what the option subterm_positions of read_term/2 gives, or `none`. A kind is a specifier of
 % meta_predicate/1: 0 for a goal, N for a closure that gets N more arguments, ^ or //.
 
-:- module(check_calls, [called/6, argument_layout/3, name_span/2, rule_parts/6]).
+:- module(check_calls, [called/6, argument_layout/3, name_span/2, whole_span/2, rule_parts/6]).
 
 :- explicit_import.
 :- meta_predicate called(+, +, +, +, 2, -).
@@ -92,8 +92,12 @@ item_at(Index, [First|Rest], Item) :- ( Index =:= 1 -> Item = First ; Next is In
 name_span(Layout, Span) :-
     (   Layout = term_position(_, _, From, To, _) -> Span = From-To
     ;   Layout = parentheses_term_position(_, _, Inner) -> name_span(Inner, Span)
-    ;   arg(1, Layout, From), arg(2, Layout, To), Span = From-To
+    ;   whole_span(Layout, Span)
     ).
+
+%!  whole_span(+Layout, -Span) is det.
+%   The From-To of a whole term.
+whole_span(Layout, From-To) :- arg(1, Layout, From), arg(2, Layout, To).
 
 %!  rule_parts(+Rule, +Layout, -Neck, -Head, -HeadLayout, -Bodies) is det.
 %   Neck is (:-), (-->), (=>) or `fact`. Bodies has body(Kind, Term, Layout) for the body, and for a guard.

@@ -139,9 +139,9 @@ impl Bridge {
         std::mem::take(&mut self.raised.lock())
     }
 
-    /// Runs Python code whose exception ends the goal, and tells whether it went well.
-    pub fn notify(&self, work: impl FnOnce(Python) -> PyResult<()>) -> bool {
-        Python::try_attach(|py| work(py).map_err(|exception| self.stop_with(exception)).is_ok()).unwrap_or(false)
+    /// Runs Python code whose exception ends the goal.
+    pub fn notify(&self, work: impl FnOnce(Python) -> PyResult<()>) {
+        Python::try_attach(|py| work(py).unwrap_or_else(|exception| self.stop_with(exception)));
     }
 
     /// For `Builder::interrupt_when`. It runs the handlers of signals, such as that of Ctrl-C.

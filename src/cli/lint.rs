@@ -40,9 +40,9 @@ fn files_named(name: &str) -> Result<Vec<PathBuf>, String> {
     if files.is_empty() { Err(format!("{name}: it has no .pl file")) } else { Ok(files) }
 }
 
-/// Makes sure that a file can be read, and gives its key.
-fn admit(sources: &mut Sources, path: &Path) -> Result<String, String> {
-    let (name, key) = (path.to_string_lossy(), sources.key(path)?);
+/// Makes sure that a file can be read.
+fn admit(sources: &mut Sources, path: &Path, key: &str) -> Result<(), String> {
+    let name = path.to_string_lossy();
     let named = |error| format!("{name}: {error}");
     let lines = Lines::new(open(&name)?).map_err(named)?;
     if lines.is_binary() {
@@ -51,9 +51,9 @@ fn admit(sources: &mut Sources, path: &Path) -> Result<String, String> {
     if name == STANDARD_INPUT || !path.is_file() {
         let text = lines.at_most(MAX_PIPED_BYTES).map_err(named)?;
         let text = text.ok_or_else(|| format!("{name}: it is longer than {MAX_PIPED_BYTES} bytes"))?;
-        sources.give_text(&key, Some(&text))?;
+        sources.give_text(key, Some(&text))?;
     }
-    Ok(key)
+    Ok(())
 }
 
 fn severity(finding: &Finding) -> &'static str {
@@ -80,8 +80,10 @@ pub fn run(lint: Lint) -> Outcome {
     let (mut names, mut keys) = (Vec::new(), Vec::new());
     for name in &lint.files {
         for path in files_named(name)? {
-            if seen.insert(sources.key(&path)?) {
-                keys.push(admit(&mut sources, &path)?);
+            let key = sources.key(&path)?;
+            if seen.insert(key.clone()) {
+                admit(&mut sources, &path, &key)?;
+                keys.push(key);
                 names.push(path.to_string_lossy().into_owned());
             }
         }

@@ -19,7 +19,7 @@ clause(Term, Layout, File, Context, Previous, Latest) -->
           Latest = Owner:Name/Arity,
           name_span(HeadLayout, From-To),
           assertz(mention(File, Owner, Name, Arity, head, From, To)),
-          arg(1, Layout, Start), arg(2, Layout, End),
+          whole_span(Layout, Start-End),
           assertz(extent(File, From, Start, End)),
           ( Latest == Previous -> true ; start_predicate(File, Latest, Previous, From-To) ),
           ( Neck == (-->) -> note(declared(File, Owner, Name, Arity, nonterminal)) ; true ),

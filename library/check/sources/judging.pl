@@ -69,9 +69,11 @@ is_open_for(File, Module) :-
 % One slip of typing makes it a predicate that exists. Short names, and those that end in a digit, are often alike.
 is_slip(File, Name/Arity) :-
     ( own_name(File, Meant, Arity) ; '$near_predicates'(Name, OfSystem), member(Meant/Arity, OfSystem) ),
-    atom_length(Meant, Length), Length >= 4,
+    atom_length(Meant, Length), shortest_slipped_name(Shortest), Length >= Shortest,
     '$edit_distance'(Name, Meant, 1),
     \+ ( member(Atom, [Name, Meant]), sub_atom(Atom, _, 1, 0, Last), char_type(Last, digit) ).
+
+shortest_slipped_name(4).
 
 % Any other module may be loaded by a file that has not been read. For a module, `user` is such a one.
 is_known_module(File, Module) :-

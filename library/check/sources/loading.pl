@@ -27,7 +27,7 @@ load(Spec, Layout, Request, File) :-
             ( may_have_operators(Spec), syntax(File, _) -> note(switched_off(File, operators)) ; true )
         ),
         (   memberchk(Manner, [plain, reexport]), is_plain_spec(Spec)
-        ->  arg(1, Layout, From), arg(2, Layout, To),
+        ->  whole_span(Layout, From-To),
             assertz(fault(File, From, To, missing_file(Spec)))
         ;   true
         )

@@ -40,12 +40,13 @@ use_operator(File, Operator) :-
 fetch_text(File, Text) :-
     (   given_text(File, Saved)
     ->  Time = given
-    ;   catch(( time_file(File, Time), text_on_disk(File, Saved) ), error(Formal, _), is_out_of_reach(Formal))
+    ;   catch(( time_file(File, Time), text_on_disk(File, Saved) ), error(Formal, _), fail_or_rethrow(Formal))
     ),
     plain_text(Saved, Text),
     assertz(text(File, Text, Time)).
 
-is_out_of_reach(Formal) :- Formal = resource_error(_), throw(error(Formal, _)).
+% A file that cannot be read has no text, but a lack of memory is no fault of the file.
+fail_or_rethrow(Formal) :- Formal = resource_error(_), throw(error(Formal, _)).
 
 % A special file has the size 0, and reading it might never end.
 text_on_disk(File, Text) :- ( size_file(File, 0) -> Text = "" ; read_file_to_string(File, Text, []) ).
@@ -119,7 +120,7 @@ note_singletons(Once, Term, Layout, source(File, Text, _, _)) :-
         \+ switched_off(File, singleton),
         \+ subsumes_term((:- says(_, _)), Term)
     ->  list_to_assoc(Pairs, Singletons),
-        arg(1, Layout, Start), arg(2, Layout, End),
+        whole_span(Layout, Start-End),
         tokens_between(Text, Start, End, Tokens),
         most_compared_variables(Most),
         findall(Name, limit(Most, member(token(variable(Name), _, _), Tokens)), Neighbours),

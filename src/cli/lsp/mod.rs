@@ -11,6 +11,8 @@ use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response
 use requests::{Failure, parsed};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use workspace::Workspace;
 
 // The protocol's numbers.
@@ -69,7 +71,8 @@ fn capabilities() -> Value {
     })
 }
 
-fn folders(parameters: &Value) -> Vec<std::path::PathBuf> {
+/// The root is usually among the listed folders too.
+fn folders(parameters: &Value) -> BTreeSet<PathBuf> {
     let listed = parameters["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
     listed.chain([&parameters["rootUri"]]).filter_map(|uri| uris::path_of(uri.as_str()?)).collect()
 }

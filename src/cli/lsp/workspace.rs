@@ -31,7 +31,7 @@ struct Document {
 
 pub struct Workspace {
     sources: Sources,
-    folders: Vec<PathBuf>,
+    folders: BTreeSet<PathBuf>,
     on_disk: BTreeSet<String>,
     /// By their URIs.
     open: BTreeMap<String, Document>,
@@ -44,7 +44,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(folders: Vec<PathBuf>) -> Result<Workspace, String> {
+    pub fn new(folders: BTreeSet<PathBuf>) -> Result<Workspace, String> {
         let mut sources = Sources::new();
         sources.extend("navigation", NAVIGATION)?;
         sources.read_apart(&[])?;
